@@ -1,0 +1,87 @@
+package game
+
+import "github.com/parlor-mud/parlor/mud/text"
+
+// Info describes a game. It needs an ID, a Title, a verb, and either Daily or
+// some Levels.
+type Info struct {
+	// ID is the game's command and the prefix of its stored data: 2 to 16
+	// lower-case letters. Never change it.
+	ID     string
+	Title  string
+	Blurb  string   // one sentence, for the lobby
+	Credit string   // whose idea it was, and the sources of its data
+	Rules  text.Doc // how to play, and the idea or theorem behind it
+	Poster string   // an SVG image for the home page, 16 wide by 9 high; optional
+	Unit   string   // what a score counts, in the plural: "guesses"
+
+	// RulesNumber is stored with each puzzle. Raise it when puzzles or moves
+	// gain a meaning that the previous version would misread; that version then
+	// leaves them alone.
+	RulesNumber int
+
+	Verbs  []Verb
+	Daily  bool    // there is a puzzle for each day, and for practice
+	Levels []Level // numbered from 1, in this order; only ever append
+	// Hidden says that there is hidden information or chance. Undo then marks an
+	// attempt assisted, and a level is dealt anew for each attempt.
+	Hidden bool
+	// Seats is how many players oppose each other at a table. With fewer than
+	// two, everyone at a table shares seat 0.
+	Seats int
+	// Abilities are the engine's optional verbs that the game supports.
+	Abilities Ability
+}
+
+// A Level is an entry in a game's pack.
+type Level struct {
+	Group string // the heading that it is listed under
+	Label string // a short name
+	Par   int    // the score to meet; 0 leaves it to [Rater]
+}
+
+// An Ability is a set of optional features, joined with |.
+type Ability uint
+
+// The abilities, and what each needs of a [Match].
+const (
+	Undo      Ability = 1 << iota // nothing: the engine replays fewer moves
+	Hints                         // [Hinter]
+	Replay                        // [Replayer]
+	Solutions                     // [Solver]
+	Par                           // [Rater]
+)
+
+// A Verb is a word that may follow the game's command. It wins over an engine
+// verb of the same name, so a later engine cannot take it away.
+type Verb struct {
+	Name    string // lower-case letters
+	Args    string // for help: "SEAT PROGRAM"
+	Help    string // for help: "Send today's mini"
+	Example string // arguments that are legal in most opening positions
+	Kind    Kind
+
+	// Body gives the verb a long last argument, after Words ordinary ones. It is
+	// the rest of the line or, if there is none, the lines up to a lone ".".
+	Body  bool
+	Words int
+}
+
+// A Kind says how the engine treats a verb.
+type Kind int
+
+// The kinds of verb.
+const (
+	// Turn is a move: it goes to [Match.Play] and is recorded.
+	Turn Kind = iota
+	// Note is recorded like a Turn but only annotates the position, in the
+	// player's own words. It leaves the hints where they were.
+	Note
+	// Query asks about the attempt and changes nothing. It goes to the Match,
+	// which must be an [Answerer].
+	Query
+	// Review is a Query that is refused until the attempt is over.
+	Review
+	// Tool needs no attempt. It goes to the Game, which must be an [Answerer].
+	Tool
+)

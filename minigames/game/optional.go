@@ -1,0 +1,54 @@
+package game
+
+import (
+	"context"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// An Answerer replies to the verbs that are not recorded: on a Match, each
+// [Query] and [Review]; on a Game, each [Tool].
+type Answerer interface {
+	Answer(ctx context.Context, question Move) (text.Doc, error)
+}
+
+// A Hinter is a Match that helps a player who is stuck.
+type Hinter interface {
+	// Hint is asked for tier 1, 2 and then 3, and starts again after each
+	// [Turn]. Tier 1 orients and gives nothing away. Tier 2 gives one thing that
+	// is certain. Tier 3 completes the solution or names the next move. Tiers 2
+	// and 3 mark the attempt assisted. Hint must not change the match.
+	Hint(ctx context.Context, tier int) (Hint, error)
+}
+
+// A Hint is one step of help.
+type Hint struct {
+	Text text.Doc
+	// Play holds moves that the engine makes for the player, as one round. They
+	// must not end the match.
+	Play []Move
+	// Try, if it has a verb, is shown last as a command ready to type.
+	Try Move
+}
+
+// A Replayer is a Match whose course is worth watching again.
+type Replayer interface {
+	// Frames returns one picture for each change. It is called only once the
+	// attempt is over or given up, so it may show what was hidden.
+	Frames(ctx context.Context) ([]text.Doc, error)
+}
+
+// A Solver is a Match that knows how to win. Package gametest proves par with
+// it, and the [Solutions] ability shows its answers after a perfect result.
+type Solver interface {
+	// Solutions returns one or more best ways to win, each as all the moves from
+	// the opening position, whatever has been played since.
+	Solutions(ctx context.Context) ([][]Move, error)
+}
+
+// A Rater is a Match that works out par for puzzles that have none in the pack.
+type Rater interface {
+	// Par is called on an opening position, once for each puzzle and in the
+	// background. Players see the result only when their attempt is over.
+	Par(ctx context.Context) (int, error)
+}

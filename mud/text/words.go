@@ -1,0 +1,100 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Count returns a number with its regular English noun: "1 day", "2 guesses".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"), strings.HasSuffix(noun, "x"),
+		strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "sh"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// List joins items as a sentence would: "a, b and c" for the conjunction "and".
+func List(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Cut splits s into its first word and the rest, without the spaces round them.
+func Cut(s string) (word, rest string) {
+	s = strings.TrimFunc(s, isSpace)
+	end := strings.IndexFunc(s, isSpace)
+	if end < 0 {
+		return s, ""
+	}
+	return s[:end], strings.TrimLeftFunc(s[end:], isSpace)
+}
+
+// isSpace includes the byte-order mark, which begins many a pasted file.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+
+// Nearest returns the lower-case choice that word is most likely a slip for,
+// or "" if none is close.
+func Nearest(word string, choices []string) string {
+	word = strings.ToLower(word)
+	best, fewest := "", min(2, len(word)/3+1)+1
+	for _, choice := range choices {
+		if len(word) > len(choice)+2 {
+			continue
+		}
+		if n := slips(word, choice); n < fewest && n < len(word) {
+			best, fewest = choice, n
+		}
+	}
+	return best
+}
+
+// slips counts the letters added, dropped, changed or swapped between a and b.
+func slips(a, b string) int {
+	d := make([][]int, len(a)+1)
+	for i := range d {
+		d[i] = make([]int, len(b)+1)
+		for j := range d[i] {
+			if i == 0 || j == 0 {
+				d[i][j] = i + j
+				continue
+			}
+			change := d[i-1][j-1]
+			if a[i-1] != b[j-1] {
+				change++
+			}
+			d[i][j] = min(change, d[i-1][j]+1, d[i][j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
+			}
+		}
+	}
+	return d[len(a)][len(b)]
+}
+
+// Clean returns s as it may be drawn. Tabs and line ends become spaces, invalid
+// UTF-8 becomes U+FFFD, and control characters, direction overrides and other
+// invisible formatting are removed. Front doors call it on every span.
+func Clean(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r <= '~':
+			return r
+		case r == '\t', r == '\n', r == '\r', r == '\u2028', r == '\u2029':
+			return ' '
+		case r == '\u200c', r == '\u200d': // joiners are part of words and emoji
+			return r
+		case unicode.IsControl(r), unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, s)
+}

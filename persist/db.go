@@ -1,0 +1,76 @@
+// Package persist is an ordered, durable store of versioned JSON values in one
+// bbolt file. Writes from many goroutines share a sync, yet each caller's writes
+// all happen or none do. It knows nothing of MUDs.
+package persist
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Errors that callers can tell apart with [errors.Is].
+var (
+	// ErrLocked means that another process has the file open.
+	ErrLocked = errors.New("in use by another process")
+	// ErrDamaged means that a value or the file cannot be read. It is left as it is.
+	ErrDamaged = errors.New("damaged")
+	// ErrNewer means that a later release wrote a value or the file. It is left as it is.
+	ErrNewer = errors.New("written by a newer release")
+	// ErrStopped means that a commit failed. It may still have reached the disk,
+	// so nothing more is written until the file is opened again.
+	ErrStopped = errors.New("saving has stopped")
+)
+
+// A DB is an open store. It is safe for concurrent use.
+type DB struct {
+	bolt    *bolt.DB
+	commits atomic.Uint64
+	failure atomic.Pointer[error]
+
+	gate    sync.RWMutex // keeps jobs open while anyone sends on it
+	closed  bool
+	jobs    chan *job
+	drained chan struct{}
+}
+
+// View runs fn on a snapshot. A long fn can hold up writers, so it should not
+// wait on a network.
+func (db *DB) View(fn func(*Tx) error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	return db.bolt.View(func(tx *bolt.Tx) error { return fn(&Tx{bolt: tx}) })
+}
+
+// Err returns the [ErrStopped] that ended all writing, or nil.
+func (db *DB) Err() error {
+	if err := db.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// Commits counts the commits since Open. One may hold many updates.
+func (db *DB) Commits() uint64 { return db.commits.Load() }
+
+// Close finishes the updates that are waiting and closes the file.
+func (db *DB) Close() error {
+	db.gate.Lock()
+	if !db.closed {
+		db.closed = true
+		close(db.jobs)
+	}
+	db.gate.Unlock()
+	<-db.drained
+	return db.bolt.Close()
+}
+
+// asDamage, deferred, turns bbolt's panic on a bad page into an error.
+func asDamage(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%w: unreadable page (%v)", ErrDamaged, cause)
+	}
+}

@@ -1,0 +1,72 @@
+package mud
+
+import (
+	"errors"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+func addAccountCommands(h *Host) {
+	h.AddCommand(Command{
+		Name: "password", Group: coreGroup, Summary: "Change your password",
+		Run: withPassword("Give your present password, or press Enter to go back.", changePassword),
+	})
+	h.AddCommand(Command{
+		Name: "deleteaccount", Exact: true, Group: coreGroup, Summary: "Delete your account for good",
+		Run: withPassword("This deletes your account and all your games, for good. "+
+			"Give your password to go ahead, or press Enter to keep them.", deleteAccount),
+	})
+	h.AddCommand(Command{
+		Name: "quit", Group: coreGroup, Summary: "Leave; everything is already saved",
+		Run: func(s *Session, _ string) error {
+			s.Close(text.Linef("Goodbye, %s. Come again tomorrow.", s.Player().Name))
+			return nil
+		},
+	})
+}
+
+// withPassword returns a command that runs action once the player has proved
+// who they are.
+func withPassword(intro string, action func(*Session) error) func(*Session, string) error {
+	return func(s *Session, args string) error {
+		if args != "" {
+			return text.Refusef("Type the command by itself. It asks for the password, and hides it.")
+		}
+		owner, _, err := s.server.accounts.find(s.Player().Name)
+		if err != nil {
+			return err
+		}
+		if len(owner.Password.Key) == 0 {
+			return text.Refusef("This account has no password. Give it one with: parlor admin passwd %s", owner.Name)
+		}
+		s.Send(text.Linef("%s", intro))
+		if err = s.demandPassword(owner); err == nil {
+			err = action(s)
+		}
+		if errors.Is(err, errBack) {
+			return text.Refusef("Nothing has changed.")
+		}
+		return err
+	}
+}
+
+func changePassword(s *Session) error {
+	chosen, err := s.choosePassword()
+	if err != nil {
+		return err
+	}
+	if err := s.server.SetPassword(s.ctx, s.Player().Name, chosen); err != nil {
+		return err
+	}
+	s.Send(text.Linef("Your password is changed."))
+	return nil
+}
+
+func deleteAccount(s *Session) error {
+	if err := s.server.accounts.forget(s.Player()); err != nil {
+		return err
+	}
+	s.server.log.Info("account deleted", "player", s.Player().Name)
+	s.Close(text.Linef("Your account is deleted. Goodbye."))
+	return nil
+}

@@ -1,0 +1,62 @@
+package mud
+
+import (
+	"errors"
+	"net/netip"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A Conn is a front door's connection to one person: lines in, Docs out. The
+// core adds login, pacing, timeouts and the bounded output queue.
+//
+// One goroutine reads. One at a time writes, also during a read. The other
+// methods may be called from any goroutine at any time.
+type Conn interface {
+	// ReadLine waits for a line and returns it without its ending. A line over
+	// the setting "limits.line" is read to its end and dropped, and gives
+	// [ErrLineTooLong]. Any other error ends the session.
+	ReadLine() (string, error)
+	// Terminal says what the client has reported so far. It must be quick.
+	Terminal() Terminal
+	// Draw appends doc to out in the form that Write takes, for a terminal that
+	// has the player's own settings applied. The result may be sent to any Conn
+	// of the same type with an equal Terminal, so it must depend on nothing else.
+	Draw(out []byte, doc text.Doc, terminal Terminal) []byte
+	// Write sends the results of any number of Draws, joined, and then shows the
+	// prompt. It may block. It may append to drawn, but must not keep it.
+	Write(drawn []byte, prompt Prompt) error
+	// Addr is where the person connects from, for limits and bans.
+	Addr() netip.Addr
+	// Close makes a blocked ReadLine or Write return. It is called once.
+	Close() error
+}
+
+// A FileReader is a Conn on the server's own machine, whose user may give a
+// file as a body; see [Session.Body]. No network door should implement it.
+type FileReader interface {
+	// ReadFile returns a file's text, of at most limit bytes, or a [text.Refusal].
+	ReadFile(name string, limit int) (string, error)
+}
+
+// ErrLineTooLong is returned by [Conn.ReadLine] in place of an oversized line.
+var ErrLineTooLong = errors.New("line too long")
+
+// A Prompt says what the server is waiting for. After a message that
+// interrupts it, the same Prompt is written again.
+type Prompt struct {
+	Kind PromptKind
+	Text string // printable ASCII, or empty to show nothing
+}
+
+// A PromptKind is the sort of input that is wanted.
+type PromptKind int
+
+// The kinds of prompt.
+const (
+	PromptNone    PromptKind = iota // busy or closing; input stays hidden if it was
+	PromptCommand                   // a command
+	PromptName                      // a name, at login
+	PromptSecret                    // a password, which must not be echoed
+	PromptBody                      // one of several lines, up to a lone "."
+)

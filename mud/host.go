@@ -1,0 +1,144 @@
+package mud
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A Host is one module's handle on the server. Whatever registers something may
+// be called only in Setup, where a mistake stops start-up. The rest may be
+// called at any time, from any goroutine.
+type Host struct {
+	server *Server
+	module Module
+	log    *slog.Logger
+	err    error // the first mistake in Setup
+}
+
+// Log returns the module's logger.
+func (h *Host) Log() *slog.Logger { return h.log }
+
+// Now returns the server's time, in its zone.
+func (h *Host) Now() time.Time { return h.server.now().In(h.server.zone) }
+
+// Go registers a background service. It starts with the server, and must return
+// once ctx is done, which is after the last player has left.
+func (h *Host) Go(service func(ctx context.Context)) {
+	h.mustBeInSetup()
+	h.server.services = append(h.server.services, func(ctx context.Context) {
+		h.server.contain("a service of "+h.module.Name, func() { service(ctx) })
+	})
+}
+
+// Listen binds the TCP address in the setting key, and runs serve as a service.
+// The listener is closed when the server stops. Nothing happens if the address
+// is empty or "off", or the server is offline.
+func (h *Host) Listen(key string, serve func(context.Context, net.Listener)) {
+	h.mustBeInSetup()
+	addr := h.Setting(key)
+	if addr == "" || addr == "off" || h.server.offline {
+		return
+	}
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		if op, ok := errors.AsType[*net.OpError](err); ok {
+			err = op.Err
+		}
+		h.fail(fmt.Errorf("cannot listen on %s (--%s): %w", addr, key, err))
+		return
+	}
+	h.server.listeners[key] = listener
+	h.Go(func(ctx context.Context) { serve(ctx, listener) })
+}
+
+// Addr returns the address that any module bound for a setting, or nil.
+func (h *Host) Addr(key string) net.Addr { return h.server.Addr(key) }
+
+// A Card presents a game in the lobby and on the home page.
+type Card struct {
+	ID      string // the game's command
+	Title   string
+	Blurb   string
+	Credit  string
+	Poster  string // an SVG image, or ""
+	Levels  int
+	Command string // what to type to begin
+
+	// Progress, if set, says in a line or two where a player stands.
+	Progress func(player Thing) (text.Doc, error)
+	// Ranking, if set, lists today's best few.
+	Ranking func() (text.Doc, error)
+}
+
+// AddCard registers a card.
+func (h *Host) AddCard(card Card) {
+	h.claim("card", card.ID)
+	h.server.cards = append(h.server.cards, card)
+}
+
+// Cards returns every module's cards, in the order of the modules.
+func (h *Host) Cards() []Card { return slices.Clone(h.server.cards) }
+
+// Provide registers a value that modules set up later can get with [Need].
+func Provide[T any](h *Host, value T) {
+	h.claim("provided type", reflect.TypeFor[T]().String())
+	h.server.provided[reflect.TypeFor[T]()] = value
+}
+
+// Need returns the T that a module in [Module.Needs] provided.
+func Need[T any](h *Host) (T, error) {
+	value, ok := h.server.provided[reflect.TypeFor[T]()].(T)
+	if !ok {
+		return value, fmt.Errorf("%s needs a %v; list the module that provides it in Needs",
+			h.module.describe(), reflect.TypeFor[T]())
+	}
+	return value, nil
+}
+
+// claims records which module owns each name of each kind.
+type claims map[[2]string]Module
+
+func (c claims) claim(kind, name string, m Module) error {
+	if owner, taken := c[[2]string{kind, name}]; taken {
+		return fmt.Errorf("the %s %q is claimed by both %s and %s", kind, name, owner.describe(), m.describe())
+	}
+	c[[2]string{kind, name}] = m
+	return nil
+}
+
+func (h *Host) claim(kind, name string) {
+	h.mustBeInSetup()
+	h.fail(h.server.claims.claim(kind, name, h.module))
+}
+
+func (h *Host) fail(err error) {
+	if h.err == nil {
+		h.err = err
+	}
+}
+
+// mustBeInSetup keeps the registries read-only once players can reach them,
+// which is why they need no lock.
+func (h *Host) mustBeInSetup() {
+	if h.server.sealed {
+		panic("mud: " + h.module.describe() + " registered something after its Setup")
+	}
+}
+
+func (h *Host) setUp() (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s panicked in Setup: %v", h.module.describe(), cause)
+		}
+	}()
+	h.fail(h.module.Setup(h))
+	return h.err
+}

@@ -1,0 +1,173 @@
+package mud
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// errBack is an empty answer at a password prompt.
+var errBack = errors.New("back to the start")
+
+// reserved reports names that would let an emote pass for the server's own
+// words ("You ...", "Next puzzles in"), or that mean something else at login.
+func reserved(name string) bool {
+	return slices.Contains([]string{"you", "your", "next", "local", "help", "parlor"}, strings.ToLower(name))
+}
+
+// logIn asks until it knows who is there.
+func (s *Session) logIn() (player Player, isNew bool, err error) {
+	s.Send(
+		text.Line{text.Title.Str("Welcome to Parlor"), text.Str(", a small house of daily puzzles.")},
+		text.Linef("Type your name, or a new one to join."),
+		text.Line{text.Faint.Str("With a screen reader, first type screenreader.")},
+	)
+	for {
+		line, err := s.ask(Prompt{PromptName, "Name: "})
+		name := strings.TrimSpace(line)
+		switch {
+		case err != nil || name == "":
+		case strings.EqualFold(name, "quit"):
+			return Player{}, false, text.Refusef("Goodbye.")
+		case strings.EqualFold(name, "screenreader"):
+			s.preferences.Store(&preferences{ScreenReader: "on"})
+			s.Send(text.Linef("Screen reader mode is on, and will be remembered."))
+		default:
+			if player, isNew, err = s.logInAs(name); err == nil {
+				return player, isNew, nil
+			}
+		}
+		if errors.Is(err, errDisconnected) {
+			return Player{}, false, err
+		}
+		if !errors.Is(err, errBack) {
+			s.Report(err)
+		}
+	}
+}
+
+func (s *Session) logInAs(name string) (player Player, isNew bool, err error) {
+	if err := checkName(name); err != nil {
+		return Player{}, false, err
+	}
+	found, exists, err := s.server.accounts.find(name)
+	switch {
+	case err != nil:
+		return Player{}, false, err
+	case exists:
+		return found.Player, false, s.demandPassword(found)
+	case reserved(name):
+		return Player{}, false, text.Refusef("That name is reserved. Please choose another.")
+	}
+	player, err = s.signUp(capitalised(name))
+	return player, true, err
+}
+
+// demandPassword asks again after a wrong answer, so that input stays hidden
+// throughout: some clients stop masking when echo is switched often.
+func (s *Session) demandPassword(owner account) error {
+	a := s.server.accounts
+	key := household(s.Addr()).String() + " " + owner.Name
+	for {
+		answer, err := s.askSecret("Password: ")
+		if err != nil {
+			return err
+		}
+		// The guess is counted first, so that parallel guesses cannot outrun the count.
+		if !s.trusted && !a.guesses.Take(key) {
+			s.Close(text.Linef("Too many wrong passwords. Wait a minute, then connect again."))
+			return errDisconnected
+		}
+		// The operator may have set a new password while the prompt waited.
+		current, _, err := a.find(owner.Name)
+		if err != nil {
+			return err
+		}
+		right, err := a.hasher.Matches(s.ctx, answer, current.Password)
+		if err != nil {
+			return errDisconnected
+		}
+		if right {
+			a.guesses.refund(key)
+			return nil
+		}
+		s.server.log.Warn("wrong password", "player", owner.Name, "addr", s.Addr())
+		s.Send(text.Linef("Wrong password. Try again, or press Enter to go back."))
+	}
+}
+
+func (s *Session) signUp(name string) (Player, error) {
+	a := s.server.accounts
+	if err := raise(s.server, LoggingIn{Player{Name: name}, s.Addr()}, nil); err != nil {
+		return Player{}, err
+	}
+	s.Send(text.Line{text.Str("Hello, "), text.Name.Str(name),
+		text.Strf("! Choose a password of %d or more characters, or press Enter to go back.", shortestPassword)})
+	chosen, err := s.choosePassword()
+	if err != nil {
+		return Player{}, err
+	}
+	if !s.trusted && !a.signUps.Take(household(s.Addr()).String()) {
+		return Player{}, text.Refusef("Too many new accounts have come from your address. Try again in an hour.")
+	}
+	hash, err := a.hasher.Hash(s.ctx, chosen)
+	if err != nil {
+		return Player{}, errDisconnected
+	}
+	return a.create(name, hash)
+}
+
+func (s *Session) choosePassword() (string, error) {
+	for {
+		chosen, err := s.askSecret("New password: ")
+		if err != nil {
+			return "", err
+		}
+		if err := checkPassword(chosen); err != nil {
+			s.Report(err)
+			continue
+		}
+		repeated, err := s.askSecret("Repeat password: ")
+		if err != nil && !errors.Is(err, errBack) {
+			return "", err
+		}
+		if repeated == chosen {
+			return chosen, nil
+		}
+		s.Send(text.Linef("Those two do not match. Once more, please."))
+	}
+}
+
+func (s *Session) askSecret(prompt string) (string, error) {
+	for {
+		answer, err := s.ask(Prompt{PromptSecret, prompt})
+		switch {
+		case errors.Is(err, ErrLineTooLong):
+			s.Report(err)
+		case err == nil && answer == "":
+			return "", errBack
+		default:
+			return answer, err
+		}
+	}
+}
+
+// admit checks that the account still stands and may come in, and applies its settings.
+func (s *Session) admit() error {
+	a := s.server.accounts
+	found, _, err := a.find(s.Player().Name)
+	if err != nil {
+		return err
+	}
+	if found.Thing != s.Player().Thing {
+		return text.Refusef("That account has just been deleted.")
+	}
+	s.player.Store(&found.Player)
+	if err := raise(s.server, LoggingIn{found.Player, s.Addr()}, nil); err != nil {
+		return err
+	}
+	s.Report(s.loadPreferences()) // damaged settings must not lock anyone out
+	return nil
+}

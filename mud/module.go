@@ -1,0 +1,85 @@
+package mud
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+)
+
+// A Module adds something to the server: commands, behaviors, a game, a front door.
+type Module struct {
+	// Name is unique among a server's modules and prefixes the module's stored
+	// data: lower-case letters and digits. Never change it.
+	Name string
+	// Title is what start-up errors call the module beside its name; optional.
+	Title string
+	// Needs are set up first. One that the host does not list is added to it.
+	Needs []Module
+	// Settings are the module's flags and config keys.
+	Settings []Setting
+	// Setup runs once for each server. State belongs in its closures, so that one
+	// Module value can serve many servers.
+	Setup func(*Host) error
+}
+
+var storedName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
+
+// describe names the module in an error.
+func (m Module) describe() string {
+	if m.Title == "" {
+		return fmt.Sprintf("module %q", m.Name)
+	}
+	return fmt.Sprintf("module %q (%s)", m.Name, m.Title)
+}
+
+// ordered returns the core, the listed modules and all that they need, each
+// after its needs.
+func ordered(listed []Module) ([]Module, error) {
+	listed = append([]Module{coreModule()}, listed...)
+	byName := map[string]Module{}
+	for _, m := range listed {
+		if other, taken := byName[m.Name]; taken {
+			return nil, fmt.Errorf("the name %q is claimed by both %s and %s", m.Name, other.describe(), m.describe())
+		}
+		byName[m.Name] = m
+	}
+	var all []Module
+	seen := map[string]bool{}
+	var add func(Module)
+	add = func(m Module) {
+		if seen[m.Name] {
+			return
+		}
+		seen[m.Name] = true
+		if own, ok := byName[m.Name]; ok {
+			m = own
+		}
+		for _, need := range m.Needs {
+			add(need)
+		}
+		all = append(all, m)
+	}
+	for _, m := range listed {
+		add(m)
+	}
+	if i := slices.IndexFunc(all, func(m Module) bool {
+		return !storedName.MatchString(m.Name) || m.Setup == nil
+	}); i >= 0 {
+		return nil, fmt.Errorf("%s needs a Setup function, and a name of lower-case letters and digits", all[i].describe())
+	}
+	return all, nil
+}
+
+// coreModule holds what every server has, registered the way any module would.
+func coreModule() Module {
+	return Module{Name: "mud", Title: "the core", Settings: coreSettings(), Setup: func(h *Host) error {
+		if err := h.server.configure(h); err != nil {
+			return err
+		}
+		h.server.accounts = newAccounts(h)
+		addHelp(h)
+		addSet(h)
+		addAccountCommands(h)
+		return nil
+	}}
+}

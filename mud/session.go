@@ -1,0 +1,145 @@
+package mud
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"reflect"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A Session is one player's connection. Its methods are safe for concurrent
+// use, except [Session.Body].
+type Session struct {
+	server  *Server
+	conn    Conn
+	door    reflect.Type // Conns of one type draw alike
+	trusted bool
+	ctx     context.Context
+	cancel  context.CancelFunc
+	ended   chan struct{} // closed once the player is logged out
+
+	player      atomic.Pointer[Player]
+	preferences atomic.Pointer[preferences]
+	playing     atomic.Bool
+	deadline    atomic.Int64 // the uptime by which to log in, or to type again
+	out         outbox
+}
+
+// Serve runs a front door's connection from login to its end, and closes it.
+func (h *Host) Serve(conn Conn) { h.server.serve(conn, (*Session).logIn) }
+
+// Play runs a connection as the named player, who is created if need be, with
+// no password and no pacing. It is for the operator's own terminal.
+func (s *Server) Play(conn Conn, name string) {
+	s.serve(conn, func(session *Session) (Player, bool, error) {
+		session.trusted = true
+		return s.accounts.local(name)
+	})
+}
+
+// serve has identify find out who is there, and whether they are new.
+func (s *Server) serve(conn Conn, identify func(*Session) (Player, bool, error)) {
+	session := &Session{server: s, conn: conn, door: reflect.TypeOf(conn), ended: make(chan struct{})}
+	session.ctx, session.cancel = context.WithCancel(context.Background())
+	session.trusted = slices.ContainsFunc(s.trusted, func(p netip.Prefix) bool { return p.Contains(session.Addr()) })
+	session.preferences.Store(&preferences{})
+	session.player.Store(&Player{})
+	session.deadline.Store(int64(s.uptime() + s.limits.login))
+	session.out.closed = make(chan struct{})
+
+	leave, err := s.roster.connect(session, s.limits)
+	if err == nil {
+		defer leave()
+		err = catch(func() error { return session.play(identify) })
+	}
+	session.Report(err)
+	session.Close()
+	<-session.out.closed
+}
+
+func (s *Session) play(identify func(*Session) (Player, bool, error)) error {
+	server := s.server
+	player, isNew, err := identify(s)
+	if err != nil {
+		return err
+	}
+	s.player.Store(&player)
+	defer close(s.ended)
+	defer server.roster.logOut(s)
+	if earlier := server.roster.logIn(s); earlier != nil {
+		earlier.Close(text.Linef("You have logged in from somewhere else, so this connection is closing."))
+		<-earlier.ended
+	}
+	// Only now can a ban or a deletion find this session, so only now is it safe to ask.
+	if err := s.admit(); err != nil {
+		return err
+	}
+	s.deadline.Store(int64(server.uptime() + server.limits.idle))
+	s.playing.Store(true)
+	server.log.Info("login", "player", player.Name, "addr", s.Addr(), "new", isNew)
+	defer server.log.Info("logout", "player", player.Name)
+	defer func() { s.Report(raise(server, LoggedOut{s}, nil)) }()
+	if err := raise(server, LoggedIn{s, isNew}, nil); err != nil {
+		return err
+	}
+	return s.runCommands()
+}
+
+func (s *Session) runCommands() error {
+	var pace *rate.Limiter
+	if !s.trusted {
+		pace = rate.NewLimiter(rate.Limit(s.server.limits.commandRate), s.server.limits.burst)
+	}
+	for {
+		prompt := Prompt{PromptCommand, "> "}
+		if s.preferences.Load().NoPrompt {
+			prompt.Text = ""
+		}
+		line, err := s.ask(prompt)
+		if errors.Is(err, errDisconnected) || pace != nil && pace.Wait(s.ctx) != nil {
+			return nil
+		}
+		if err == nil {
+			err = s.server.commands.run(s, strings.ToValidUTF8(line, "\ufffd"))
+		}
+		s.Report(err)
+	}
+}
+
+// checkTimeouts is called about once a second.
+func (s *Session) checkTimeouts(now time.Duration) {
+	switch {
+	case int64(now) < s.deadline.Load() || s.server.offline:
+		s.checkOutput(now)
+	case s.playing.Load():
+		s.Close(text.Linef("You have been idle for a long time, so the door is closing. Come back soon."))
+	default:
+		s.Close(text.Linef("The time allowed for logging in is up. Connect again when you are ready."))
+	}
+}
+
+// Player returns who is playing.
+func (s *Session) Player() Player { return *s.player.Load() }
+
+// Addr returns where the player connects from.
+func (s *Session) Addr() netip.Addr { return s.conn.Addr().Unmap().WithZone("") }
+
+// Trusted reports whether the player is exempt from pacing and quotas.
+func (s *Session) Trusted() bool { return s.trusted }
+
+// Conn returns the connection, so that a front door can recognise its own.
+func (s *Session) Conn() Conn { return s.conn }
+
+// Context returns a context that is done once the session is closed.
+func (s *Session) Context() context.Context { return s.ctx }
+
+// Terminal returns what the client reports, with the player's settings applied.
+func (s *Session) Terminal() Terminal { return s.preferences.Load().apply(s.conn.Terminal()) }

@@ -1,0 +1,128 @@
+package gametest
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+const (
+	narrow        = 40
+	wide          = 500
+	maxShareLines = 12
+)
+
+// inspect returns what would look wrong in doc on some screen, or nil. A doc
+// that may echo junk is excused its odd characters and long words.
+func inspect(doc text.Doc, junk bool) *fault {
+	for _, block := range doc {
+		var lines []text.Line
+		switch b := block.(type) {
+		case text.Line:
+			lines = []text.Line{b}
+		case text.Table:
+			lines = slices.Concat(b...)
+		case text.Clip:
+			if f := inspect(text.Doc(b), junk); f != nil {
+				return f
+			}
+		case text.Picture:
+			if f := inspectPicture(b); f != nil {
+				return f
+			}
+			lines = slices.Concat(b.Rows, b.Narrow, []text.Line{b.Legend})
+			for _, sentence := range b.Spoken {
+				lines = append(lines, text.Line{text.Str(sentence)})
+			}
+		}
+		_, drawn := block.(text.Picture)
+		for i := 0; i < len(lines) && !junk; i++ {
+			if f := inspectLine(lines[i], !drawn); f != nil {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+func inspectPicture(pic text.Picture) *fault {
+	if !fits(text.Doc{text.Picture{Rows: pic.Rows}}) &&
+		(len(pic.Narrow) == 0 || !fits(text.Doc{text.Picture{Rows: pic.Narrow}})) {
+		return &fault{rule: "a picture must fit 40 columns, as Rows or as Narrow", detail: "this does not:\n" + text.Doc{pic}.String()}
+	}
+	if strings.TrimSpace(strings.Join(pic.Spoken, "")) == "" && !decoration(pic) {
+		return &fault{rule: "a picture must have Spoken sentences for a screen reader", detail: "this has none:\n" + text.Doc{pic}.String()}
+	}
+	return nil
+}
+
+func decoration(pic text.Picture) bool {
+	return len(pic.Legend) == 0 && !slices.ContainsFunc(slices.Concat(pic.Rows...), func(s text.Span) bool {
+		return s.Role != text.Faint && strings.TrimSpace(s.Text) != ""
+	})
+}
+
+func inspectLine(line text.Line, wraps bool) *fault {
+	var own text.Line
+	for _, span := range line {
+		if span.Role == text.Quote {
+			own = append(own, text.Str(" "))
+			continue
+		}
+		own = append(own, span)
+		if strings.ContainsFunc(span.Text+span.Spoken, func(r rune) bool { return r < ' ' }) {
+			return &fault{rule: "a span must hold no newline, tab or escape code", detail: fmt.Sprintf("%q does; use separate Lines, and roles for colour", span.Text)}
+		}
+		if !hasPlainForm(span) {
+			return &fault{rule: "every span must have a plain form", detail: fmt.Sprintf("%q needs a Plain of printable ASCII", span.Text)}
+		}
+	}
+	for word := range strings.FieldsSeq(own.String()) {
+		if wraps && len(word) > narrow && !strings.Contains(word, "://") && !fits(text.Doc{text.Linef("%s", word)}) {
+			return &fault{rule: "a line must wrap to 40 columns between words", detail: fmt.Sprintf("%q would be cut", word)}
+		}
+	}
+	return nil
+}
+
+func hasPlainForm(span text.Span) bool {
+	if span.Plain != "" {
+		return printable(span.Plain)
+	}
+	if printable(span.Text) {
+		return true
+	}
+	drawn := mud.Terminal{}.Draw(nil, text.Doc{text.Line{span}})
+	return bytes.Count(drawn, []byte("?")) == strings.Count(span.Text, "?")
+}
+
+func printable(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' })
+}
+
+func inspectShare(share text.Doc) *fault {
+	if lines := strings.Count(share.String(), "\n") + 1; lines > maxShareLines || !fits(share) {
+		return &fault{
+			rule:   fmt.Sprintf("Share must be at most %d lines of 40 columns", maxShareLines),
+			detail: "it is:\n" + share.String(),
+		}
+	}
+	return nil
+}
+
+// fits reports whether doc looks the same on a narrow screen as on a wide one,
+// in both its plain and its rich form.
+func fits(doc text.Doc) bool {
+	for _, onNarrow := range []mud.Terminal{{Width: narrow}, {Width: narrow, Colors: 256, Unicode: true}} {
+		onWide := onNarrow
+		onWide.Width = wide
+		if !bytes.Equal(onNarrow.Draw(nil, doc), onWide.Draw(nil, doc)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,128 @@
+package gametest
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+)
+
+// junk returns things that a player might put after a verb: general nonsense,
+// and the verb's example with each word dropped, doubled or spoilt.
+func junk(v game.Verb) []string {
+	words := []string{
+		"", "0", "-1", "1", "99", "1.5", "9223372036854775807", "-9223372036854775808", "99999999999999999999",
+		"a", "Z", "a0", "z99", "?", "-", "=", "1/0", `"`, "%s%d", "é", "日本語", "ıſK", "🙂", "\xff", "\x1b[31m", "a\nb",
+		strings.Repeat("x", 4000), strings.Repeat("1 ", 2000),
+	}
+	all := append([]string{v.Example, strings.ToUpper(v.Example), v.Example + " " + v.Example}, words...)
+	fields := strings.Fields(v.Example)
+	for i := range min(len(fields), 4) {
+		before, after := strings.Join(fields[:i], " "), strings.Join(fields[i+1:], " ")
+		all = append(all, before)
+		for _, word := range append(words[:len(words):len(words)], fields[i][1:], fields[i][:len(fields[i])-1], fields[i]+fields[i]) {
+			all = append(all, before+" "+word+" "+after)
+		}
+	}
+	return all
+}
+
+// checkJunk types junk after every verb, at the start of a script and just
+// before its end.
+func checkJunk(p *puzzle, script []game.Move) error {
+	for _, moves := range [][]game.Move{nil, script[:max(len(script)-1, 0)]} {
+		a, err := p.open(moves)
+		if err != nil {
+			return err
+		}
+		for _, v := range p.info.Verbs {
+			for _, rest := range junk(v) {
+				if err := a.typeJunk(v, rest); err != nil {
+					return err
+				}
+				if len(a.moves) == len(moves) {
+					continue
+				}
+				if a, err = p.open(moves); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (a *attempt) typeJunk(v game.Verb, rest string) (err error) {
+	a.junk = true
+	if !recorded(v) {
+		return a.ask(v, typed(v, rest))
+	}
+	if !a.over() {
+		_, err = a.try(typed(v, rest))
+	}
+	return err
+}
+
+// Fuzz makes f a fuzz target for g's moves:
+//
+//	func FuzzMoves(f *testing.F) { gametest.Fuzz(f, mygame.New()) }
+//
+// An input picks a puzzle and gives lines such as "guess crane". Each must be
+// refused or legal, as in [Check], and the accepted ones must replay.
+func Fuzz[P any](f *testing.F, g game.Game[P]) {
+	f.Helper()
+	s, err := newSubject(g)
+	if err != nil {
+		f.Fatalf("gametest: %v", err)
+	}
+	var examples string
+	for _, v := range s.info.Verbs {
+		examples += v.Name + " " + v.Example + "\n"
+	}
+	var puzzles []*puzzle
+	for _, r := range s.deals() {
+		if !r.thorough {
+			continue
+		}
+		p, err := s.deal(r)
+		if err != nil {
+			f.Fatalf("gametest: %v", err)
+		}
+		f.Add(uint8(len(puzzles)), examples+examples)
+		puzzles = append(puzzles, p)
+	}
+	f.Fuzz(func(t *testing.T, which uint8, lines string) {
+		if err := typeLines(puzzles[int(which)%len(puzzles)], lines); err != nil {
+			t.Fatalf("gametest: %v", err)
+		}
+	})
+}
+
+func typeLines(p *puzzle, lines string) error {
+	a, err := p.open(nil)
+	if err != nil {
+		return err
+	}
+	if err := a.checkOpening(); err != nil {
+		return err
+	}
+	for line := range strings.Lines(lines) {
+		// A line that names no verb goes to the first, so that none is wasted.
+		name, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		v, ok := p.verb(name)
+		if !ok {
+			v, rest = p.info.Verbs[0], line
+		}
+		if err := a.typeJunk(v, rest); err != nil {
+			return err
+		}
+	}
+	b, err := p.open(a.moves)
+	if err != nil {
+		return err
+	}
+	if d := difference(a.views, b.views); d != "" {
+		return a.fail(ruleReplay, "%s\n  %s", d, replayHelp)
+	}
+	return nil
+}

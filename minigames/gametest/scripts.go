@@ -1,0 +1,168 @@
+package gametest
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+const (
+	wanderMoves = 24
+	wanderTries = 200
+)
+
+// scripts plays the puzzle in each way that the game offers, and returns the
+// moves of each way that went without fault.
+func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
+	a, err := p.open(nil)
+	if err == nil {
+		err = a.checkOpening()
+	}
+	if err != nil {
+		return nil, []error{err}
+	}
+	ways := []func(*attempt) error{(*attempt).wander}
+	// Searching a game of chance can be slow, so only a sample gets it.
+	if p.Seats == 1 && (p.thorough || !p.info.Hidden) && p.info.Abilities&game.Hints != 0 {
+		ways = append(ways, (*attempt).followHints)
+	}
+	if _, solves := a.match.(game.Solver); solves && p.Seats == 1 {
+		ways = append(ways, (*attempt).solve)
+	}
+	if p.thorough && p.Seats == 1 && p.info.Abilities&game.Par != 0 {
+		_, _, err := a.par()
+		faults = append(faults, err)
+	}
+	for _, way := range ways {
+		a, err := p.open(nil)
+		if err == nil {
+			err = way(a)
+		}
+		if err == nil {
+			err = a.checkFrames()
+		}
+		if err != nil {
+			faults = append(faults, err)
+			continue
+		}
+		scripts = append(scripts, a.moves)
+	}
+	return scripts, faults
+}
+
+func (a *attempt) checkOpening() error {
+	_, hinter := a.match.(game.Hinter)
+	_, replayer := a.match.(game.Replayer)
+	_, solver := a.match.(game.Solver)
+	_, rater := a.match.(game.Rater)
+	_, answerer := a.match.(game.Answerer)
+	has := func(ability game.Ability) bool { return a.info.Abilities&ability != 0 }
+	for _, c := range []struct {
+		claim, method         string
+		declared, implemented bool
+	}{
+		{"the Hints ability", "Hinter", has(game.Hints), hinter},
+		{"the Replay ability", "Replayer", has(game.Replay), replayer},
+		{"the Solutions ability", "Solver", has(game.Solutions), solver && has(game.Solutions)}, // a Solver may be for tests alone
+		{"the Par ability", "Rater", has(game.Par), rater},
+		{"a Query or Review verb", "Answerer", a.declares(game.Query, game.Review), answerer},
+	} {
+		const rule = "Info must declare just what the Match implements"
+		if c.declared && !c.implemented {
+			return a.fail(rule, "Info has %s, but %T is no game.%s", c.claim, a.match, c.method)
+		}
+		if c.implemented && !c.declared {
+			return a.fail(rule, "%T is a game.%s, but Info lacks %s", a.match, c.method, c.claim)
+		}
+	}
+	if a.over() {
+		return a.fail("a match must not be over before the first move", "its outcome is %q", a.views[0].Outcome)
+	}
+	if err := a.unchanged("View must give the same each time, and change nothing", "looking again"); err != nil {
+		return err
+	}
+	return a.inspectViews()
+}
+
+// wander plays each verb's example in order, then variations of them at random.
+func (a *attempt) wander() error {
+	dice := a.Rand()
+	verbs := a.info.Verbs
+	for i := 0; i < wanderTries && len(a.moves) < wanderMoves && !a.over(); i++ {
+		v := verbs[i%len(verbs)]
+		args := v.Example
+		if i >= len(verbs) {
+			v = verbs[dice.IntN(len(verbs))]
+			args = vary(v.Example, dice)
+		}
+		if recorded(v) {
+			if _, err := a.try(typed(v, args)); err != nil {
+				return err
+			}
+		}
+	}
+	return a.askExamples()
+}
+
+func (a *attempt) askExamples() error {
+	for _, v := range a.info.Verbs {
+		if !recorded(v) {
+			if err := a.ask(v, typed(v, v.Example)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// vary changes some of an example's digits and lone letters, which in most
+// games name a place or an amount.
+func vary(example string, dice *rand.Rand) string {
+	s := []byte(example)
+	letter := func(i int) bool { return i >= 0 && i < len(s) && s[i]|' ' >= 'a' && s[i]|' ' <= 'z' }
+	for i, c := range s {
+		switch {
+		case dice.IntN(2) == 0:
+		case c >= '0' && c <= '9':
+			s[i] = '1' + byte(dice.IntN(1+dice.IntN(9)))
+		case letter(i) && !letter(i-1) && !letter(i+1):
+			s[i] = c&' ' | ('A' + byte(dice.IntN(8)))
+		}
+	}
+	return string(s)
+}
+
+// typed returns the move that the engine makes of a verb and what follows it.
+func typed(v game.Verb, rest string) game.Move {
+	if !v.Body {
+		return game.Move{Verb: v.Name, Args: strings.TrimSpace(strings.ReplaceAll(rest, "\n", " "))}
+	}
+	words := make([]string, v.Words)
+	for i := range words {
+		words[i], rest = text.Cut(rest)
+	}
+	return game.Move{Verb: v.Name, Args: strings.TrimSpace(strings.Join(words, " ")), Body: rest}
+}
+
+// checkFrames works at any position, because a player can give up there.
+func (a *attempt) checkFrames() error {
+	replayer, ok := a.match.(game.Replayer)
+	if !ok {
+		return nil
+	}
+	frames, err := guard(func() ([]text.Doc, error) { return replayer.Frames(context.Background()) })
+	if err != nil {
+		_, err = a.refused("Frames", err)
+		return err
+	}
+	for i, frame := range frames {
+		if err := a.inspect(fmt.Sprintf("frame %d", i+1), frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+package gametest
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A subject is the game under test, with its puzzles as JSON.
+type subject struct {
+	info  game.Info
+	make  func(game.Deal) ([]byte, error)
+	start func(puzzle []byte) (game.Match, error)
+	tools game.Answerer
+}
+
+func newSubject[P any](g game.Game[P]) (*subject, error) {
+	s := &subject{
+		make: func(d game.Deal) ([]byte, error) {
+			p, err := g.Deal(context.Background(), d)
+			if err != nil {
+				return nil, err
+			}
+			return json.Marshal(p)
+		},
+		start: func(puzzle []byte) (game.Match, error) {
+			var p P
+			if err := json.Unmarshal(puzzle, &p); err != nil {
+				return nil, err
+			}
+			return g.Start(context.Background(), p)
+		},
+	}
+	s.tools, _ = g.(game.Answerer)
+	info, err := guard(func() (game.Info, error) { return g.Info(), nil })
+	if err != nil {
+		return nil, fmt.Errorf("Info fails: %w", err)
+	}
+	s.info = info
+	return s, s.checkInfo()
+}
+
+func (s *subject) checkInfo() error {
+	if s.declares(game.Tool) != (s.tools != nil) {
+		return errors.New("a Game needs an Answer method if, and only if, it has a Tool verb")
+	}
+	words := text.Doc{text.Linef("%s", s.info.Title), text.Linef("%s", s.info.Blurb), text.Linef("%s", s.info.Credit)}
+	for _, v := range s.info.Verbs {
+		words = append(words, text.Linef("%s %s", v.Args, v.Help))
+	}
+	for _, l := range s.info.Levels {
+		words = append(words, text.Linef("%s %s", l.Group, l.Label))
+	}
+	if f := inspect(append(words, s.info.Rules...), false); f != nil {
+		return fmt.Errorf("%s: in Info, %s", f.rule, f.detail)
+	}
+	return nil
+}
+
+func (s *subject) declares(kinds ...game.Kind) bool {
+	return slices.ContainsFunc(s.info.Verbs, func(v game.Verb) bool { return slices.Contains(kinds, v.Kind) })
+}
+
+func (s *subject) verb(name string) (game.Verb, bool) {
+	i := slices.IndexFunc(s.info.Verbs, func(v game.Verb) bool { return v.Name == name })
+	if i < 0 {
+		return game.Verb{}, false
+	}
+	return s.info.Verbs[i], true
+}
+
+// A puzzle is a dealt puzzle, as the engine stores it.
+type puzzle struct {
+	*subject
+	request
+	json []byte
+}
+
+func (s *subject) deal(r request) (*puzzle, error) {
+	p := &puzzle{subject: s, request: r}
+	for range 2 {
+		dealt, err := guard(func() ([]byte, error) { return s.make(r.Deal) })
+		if err != nil {
+			return nil, p.faultf(nil, "Deal must give a puzzle that can be stored as JSON", "%v", err)
+		}
+		if p.json != nil && !bytes.Equal(dealt, p.json) {
+			return nil, p.faultf(nil, "equal deals must give equal puzzles",
+				"the second was %.300s; take all chance from Deal.Rand or Deal.Pick", dealt)
+		}
+		p.json = dealt
+	}
+	return p, nil
+}
+
+// A fault is a broken rule of the contract, and how to see it again.
+type fault struct {
+	rule, detail string
+	where        string
+}
+
+func (f *fault) Error() string { return f.rule + "\n  " + f.detail + f.where }
+
+func (p *puzzle) faultf(moves []game.Move, rule, format string, args ...any) error {
+	where := fmt.Sprintf("\n  deal: %s", p.name)
+	if p.json != nil {
+		where += fmt.Sprintf("\n  puzzle: %.2000s", p.json)
+	} else {
+		where += fmt.Sprintf(", with Seed sha256.Sum256([]byte(%q))", p.name)
+	}
+	for i, m := range moves {
+		where += fmt.Sprintf("\n  move %d: %s", i+1, spell(m))
+	}
+	return &fault{rule, fmt.Sprintf(format, args...), where}
+}
+
+// spell quotes a move as a player would type it.
+func spell(m game.Move) string {
+	typed := strings.TrimSpace(strings.TrimSpace(m.Verb+" "+m.Args) + " " + m.Body)
+	s := fmt.Sprintf("%.120q", typed)
+	if len(typed) > 120 {
+		s += fmt.Sprintf(" and so on, %d bytes in all", len(typed))
+	}
+	if m.Seat != 0 {
+		s += fmt.Sprintf(" from seat %d", m.Seat)
+	}
+	return s
+}
+
+// guard calls game code, and turns a panic into an error.
+func guard[T any](call func() (T, error)) (result T, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
+		}
+	}()
+	return call()
+}

@@ -1,0 +1,153 @@
+// Package cmd is Parlor's command line as a library, so that a host is only a
+// list of modules:
+//
+//	func main() {
+//		cmd.Main(telnet.Module(), behaviors.Module(), minigames.Module(mygame.New()))
+//	}
+//
+// Flags, PARLOR_ variables and config keys are made from the modules' settings.
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/cmd/internal/config"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// Main runs the command in [os.Args] with these modules, and exits: with 0 for
+// success, 1 for a failure, or 2 for a command line that makes no sense.
+func Main(modules ...mud.Module) {
+	err := (&program{modules: modules}).run(os.Args[1:])
+	if err == nil {
+		os.Exit(0)
+	}
+	complain(strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "; "))
+	if _, ok := errors.AsType[usageError](err); ok {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+func complain(line string) { fmt.Fprintln(os.Stderr, "parlor:", text.Clean(line)) }
+
+// A usageError is a mistake in the command line itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// A program is one run of the command line.
+type program struct {
+	modules  []mud.Module
+	settings []mud.Setting
+	values   config.Values
+	own      map[string]string // the subcommand's own flags
+}
+
+// A subcommand is a word that may follow "parlor".
+type subcommand struct {
+	name    string
+	args    string // one word for each argument
+	summary string
+	flags   []mud.Setting
+	bare    bool // it reads no settings, so a bad config cannot stop it
+	run     func(p *program, args []string) error
+}
+
+func subcommands() []subcommand {
+	return []subcommand{
+		{name: "serve", summary: "Open the doors (the default)", run: (*program).serve},
+		{name: "version", summary: "Show the version", bare: true, run: (*program).version},
+	}
+}
+
+func (p *program) run(args []string) (err error) {
+	if p.settings, err = mud.Settings(append(slices.Clone(p.modules), ownModule(nil))...); err != nil {
+		return err
+	}
+	flags := slices.Clone(p.settings)
+	for _, sub := range subcommands() {
+		flags = append(flags, sub.flags...)
+	}
+	parsed, err := config.ParseArguments(flags, args)
+	switch {
+	case err != nil:
+		return usageError{err}
+	case parsed.Help || len(parsed.Words) > 0 && parsed.Words[0] == "help":
+		return p.help()
+	case parsed.Version:
+		parsed.Words = []string{"version"}
+	case len(parsed.Words) == 0:
+		parsed.Words = []string{"serve"}
+	}
+	sub, err := choose(parsed.Words)
+	if err != nil {
+		return err
+	}
+	if err := p.takeOwnFlags(sub, parsed.Flags); err != nil {
+		return err
+	}
+	if !sub.bare {
+		if p.values, err = config.Load(p.settings, parsed.Flags, os.Getenv); err != nil {
+			return err
+		}
+		if p.setting("db") == "" {
+			return usagef("db is empty, but must name a file")
+		}
+	}
+	return sub.run(p, parsed.Words[1:])
+}
+
+func choose(words []string) (subcommand, error) {
+	var names []string
+	for _, sub := range subcommands() {
+		names = append(names, sub.name)
+		if sub.name != words[0] {
+			continue
+		}
+		if len(words)-1 != len(strings.Fields(sub.args)) {
+			return sub, usagef("usage: parlor %s", strings.TrimSpace(sub.name+" "+sub.args))
+		}
+		return sub, nil
+	}
+	if nearest := text.Nearest(words[0], append(names, "help")); nearest != "" {
+		return subcommand{}, usagef("unknown command %q; did you mean %s?", words[0], nearest)
+	}
+	return subcommand{}, usagef("unknown command %q; --help lists them", words[0])
+}
+
+// takeOwnFlags moves the subcommand's flags out of given, and refuses another's.
+func (p *program) takeOwnFlags(sub subcommand, given map[string]string) error {
+	p.own = map[string]string{}
+	for _, flag := range sub.flags {
+		p.own[flag.Key] = flag.Default
+		if value, ok := given[flag.Key]; ok {
+			p.own[flag.Key] = value
+			delete(given, flag.Key)
+		}
+	}
+	for key := range given {
+		if !slices.ContainsFunc(p.settings, func(s mud.Setting) bool { return s.Key == key }) {
+			return usagef("--%s does not go with %s", key, sub.name)
+		}
+	}
+	return nil
+}
+
+// setting returns what the operator gave for a key, or else its default.
+func (p *program) setting(key string) string {
+	if value, ok := p.values[key]; ok {
+		return value.Text
+	}
+	for _, s := range p.settings {
+		if s.Key == key {
+			return s.Default
+		}
+	}
+	return ""
+}

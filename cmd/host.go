@@ -1,0 +1,67 @@
+package cmd
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/persist"
+)
+
+// A host is a server with its open database.
+type host struct {
+	path   string
+	db     *persist.DB
+	server *mud.Server
+	log    *slog.Logger
+}
+
+// ownModule declares the command line's settings as any module would, so that a
+// clash with another's is reported in the usual way.
+func ownModule(h *host) mud.Module {
+	return mud.Module{
+		Name: "cmd", Title: "the command line",
+		Settings: []mud.Setting{
+			{Key: "db", Default: "parlor.db", Arg: "FILE", Help: "The database, which holds everything"},
+			{Key: "config", Arg: "FILE", Help: "Read settings from this TOML file"},
+			{Key: "metrics", Arg: "ADDR", Help: "Serve /metrics and /healthz at this address"},
+			{Key: "log-level", Default: "info", Arg: "LEVEL", Help: "Log from this level up: debug, info, warn or error"},
+			{Key: "log-format", Default: "text", Arg: "FORMAT", Help: "Log as text or json"},
+		},
+		Setup: func(m *mud.Host) error {
+			m.Listen("metrics", func(ctx context.Context, listener net.Listener) { h.serveMetrics(ctx, listener) })
+			return nil
+		},
+	}
+}
+
+// open takes the database first, so that a second server on the same file hears
+// of that and not of a port.
+func (p *program) open(offline bool) (*host, error) {
+	log, err := newLogger(os.Stderr, p.setting("log-level"), p.setting("log-format"))
+	if err != nil {
+		return nil, p.values.Locate(err)
+	}
+	h := &host{path: p.setting("db"), log: log}
+	if h.db, err = persist.Open(h.path); err != nil {
+		return nil, err
+	}
+	options := mud.Options{DB: h.db, Settings: p.values.Texts(), Log: log, Offline: offline}
+	if h.server, err = mud.New(options, append(slices.Clone(p.modules), ownModule(h))...); err != nil {
+		_ = h.db.Close()
+		return nil, p.values.Locate(err)
+	}
+	return h, nil
+}
+
+// untilInterrupted ends at SIGINT or SIGTERM. A second signal kills the process.
+func untilInterrupted() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

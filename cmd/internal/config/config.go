@@ -1,0 +1,69 @@
+// Package config gathers settings from flags, PARLOR_ variables and a TOML file,
+// in falling priority. It knows no setting but "config": the modules declare them.
+package config
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud"
+)
+
+// A Value is what the operator gave for a setting, and where.
+type Value struct {
+	Text   string
+	Origin string // a variable's name or "FILE:LINE"; empty for a flag
+}
+
+// Values hold the settings that the operator gave, by key.
+type Values map[string]Value
+
+// Load puts flags over the environment, and both over the file that either names.
+func Load(settings []mud.Setting, flags map[string]string, getenv func(string) string) (Values, error) {
+	given := Values{}
+	for _, s := range settings {
+		if value, ok := flags[s.Key]; ok {
+			given[s.Key] = Value{Text: value}
+		} else if value := getenv(Variable(s.Key)); value != "" && IsFlag(s) {
+			given[s.Key] = Value{value, Variable(s.Key)}
+		}
+	}
+	if given["config"].Text == "" {
+		return given, nil
+	}
+	values, err := readFile(given["config"].Text, settings)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(values, given)
+	return values, nil
+}
+
+// IsFlag reports whether a setting is a flag and a variable, not only a config key.
+func IsFlag(s mud.Setting) bool { return !strings.Contains(s.Key, ".") }
+
+// Variable returns the name of a flag's environment variable.
+func Variable(key string) string {
+	return "PARLOR_" + strings.ToUpper(strings.ReplaceAll(key, "-", "_"))
+}
+
+// Texts returns the values in the form that [mud.Options] takes.
+func (v Values) Texts() map[string]string {
+	texts := map[string]string{}
+	for key, value := range v {
+		texts[key] = value.Text
+	}
+	return texts
+}
+
+// Locate adds to an error that names a setting where that setting was given.
+func (v Values) Locate(err error) error {
+	for key, value := range v {
+		named := strings.HasPrefix(err.Error(), key+" ") || strings.Contains(err.Error(), "(--"+key+")")
+		if named && value.Origin != "" {
+			return fmt.Errorf("%s: %w", value.Origin, err)
+		}
+	}
+	return err
+}

@@ -1,0 +1,11 @@
+// Parlor is a small MUD of daily puzzles. This file is the list of its modules:
+// add a line to install one, or remove a line and its import to do without.
+package main
+
+import (
+	"github.com/parlor-mud/parlor/cmd"
+)
+
+func main() {
+	cmd.Main()
+}

@@ -23,6 +23,9 @@ type Host struct {
 	err    error // the first mistake in Setup
 }
 
+// Name returns the module's name.
+func (h *Host) Name() string { return h.module.Name }
+
 // Log returns the module's logger.
 func (h *Host) Log() *slog.Logger { return h.log }
 

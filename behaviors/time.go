@@ -1,0 +1,31 @@
+package behaviors
+
+import (
+	"time"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+func addTime(h *mud.Host) {
+	h.AddCommand(mud.Command{
+		Name: "time", Group: lookGroup, Summary: "How long until the day changes",
+		Run: func(s *mud.Session, _ string) error {
+			now := h.Now()
+			minutes := int((nextDay(now).Sub(now) + time.Minute - 1) / time.Minute)
+			hour, minute, _ := now.Clock()
+			s.Send(text.Linef("Next puzzles in %dh %02dm (now %02d:%02d).", minutes/60, minutes%60, hour, minute))
+			return nil
+		},
+	})
+}
+
+// nextDay returns the first moment of the next date in now's zone.
+func nextDay(now time.Time) time.Time {
+	year, month, day := now.Date()
+	next := time.Date(year, month, day+1, 0, 0, 0, 0, now.Location())
+	if next.Day() == day { // daylight saving skips midnight here
+		_, next = next.ZoneBounds()
+	}
+	return next
+}

@@ -1,0 +1,204 @@
+package village
+
+import (
+	"strconv"
+
+	"github.com/parlor-mud/parlor/minimystery/internal/lang"
+)
+
+// The limits of a run.
+const (
+	MaxSteps  = 10_000
+	MaxPasses = 255 // of one repeat
+)
+
+// A Fate is how a mini's run ended.
+type Fate string
+
+// The fates.
+const (
+	Finished  Fate = "finished"
+	Detonated Fate = "detonated"
+	Scared    Fate = "afraid"
+	Murdered  Fate = "murdered"
+	Overflow  Fate = "overflow"
+	Underflow Fate = "underflow"
+	Strayed   Fate = "lost"
+	Exhausted Fate = "exhausted"
+)
+
+// An Event is an entry in a log. Below 256 it is a posted register.
+type Event uint16
+
+// The events other than a register.
+const (
+	Flare Event = 256 + iota
+	Alarm
+	End
+)
+
+// String returns the event as a log shows it.
+func (e Event) String() string {
+	if e < Flare {
+		return "register " + strconv.Itoa(int(e))
+	}
+	return [...]string{"flare", "alarm", "finished"}[e-Flare]
+}
+
+// A Scene is all that a run can depend on. All but Dead hold only the living.
+type Scene struct {
+	Size    int
+	Dead    Seats
+	Afraid  Seats
+	Deadly  Seats // murderers and thieves
+	Alarmed Seats // witnesses next to a murderer
+}
+
+// A Moment is a point in a run: where the mini stood and how long its log was.
+type Moment struct{ Seat, Logged int }
+
+// A Step is one line of a trace, as things stood before an instruction ran.
+type Step struct {
+	Instruction *lang.Instruction
+	Seat        int
+	Register    uint8
+}
+
+// A Mini runs a program, and then holds everything about the run. Running it
+// again reuses its memory.
+type Mini struct {
+	// Trace, if set, is called for each instruction reached.
+	Trace func(Step)
+
+	Log    []Event
+	Fate   Fate
+	Target int // of the detonation, if there was one
+	Steps  int
+	Visits []Moment // the first arrival at each seat
+	Looks  []Moment // the first "if alive" or "if dead" at each seat
+
+	scene           Scene
+	seat            int
+	register        uint8
+	visited, looked Seats
+}
+
+// Run sends the mini into a scene at a starting seat.
+func (m *Mini) Run(program lang.Program, scene Scene, start int) {
+	*m = Mini{Trace: m.Trace, Log: m.Log[:0], Visits: m.Visits[:0], Looks: m.Looks[:0], scene: scene}
+	if m.visit(start) == onward && m.block(program) != destroyed {
+		m.Log, m.Fate = append(m.Log, End), Finished
+	}
+}
+
+// flow is where control goes after an instruction.
+type flow uint8
+
+const (
+	onward flow = iota
+	broke
+	destroyed
+)
+
+func (m *Mini) block(program lang.Program) flow {
+	for i := range program {
+		in := &program[i]
+		if m.Steps == MaxSteps {
+			return m.destroy(Exhausted)
+		}
+		m.Steps++
+		if m.Trace != nil {
+			m.Trace(Step{in, m.seat, m.register})
+		}
+		next := onward
+		switch in.Op {
+		case lang.PostRegister:
+			m.Log = append(m.Log, Event(m.register))
+		case lang.PostFlare:
+			m.Log = append(m.Log, Flare)
+		case lang.Visit:
+			next = m.visit(int(m.register))
+		case lang.Detonate:
+			m.Target = int(m.register)
+			return m.destroy(Detonated)
+		case lang.Incr:
+			if m.register++; m.register == 0 {
+				return m.destroy(Overflow)
+			}
+		case lang.Decr:
+			if m.register--; m.register == 255 {
+				return m.destroy(Underflow)
+			}
+		case lang.Set:
+			m.register = in.Number
+		case lang.Break:
+			return broke
+		case lang.Repeat:
+			next = m.repeat(in.Body)
+		case lang.IfAlive, lang.IfDead:
+			if m.seesDead() == (in.Op == lang.IfDead) {
+				next = m.block(in.Body)
+			}
+		case lang.IfEq:
+			if m.register == in.Number {
+				next = m.block(in.Body)
+			}
+		}
+		if next != onward {
+			return next
+		}
+	}
+	return onward
+}
+
+func (m *Mini) repeat(body lang.Program) flow {
+	for range MaxPasses {
+		if m.Steps == MaxSteps {
+			return m.destroy(Exhausted)
+		}
+		m.Steps++
+		switch m.block(body) {
+		case broke:
+			return onward
+		case destroyed:
+			return destroyed
+		}
+	}
+	return onward
+}
+
+func (m *Mini) visit(seat int) flow {
+	if seat < 1 || seat > m.scene.Size {
+		return m.destroy(Strayed)
+	}
+	m.seat = seat
+	here := Seat(seat)
+	if m.visited&here == 0 {
+		m.visited |= here
+		m.Visits = append(m.Visits, Moment{seat, len(m.Log)})
+	}
+	switch {
+	case m.scene.Deadly&here != 0:
+		m.Log = m.Log[:0]
+		return m.destroy(Murdered)
+	case m.scene.Afraid&here != 0:
+		return m.destroy(Scared)
+	case m.scene.Alarmed&here != 0:
+		m.Log = append(m.Log, Alarm)
+	}
+	return onward
+}
+
+func (m *Mini) seesDead() bool {
+	here := Seat(m.seat)
+	if m.looked&here == 0 {
+		m.looked |= here
+		m.Looks = append(m.Looks, Moment{m.seat, len(m.Log)})
+	}
+	return m.scene.Dead&here != 0
+}
+
+func (m *Mini) destroy(fate Fate) flow {
+	m.Fate = fate
+	return destroyed
+}

@@ -1,0 +1,97 @@
+// Package telnet is the front door for telnet and MUD clients, with or without TLS.
+//
+// It learns what it can of each client's terminal without ever waiting for an
+// answer, so a bare TCP connection works too. See docs/clients.md.
+package telnet
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/parlor-mud/parlor/mud"
+)
+
+const (
+	shortestRetry = 5 * time.Millisecond
+	longestRetry  = time.Second
+)
+
+// Module returns the telnet door. Its settings are "listen", "tls-listen",
+// "tls-cert", "tls-key" and "limits.subnegotiation". On [mud.Reloading] it
+// rereads the certificate, and keeps the old one if the new one is bad.
+func Module() mud.Module {
+	return mud.Module{
+		Name: "telnet",
+		Settings: []mud.Setting{
+			{Key: "listen", Default: "127.0.0.1:4000", Arg: "ADDR", Help: "Where telnet clients connect, or off"},
+			{Key: "tls-listen", Arg: "ADDR", Help: "Where telnet clients connect with TLS; needs tls-cert and tls-key"},
+			{Key: "tls-cert", Arg: "FILE", Help: "The TLS certificate chain, in PEM; reread on SIGHUP"},
+			{Key: "tls-key", Arg: "FILE", Help: "The TLS private key, in PEM; reread on SIGHUP"},
+			{Key: "limits.subnegotiation", Default: "8192", Arg: "BYTES", Help: "Longest telnet subnegotiation"},
+		},
+		Setup: setUp,
+	}
+}
+
+// A door is what one server's connections share.
+type door struct {
+	host                *mud.Host
+	opened              time.Time
+	lineLimit, subLimit int
+}
+
+func setUp(h *mud.Host) error {
+	d := &door{host: h, opened: time.Now(), lineLimit: h.Number("limits.line"), subLimit: h.Number("limits.subnegotiation")}
+	h.Listen("listen", func(ctx context.Context, l net.Listener) { d.accept(ctx, l, nil) })
+
+	pair := &keyPair{certFile: h.Setting("tls-cert"), keyFile: h.Setting("tls-key")}
+	h.Listen("tls-listen", func(ctx context.Context, l net.Listener) { d.accept(ctx, l, pair.config()) })
+	if h.Addr("tls-listen") == nil {
+		return nil
+	}
+	mud.Guard(h, func(mud.Reloading) error { return pair.reload() })
+	return pair.load()
+}
+
+// accept serves each connection, through TLS if secure is set, until the
+// listener is closed and the last of them has ended.
+func (d *door) accept(ctx context.Context, listener net.Listener, secure *tls.Config) {
+	var open sync.WaitGroup
+	defer open.Wait()
+	for retry := shortestRetry; ; {
+		socket, err := listener.Accept()
+		if err == nil {
+			retry = shortestRetry
+			open.Go(func() { d.serve(socket, secure) })
+			continue
+		}
+		if errors.Is(err, net.ErrClosed) {
+			return
+		}
+		// Most likely the process is out of file descriptors, until someone leaves.
+		if retry == shortestRetry {
+			d.host.Log().Warn("cannot accept connections for now", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(retry):
+			retry = min(2*retry, longestRetry)
+		}
+	}
+}
+
+func (d *door) serve(socket net.Conn, secure *tls.Config) {
+	stream := socket
+	if secure != nil {
+		// The first write shakes hands, so the core's limits and timeouts cover that too.
+		stream = tls.Server(socket, secure)
+	}
+	c := newConn(d, stream)
+	d.host.Serve(c)
+	release(socket, c.failed())
+}

@@ -9,16 +9,18 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/parlor-mud/parlor/cmd/internal/control"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/persist"
 )
 
 // A host is a server with its open database.
 type host struct {
-	path   string
-	db     *persist.DB
-	server *mud.Server
-	log    *slog.Logger
+	path    string
+	db      *persist.DB
+	server  *mud.Server
+	log     *slog.Logger
+	control *control.Server // nil if its socket could not be made
 }
 
 // ownModule declares the command line's settings as any module would, so that a
@@ -35,6 +37,11 @@ func ownModule(h *host) mud.Module {
 		},
 		Setup: func(m *mud.Host) error {
 			m.Listen("metrics", func(ctx context.Context, listener net.Listener) { h.serveMetrics(ctx, listener) })
+			m.Go(func(ctx context.Context) {
+				if h.control != nil {
+					h.control.Serve(ctx, h.do)
+				}
+			})
 			return nil
 		},
 	}
@@ -55,6 +62,9 @@ func (p *program) open(offline bool) (*host, error) {
 	if h.server, err = mud.New(options, append(slices.Clone(p.modules), ownModule(h))...); err != nil {
 		_ = h.db.Close()
 		return nil, p.values.Locate(err)
+	}
+	if h.control, err = control.Listen(h.path); err != nil {
+		log.Warn("no control socket, so backup, check, export and admin must wait until this process ends", "error", err.Error())
 	}
 	return h, nil
 }

@@ -67,7 +67,7 @@ func (p *program) welcome(h *host) string {
 		}
 		switch local := reachable(addr); s.Key {
 		case "listen":
-			row("Play", "telnet %s %d", local.IP, local.Port)
+			row("Play", "%s", h.telnetCommand())
 		case "tls-listen":
 			row("With TLS", "telnets://%s", local)
 		case "web":
@@ -87,6 +87,15 @@ func (p *program) welcome(h *host) string {
 	}
 	out.WriteString("Press Ctrl-C to stop.\n")
 	return out.String()
+}
+
+// telnetCommand is empty if that door is shut.
+func (h *host) telnetCommand() string {
+	addr, ok := h.server.Addr("listen").(*net.TCPAddr)
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("telnet %s %d", reachable(addr).IP, addr.Port)
 }
 
 // reachable turns "every address" into one that can be typed.

@@ -3,9 +3,16 @@
 package main
 
 import (
+	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/cmd"
+	"github.com/parlor-mud/parlor/mud/telnet"
+	"github.com/parlor-mud/parlor/mud/web"
 )
 
 func main() {
-	cmd.Main()
+	cmd.Main(
+		telnet.Module(),
+		web.Module(),
+		behaviors.Module(),
+	)
 }

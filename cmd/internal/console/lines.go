@@ -1,0 +1,46 @@
+package console
+
+import (
+	"bufio"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud"
+)
+
+// A lineReader splits input at LF, CR LF or CR. A last line needs no ending.
+type lineReader struct {
+	in      *bufio.Reader
+	limit   int
+	afterCR bool
+	err     error
+}
+
+func (r *lineReader) next() (string, error) {
+	var line []byte
+	for r.err == nil {
+		var b byte
+		if b, r.err = r.in.ReadByte(); r.err != nil {
+			break
+		}
+		endsCRLF := b == '\n' && r.afterCR
+		r.afterCR = b == '\r'
+		switch {
+		case endsCRLF:
+		case b == '\n' || b == '\r':
+			return r.finish(line)
+		case len(line) <= r.limit:
+			line = append(line, b)
+		}
+	}
+	if len(line) == 0 {
+		return "", r.err
+	}
+	return r.finish(line)
+}
+
+func (r *lineReader) finish(line []byte) (string, error) {
+	if len(line) > r.limit {
+		return "", mud.ErrLineTooLong
+	}
+	return strings.TrimPrefix(string(line), "\ufeff"), nil
+}

@@ -1,0 +1,62 @@
+package cmd
+
+import (
+	"context"
+	_ "embed" // for stockMain
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/parlor-mud/parlor/cmd/internal/scaffold"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/persist"
+)
+
+// stockMain is the start of every new host, so the two lists cannot drift apart.
+//
+//go:embed parlor/main.go
+var stockMain string
+
+func (p *program) scaffold(args []string) error {
+	project, err := scaffold.Plan(args[0], args[1], p.own["checkout"], stockMain)
+	if err != nil {
+		return err
+	}
+	if err := p.vetName(args[0]); err != nil {
+		return err
+	}
+	if err := project.Write(); err != nil {
+		return err
+	}
+	_, err = fmt.Print(project.NextSteps())
+	return err
+}
+
+// vetName tries the name out on a throwaway server, since only the core knows
+// every word that this host's modules claim.
+func (p *program) vetName(name string) (err error) {
+	dir, err := os.MkdirTemp("", "parlor-new")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	db, err := persist.Open(filepath.Join(dir, "trial.db"))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	claimant := mud.Module{Name: name, Title: "your game", Setup: func(h *mud.Host) error {
+		h.AddCommand(mud.Command{Name: name, Run: func(*mud.Session, string) error { return nil }})
+		return nil
+	}}
+	server, err := mud.New(mud.Options{DB: db, Offline: true}, append(slices.Clone(p.modules), ownModule(&host{}), claimant)...)
+	if err != nil {
+		return fmt.Errorf("the name %q is taken, so choose another: %w", name, err)
+	}
+	stopped, stop := context.WithCancel(context.Background())
+	stop()
+	server.Run(stopped)
+	return nil
+}

@@ -1,0 +1,52 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/parlor-mud/parlor/cmd/internal/config"
+	"github.com/parlor-mud/parlor/cmd/internal/console"
+	"github.com/parlor-mud/parlor/cmd/internal/control"
+	"github.com/parlor-mud/parlor/persist"
+)
+
+func (p *program) play([]string) error {
+	interrupted, stop := untilInterrupted()
+	defer stop()
+	if _, given := p.values["log-level"]; !given {
+		p.values["log-level"] = config.Value{Text: "warn"} // the log shares the player's screen
+	}
+	p.values["limits.stall"] = config.Value{Text: "8760h"} // a pager may wait as long as it likes
+	h, err := p.open(true)
+	if errors.Is(err, persist.ErrLocked) {
+		return fmt.Errorf("%w; %s, or play apart with --db other.db", err, p.howToJoin(interrupted))
+	} else if err != nil {
+		return err
+	}
+	limit, _ := strconv.Atoi(p.setting("limits.line")) // the core has vetted it
+	conn := console.New(os.Stdin, os.Stdout, limit)
+
+	ctx, finish := context.WithCancel(interrupted)
+	var running sync.WaitGroup
+	running.Go(func() { h.server.Run(ctx) })
+	h.server.Play(conn, p.own["name"])
+	finish()
+	running.Wait()
+	if !conn.Admitted() && interrupted.Err() == nil {
+		err = fmt.Errorf("cannot play as %q", p.own["name"])
+	}
+	return errors.Join(err, h.db.Err(), h.db.Close())
+}
+
+func (p *program) howToJoin(ctx context.Context) string {
+	var command strings.Builder
+	if control.Call(ctx, p.setting("db"), control.Request{Verb: "join"}, &command) != nil || command.Len() == 0 {
+		return "stop that one first"
+	}
+	return fmt.Sprintf("join that server with %q", command.String())
+}

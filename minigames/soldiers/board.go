@@ -1,0 +1,135 @@
+package soldiers
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/soldiers/internal/field"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A mark is how one kind of cell is drawn, and what the legend calls it.
+type mark struct {
+	cells  field.Set
+	span   text.Span
+	legend string
+}
+
+// marks lists the kinds of cell. The first that holds a cell draws it.
+func (m *match) marks() []mark {
+	tile := func(role text.Role, glyph, plain string) text.Span {
+		return text.Span{Text: glyph, Plain: plain, Role: role}
+	}
+	var landed, jumped, started field.Set
+	if n := len(m.jumps); m.won() {
+		started = m.army
+	} else if n > 0 {
+		landed, jumped = landed.With(m.jumps[n-1].To), jumped.With(m.jumps[n-1].Over())
+	}
+	return []mark{
+		{m.now.Common(m.Flags), tile(text.TileGood, "★", "(*)"), "flag taken"},
+		{started, tile(text.TileCool, "○", "( )"), "army as placed"},
+		{landed, tile(text.Tile, "◉", "[O]"), "landed"},
+		{m.now, tile(text.TileCool, "●", "(O)"), "soldier"},
+		{jumped, tile(text.TileFaint, "×", " x "), "jumped"},
+		{m.Flags, tile(text.TileNear, "⚑", " * "), "flag"},
+		{m.Rocks, tile(text.TileBad, "▲", "###"), "rock"},
+		{m.Open, tile(text.TileFaint, "·", " . "), ""},
+	}
+}
+
+func (m *match) picture(legal []field.Jump) text.Picture {
+	const margin = "   "
+	pic := text.Picture{Spoken: m.spoken()}
+	marks := m.marks()
+	for row := m.Height - 1; row >= 0; row-- {
+		if row == m.Line-1 {
+			pic.Rows = append(pic.Rows, text.Line{text.Str(margin), text.Title.Str(strings.Repeat("═", 3*m.Width))})
+		}
+		line := text.Line{text.Faint.Strf("%2d ", row+1)}
+		for column := range m.Width {
+			c := field.At(column, row)
+			cell := draw(marks, c)
+			cell.Command = m.click(c, legal)
+			line = append(line, cell)
+		}
+		pic.Rows = append(pic.Rows, line)
+	}
+	letters := margin
+	for column := range m.Width {
+		letters += fmt.Sprintf(" %c ", 'a'+column)
+	}
+	pic.Rows = append(pic.Rows, text.Line{text.Faint.Str(strings.TrimRight(letters, " "))})
+	pic.Legend = legend(marks)
+	return pic
+}
+
+func draw(marks []mark, c field.Cell) text.Span {
+	for _, k := range marks {
+		if k.cells.Has(c) {
+			return k.span
+		}
+	}
+	return text.Str("   ")
+}
+
+// legend explains just the marks that are on show.
+func legend(marks []mark) text.Line {
+	var line text.Line
+	var drawn field.Set
+	for _, k := range marks {
+		if k.legend != "" && !k.cells.Within(drawn) {
+			if line != nil {
+				line = append(line, text.Str("  "))
+			}
+			line = append(line, k.span, text.Faint.Str(" "+k.legend))
+		}
+		drawn = drawn.Union(k.cells)
+	}
+	return line
+}
+
+// click returns what clicking a cell does. While placing, the camp's cells come
+// and go; otherwise a click picks a jump by where it starts or lands.
+func (m *match) click(c field.Cell, legal []field.Jump) string {
+	if len(m.jumps) == 0 && m.Camp.Has(c) {
+		if m.now.Has(c) {
+			return "soldiers remove " + c.String()
+		}
+		return "soldiers place " + c.String()
+	}
+	var landings []field.Jump
+	for _, jump := range legal {
+		if jump.From == c {
+			return "soldiers jump " + c.String()
+		}
+		if jump.To == c {
+			landings = append(landings, jump)
+		}
+	}
+	if len(landings) == 1 {
+		return jumpCommand(landings[0])
+	}
+	return ""
+}
+
+func (m *match) spoken() []string {
+	sentences := []string{fmt.Sprintf("Columns a to %c, rows 1 to %d, counting up. Rows 1 to %d are behind the line.", 'a'+m.Width-1, m.Height, m.Line)}
+	list := func(heading string, cells field.Set) {
+		if cells.Len() > 0 {
+			sentences = append(sentences, heading+": "+sayCells(cells)+".")
+		}
+	}
+	var missing field.Set
+	for i := range m.Width * m.Height {
+		missing = missing.With(field.At(i%m.Width, i/m.Width))
+	}
+	list("Flags", m.Flags)
+	list("Rocks", m.Rocks)
+	list("Off the field", missing.Minus(m.Open).Minus(m.Rocks))
+	list("Soldiers", m.now)
+	if m.won() {
+		list("Army as placed", m.army)
+	}
+	return sentences
+}

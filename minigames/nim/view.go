@@ -32,8 +32,12 @@ func (m *match) View(_ context.Context, seat int) (game.View, error) {
 	}
 	v.Status = text.Linef("Move %d, with %s left.", len(m.takes)/2+1, text.Count(left, "piece"))
 	v.Turn = len(m.takes) % 2
-	if seat == v.Turn {
+	switch {
+	case seat != v.Turn:
+	case moves == 0:
 		v.Next = append(text.Line{text.Str("For example, ")}, examples(m.now)...)
+	default:
+		v.Next = text.Line{text.Str("Type "), text.Usage("nim take", "ROW N"), text.Str(".")}
 	}
 	return v, nil
 }

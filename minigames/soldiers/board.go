@@ -2,11 +2,15 @@ package soldiers
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/soldiers/internal/field"
 	"github.com/parlor-mud/parlor/mud/text"
 )
+
+// margin is as wide as a cell, and as the row numbers.
+const margin = "   "
 
 // A mark is how one kind of cell is drawn, and what the legend calls it.
 type mark struct {
@@ -33,13 +37,12 @@ func (m *match) marks() []mark {
 		{m.now, tile(text.TileCool, "●", "(O)"), "soldier"},
 		{jumped, tile(text.TileFaint, "×", " x "), "jumped"},
 		{m.Flags, tile(text.TileNear, "⚑", " * "), "flag"},
-		{m.Rocks, tile(text.TileBad, "▲", "###"), "rock"},
+		{m.Rocks, text.Faint.Str("###"), "rock"},
 		{m.Open, tile(text.TileFaint, "·", " . "), ""},
 	}
 }
 
 func (m *match) picture(legal []field.Jump) text.Picture {
-	const margin = "   "
 	pic := text.Picture{Spoken: m.spoken()}
 	marks := m.marks()
 	for row := m.Height - 1; row >= 0; row-- {
@@ -60,7 +63,15 @@ func (m *match) picture(legal []field.Jump) text.Picture {
 		letters += fmt.Sprintf(" %c ", 'a'+column)
 	}
 	pic.Rows = append(pic.Rows, text.Line{text.Faint.Str(strings.TrimRight(letters, " "))})
-	pic.Legend = legend(marks)
+	// The key goes beside the board if there is room, and otherwise under it.
+	key := legend(marks)
+	pic.Narrow = slices.Clone(pic.Rows)
+	for pair := range slices.Chunk(key, 2) {
+		pic.Narrow = append(pic.Narrow, slices.Concat(pair...))
+	}
+	for i, entry := range key[:min(len(key), len(pic.Rows)-1)] {
+		pic.Rows[i] = slices.Concat(pic.Rows[i], entry)
+	}
 	return pic
 }
 
@@ -70,23 +81,20 @@ func draw(marks []mark, c field.Cell) text.Span {
 			return k.span
 		}
 	}
-	return text.Str("   ")
+	return text.Str(margin)
 }
 
 // legend explains just the marks that are on show.
-func legend(marks []mark) text.Line {
-	var line text.Line
+func legend(marks []mark) []text.Line {
+	var entries []text.Line
 	var drawn field.Set
 	for _, k := range marks {
 		if k.legend != "" && !k.cells.Within(drawn) {
-			if line != nil {
-				line = append(line, text.Str("  "))
-			}
-			line = append(line, k.span, text.Faint.Str(" "+k.legend))
+			entries = append(entries, text.Line{text.Str(margin), k.span, text.Faint.Str(" " + k.legend)})
 		}
 		drawn = drawn.Union(k.cells)
 	}
-	return line
+	return entries
 }
 
 // click returns what clicking a cell does. While placing, the camp's cells come

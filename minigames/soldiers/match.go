@@ -36,6 +36,11 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 	}
 }
 
+// deploy stands an army behind the line, with no jump made.
+func (m *match) deploy(army field.Set, report string) {
+	m.army, m.now, m.jumps, m.report = army, army, nil, report
+}
+
 // campCells reads the cells for a change to the army.
 func (m *match) campCells(verb, args string) (field.Set, error) {
 	if len(m.jumps) > 0 {
@@ -52,9 +57,7 @@ func (m *match) place(args string) error {
 	if cells.Within(m.army) {
 		return text.Refusef("You have already filled %s.", sayCells(cells))
 	}
-	m.report = "Placed " + sayCells(cells.Minus(m.army)) + "."
-	m.army = m.army.Union(cells)
-	m.now = m.army
+	m.deploy(m.army.Union(cells), "Placed "+sayCells(cells.Minus(m.army))+".")
 	return nil
 }
 
@@ -66,9 +69,7 @@ func (m *match) remove(args string) error {
 	if cells.Common(m.army).Len() == 0 {
 		return text.Refusef("You have no soldier on %s.", sayCells(cells))
 	}
-	m.report = "Removed " + sayCells(cells.Common(m.army)) + "."
-	m.army = m.army.Minus(cells)
-	m.now = m.army
+	m.deploy(m.army.Minus(cells), "Removed "+sayCells(cells.Common(m.army))+".")
 	return nil
 }
 
@@ -99,6 +100,6 @@ func (m *match) regroup(args string) error {
 	if len(m.jumps) == 0 {
 		return text.Refusef("No one has jumped yet.")
 	}
-	m.now, m.jumps, m.report = m.army, nil, "Your army is back as you placed it."
+	m.deploy(m.army, "Your army is back as you placed it.")
 	return nil
 }

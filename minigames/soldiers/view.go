@@ -13,7 +13,7 @@ import (
 func (m *match) View(context.Context, int) (game.View, error) {
 	size := text.Count(m.army.Len(), "soldier")
 	v := game.View{
-		Goal:    text.Linef("Place an army behind the line, then jump to %s. Use as few soldiers as you can.", m.target()),
+		Goal:    text.Linef("Place a small army behind the line, then leapfrog to %s.", m.target()),
 		Score:   m.army.Len(),
 		Summary: "with " + size,
 		Share:   text.Doc{text.Linef("%s, %s", size, text.Count(len(m.jumps), "jump"))},

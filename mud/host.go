@@ -111,7 +111,7 @@ type claims map[[2]string]Module
 
 func (c claims) claim(kind, name string, m Module) error {
 	if owner, taken := c[[2]string{kind, name}]; taken {
-		return fmt.Errorf("the %s %q is claimed by both %s and %s", kind, name, owner.describe(), m.describe())
+		return clash(kind, name, owner, m)
 	}
 	c[[2]string{kind, name}] = m
 	return nil

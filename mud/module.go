@@ -32,6 +32,10 @@ func (m Module) describe() string {
 	return fmt.Sprintf("module %q (%s)", m.Name, m.Title)
 }
 
+func clash(kind, name string, first, second Module) error {
+	return fmt.Errorf("the %s %q is claimed by both %s and %s", kind, name, first.describe(), second.describe())
+}
+
 // ordered returns the core, the listed modules and all that they need, each
 // after its needs.
 func ordered(listed []Module) ([]Module, error) {
@@ -39,28 +43,33 @@ func ordered(listed []Module) ([]Module, error) {
 	byName := map[string]Module{}
 	for _, m := range listed {
 		if other, taken := byName[m.Name]; taken {
-			return nil, fmt.Errorf("the name %q is claimed by both %s and %s", m.Name, other.describe(), m.describe())
+			return nil, clash("name", m.Name, other, m)
 		}
 		byName[m.Name] = m
 	}
 	var all []Module
 	seen := map[string]bool{}
-	var add func(Module)
-	add = func(m Module) {
-		if seen[m.Name] {
-			return
+	var add func([]Module) error
+	add = func(modules []Module) error {
+		for _, m := range modules {
+			// A need is met by the module of its name, unless that is another altogether.
+			if own, known := byName[m.Name]; !known {
+				byName[m.Name] = m
+			} else if own.Title != m.Title {
+				return clash("name", m.Name, m, own)
+			}
+			if m = byName[m.Name]; !seen[m.Name] {
+				seen[m.Name] = true
+				if err := add(m.Needs); err != nil {
+					return err
+				}
+				all = append(all, m)
+			}
 		}
-		seen[m.Name] = true
-		if own, ok := byName[m.Name]; ok {
-			m = own
-		}
-		for _, need := range m.Needs {
-			add(need)
-		}
-		all = append(all, m)
+		return nil
 	}
-	for _, m := range listed {
-		add(m)
+	if err := add(listed); err != nil {
+		return nil, err
 	}
 	if i := slices.IndexFunc(all, func(m Module) bool {
 		return !storedName.MatchString(m.Name) || m.Setup == nil

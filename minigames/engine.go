@@ -1,0 +1,105 @@
+// Package minigames is the engine that hosts games. A game supplies rules and
+// pictures (see package game), and one line in a host's list of modules,
+//
+//	minigames.Module(mygame.New())
+//
+// gives it a command, daily seeds, saved attempts, streaks, rankings, boasts,
+// levels, hints, undo, replay, tables and a card in the lobby.
+package minigames
+
+import (
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/mud"
+)
+
+// Module returns a module that installs a game. It brings the [Engine] with it.
+func Module[P any](g game.Game[P]) mud.Module {
+	info := g.Info()
+	return mud.Module{
+		Name: info.ID, Title: info.Title, Needs: []mud.Module{Engine()},
+		Setup: func(h *mud.Host) error { return Install(h, g, Extras{}) },
+	}
+}
+
+// Extras are for a game's module that needs more than the game contract, such
+// as a behavior of its own.
+type Extras struct {
+	// Verbs join the game's own, and need no attempt.
+	Verbs []Verb
+	// Prepare, if set, may rewrite each move for the game before it is made or
+	// recorded, for instance to put a saved program in place of its name.
+	Prepare func(s *mud.Session, move game.Move) (game.Move, error)
+}
+
+// A Verb is a word after a game's command that its module handles. Kind is not used.
+type Verb struct {
+	game.Verb
+	Run func(s *mud.Session, move game.Move) error
+}
+
+// Install installs a game from the Setup of a module that is named by the game's
+// id and has the [Engine] in its Needs.
+func Install[P any](h *mud.Host, g game.Game[P], extras Extras) error {
+	e, err := mud.Need[*engine](h)
+	if err != nil {
+		return err
+	}
+	wrapped, err := rules.Wrap(g)
+	if err != nil {
+		return err
+	}
+	if h.Name() != wrapped.Info.ID {
+		return fmt.Errorf("the game %q must be installed by a module of that name, not %q", wrapped.Info.ID, h.Name())
+	}
+	return e.install(h, wrapped, extras)
+}
+
+// Engine returns the module that all games share, named "games": the lobby, the
+// table commands and their limits. A host need not list it.
+func Engine() mud.Module {
+	return mud.Module{
+		Name: "games", Title: "the game engine", Needs: []mud.Module{behaviors.Module()},
+		Settings: []mud.Setting{
+			{Key: "limits.boasts_per_minute", Default: "3", Arg: "N", Help: "Boasts by one player"},
+			{Key: "limits.moves", Default: "2000", Arg: "N", Help: "Moves in one attempt"},
+			{Key: "limits.game_time", Default: "10s", Arg: "DURATION", Help: "Time that a game's code may take over one command"},
+			{Key: "limits.seat", Default: "10m", Arg: "DURATION", Help: "Time that an absent or stalling player keeps a seat at a table"},
+		},
+		Setup: func(h *mud.Host) error {
+			world, err := mud.Need[*behaviors.World](h)
+			if err != nil {
+				return err
+			}
+			e := &engine{
+				world:     world,
+				boasts:    mud.NewQuota(h, h.Number("limits.boasts_per_minute"), time.Minute),
+				moveLimit: h.Number("limits.moves"),
+				runner:    newRunner(h.Duration("limits.game_time"), max(1, runtime.GOMAXPROCS(0)/2)),
+				pars:      newPars(h),
+				cursors:   newCursors(h),
+			}
+			e.addLobby(h)
+			e.tables = newTables(h, world)
+			mud.Provide(h, e)
+			return nil
+		},
+	}
+}
+
+// An engine is what one server's games share.
+type engine struct {
+	world     *behaviors.World
+	boasts    *mud.Quota
+	moveLimit int
+	runner    *runner
+	pars      *pars
+	cursors   *cursors
+	tables    *tables
+	games     []*hosted
+}

@@ -1,0 +1,175 @@
+package minigames
+
+import (
+	"bytes"
+	"crypto/rand"
+	"strconv"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// archiveDays is how far back the archive goes. A game with more answers than
+// this, chosen by Deal.Pick, can never show today's there.
+const archiveDays = 1000
+
+func (g *hosted) start(s *mud.Session, _ string) error {
+	if t := g.tableOf(s); t != nil {
+		return t.begin(s, 0)
+	}
+	rec, err := g.record(s.Player().Thing)
+	if err != nil {
+		return err
+	}
+	if !g.Info.Daily {
+		return g.openLevel(s, g.levelToPlay(rec))
+	}
+	today := max(g.today(), rec.Latest)
+	return g.open(s, attempt{Mode: modeDaily, Date: today}, func(tx *mud.Tx, r *record) (err error) {
+		if r.Daily == today {
+			return nil
+		}
+		if r.dailyOpen() {
+			r.Played++
+			tx.Send(s, text.Line{text.Faint.Strf("Your unfinished puzzle of %s is put away, as played and not won.", r.Daily)})
+			err = g.attempts.Delete(tx, attemptKey(s.Player().Thing, attempt{Mode: modeDaily, Date: r.Daily}.slot()))
+		}
+		r.Latest, r.Daily, r.Outcome = today, today, game.Playing
+		return err
+	})
+}
+
+func (g *hosted) practice(s *mud.Session, _ string) error {
+	if t := g.tableOf(s); t != nil {
+		return t.begin(s, 0)
+	}
+	return g.openAfresh(s, attempt{Mode: modePractice}, nil)
+}
+
+func (g *hosted) archive(s *mud.Session, args string) error {
+	if g.tableOf(s) != nil {
+		return errAtTable("The archive is not")
+	}
+	newest := g.oldestRanked() - 1
+	date := newest
+	if args != "" && date.UnmarshalText([]byte(args)) != nil {
+		return g.refuse("A date is written as year, month and day.", "archive "+newest.String())
+	}
+	if oldest := g.today() - archiveDays; date > newest || date < oldest {
+		return text.Refusef("The archive runs from %s to %s.", oldest, newest)
+	}
+	return g.open(s, attempt{Mode: modeArchive, Date: date}, func(_ *mud.Tx, r *record) error {
+		r.Latest = max(r.Latest, g.today())
+		return nil
+	})
+}
+
+// open makes the attempt in blank's slot the current one, and deals it if there
+// is none. Also, if not nil, joins the update.
+func (g *hosted) open(s *mud.Session, blank attempt, also func(*mud.Tx, *record) error) error {
+	var a attempt
+	var found bool
+	err := g.host.View(func(tx *mud.Tx) (err error) {
+		a, found, err = g.attempts.Get(tx, attemptKey(s.Player().Thing, blank.slot()))
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case found:
+		return g.present(s, a, also)
+	}
+	return g.openAfresh(s, blank, also)
+}
+
+func (g *hosted) openAfresh(s *mud.Session, a attempt, also func(*mud.Tx, *record) error) (err error) {
+	if a.dealt, err = g.dealFor(callerOf(s), a, 1); err != nil {
+		return err
+	}
+	return g.present(s, a, also)
+}
+
+// present stores an attempt as the current one, and shows it.
+func (g *hosted) present(s *mud.Session, a attempt, also func(*mud.Tx, *record) error) error {
+	view, err := g.view(callerOf(s), a, 0)
+	if err != nil {
+		return err
+	}
+	player := s.Player().Thing
+	err = g.host.Update(func(tx *mud.Tx) error {
+		return g.records.Edit(tx, player, func(r *record) error {
+			if r.Current = a.slot(); also != nil {
+				if err := also(tx, r); err != nil {
+					return err
+				}
+			}
+			tx.Send(s, g.opening(a, view)...)
+			return g.attempts.Put(tx, attemptKey(player, a.slot()), a)
+		})
+	})
+	g.cursors.reset(s)
+	if err == nil && a.Result == nil {
+		g.pars.begin(g, a)
+	}
+	return err
+}
+
+// dealFor returns the puzzle for a blank attempt.
+func (g *hosted) dealFor(by caller, a attempt, seats int) (dealt, error) {
+	switch {
+	case a.Date != 0:
+		return g.dealDay(by, a.Date)
+	case a.Level == 0:
+		return g.dealPractice(by, seats)
+	}
+	deal := game.Deal{Level: a.Level, Seats: seats, Seed: g.host.Seed("level/" + strconv.Itoa(a.Level))}
+	if g.Info.Hidden {
+		deal.Seed = randomSeed()
+	}
+	d, err := g.deal(by, deal)
+	d.Par = g.Info.Levels[a.Level-1].Par
+	return d, err
+}
+
+// dealDay returns a date's puzzle. The first deal is stored, so that an upgrade
+// at noon cannot split the players.
+func (g *hosted) dealDay(by caller, date day) (d dealt, err error) {
+	if d, err = g.storedDay(date); err != nil || d.Puzzle != nil {
+		return d, err
+	}
+	g.dealing.Lock()
+	defer g.dealing.Unlock()
+	if d, err = g.storedDay(date); err != nil || d.Puzzle != nil {
+		return d, err
+	}
+	d, err = g.deal(by, game.Deal{Seats: 1, Seed: g.host.Seed("day/" + date.String()), Day: int(date), Series: g.host.Seed("series")})
+	if err != nil {
+		return d, err
+	}
+	return d, g.host.Update(func(tx *mud.Tx) error { return g.days.Put(tx, date.String(), d) })
+}
+
+// storedDay returns no Puzzle if the date has not been dealt.
+func (g *hosted) storedDay(date day) (d dealt, err error) {
+	err = g.host.View(func(tx *mud.Tx) error {
+		d, _, err = g.days.Get(tx, date.String())
+		return err
+	})
+	return d, err
+}
+
+// dealPractice deals at random, and again if that gives today's puzzle.
+func (g *hosted) dealPractice(by caller, seats int) (d dealt, err error) {
+	const tries = 20 // a game may have only the one puzzle
+	today, err := g.dealDay(by, g.today())
+	for try := 0; err == nil && try < tries && (try == 0 || bytes.Equal(d.Puzzle, today.Puzzle)); try++ {
+		d, err = g.deal(by, game.Deal{Seats: seats, Seed: randomSeed()})
+	}
+	return d, err
+}
+
+func randomSeed() (seed [32]byte) {
+	_, _ = rand.Read(seed[:]) // documented never to fail
+	return seed
+}

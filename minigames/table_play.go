@@ -1,0 +1,170 @@
+package minigames
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// begin deals a new game, on a level if one is given. A game that has begun is
+// only shown.
+func (t *table) begin(s *mud.Session, level int) error {
+	return t.seated(s, func(st *seating) error {
+		switch {
+		case t.opposed() && len(st.Sitters) < t.capacity(), st.underWay() && level == 0:
+			return t.showTo(s, st)
+		case st.underWay() && len(st.Attempt.Rounds) > 0:
+			return t.refuse("This game has to end first.", "board")
+		}
+		return t.deal(s, st, level, t.remark(s.Player().Name, " sets up a new game at "))
+	})
+}
+
+// deal uses a practice puzzle or a level, and so never today's.
+func (t *table) deal(s *mud.Session, st *seating, level int, news text.Line) (err error) {
+	if level == 0 && !t.Info.Daily {
+		level = 1 + rand.IntN(len(t.Info.Levels))
+	}
+	a := attempt{Mode: modeTable, Level: level}
+	if a.dealt, err = t.dealFor(callerOf(s), a, max(t.Info.Seats, 1)); err != nil {
+		return err
+	}
+	a.Par = 0
+	if t.opposed() {
+		if st.Results != nil && slices.Equal(st.Sides, st.Sitters) { // a rematch: take turns to go first
+			st.Sitters = append(st.Sitters[1:], st.Sitters[0])
+		}
+		st.Sides = slices.Clone(st.Sitters)
+	}
+	st.Attempt, st.Results = &a, nil
+	return t.advance(s, st, news, t.opening)
+}
+
+func (t *table) play(s *mud.Session, kind game.Kind, move game.Move) error {
+	return t.seated(s, func(st *seating) error {
+		if err := t.needGame(st); err != nil {
+			return err
+		}
+		move.Seat = t.side(st, s)
+		if t.opposed() && move.Seat != st.Turn {
+			return text.Refusef("It is %s's turn.", st.Sides[st.Turn].Name)
+		}
+		if _, err := t.addRound(callerOf(s), st.Attempt, move.Seat, move); err != nil {
+			return err
+		}
+		if kind == game.Note { // the player's own words, so whatever guards speech guards this
+			if err := t.world.Speak(behaviors.Speech{From: s, Words: move.Args}); err != nil {
+				return err
+			}
+		}
+		return t.advance(s, st, text.Line{
+			text.Name.Str(s.Player().Name), text.Str(" plays: "), text.Quote.Str(strings.TrimSpace(t.Info.ID + " " + move.Verb + " " + move.Args)),
+		}, t.afterMove)
+	})
+}
+
+func (t *table) giveUp(s *mud.Session) error {
+	return t.seated(s, func(st *seating) error {
+		if err := t.needGame(st); err != nil {
+			return err
+		}
+		st.resign(t.side(st, s))
+		return t.advance(s, st, t.remark(s.Player().Name, " gives up at "), t.ending)
+	})
+}
+
+func (t *table) needGame(st *seating) error {
+	switch {
+	case t.opposed() && len(st.Sitters) < t.capacity():
+		return text.Refusal{t.vacancy(st)}
+	case !st.underWay():
+		return t.refuse("That game is over.", "start")
+	}
+	return nil
+}
+
+// resign ends the attempt: lost for one seat, and won for any others.
+func (st *seating) resign(seat int) {
+	st.Results = make([]result, max(len(st.Sides), 1))
+	for i := range st.Results {
+		st.Results[i] = result{Outcome: game.Won, GaveUp: true, Summary: "by forfeit"}
+	}
+	st.Results[seat] = result{Outcome: game.Lost, GaveUp: true}
+	st.Attempt.Result = &st.Results[0]
+}
+
+// advance stores the table after a change to its attempt, and then tells everyone.
+func (t *table) advance(s *mud.Session, st *seating, news text.Line, screen func(attempt, game.View) text.Doc) error {
+	views, err := t.views(callerOf(s), st)
+	if err != nil {
+		return err
+	}
+	if turn := views[0].Turn; turn >= 0 && turn < len(st.Sides) {
+		st.Turn = turn
+	}
+	if st.underWay() && views[0].Outcome != game.Playing {
+		for seat := range max(len(st.Sides), 1) {
+			view := views[seat]
+			st.Results = append(st.Results, result{Outcome: view.Outcome, Score: view.Score, Summary: view.Summary})
+		}
+		st.Attempt.Result = &st.Results[0]
+	}
+	if err := t.store(st); err != nil {
+		return err
+	}
+	t.tables.renew(s.Player().Thing)
+	for _, side := range st.Sides {
+		t.tables.renew(side.Thing)
+	}
+	t.publish(st, views, news, screen)
+	return nil
+}
+
+// views returns what each seat and a spectator may see.
+func (t *table) views(by caller, st *seating) (map[int]game.View, error) {
+	seats := max(len(st.Sides), 1)
+	return withMatch(t.hosted, by, light, *st.Attempt, func(ctx context.Context, match game.Match) (views map[int]game.View, err error) {
+		views = map[int]game.View{}
+		for seat := game.Spectator; seat < seats && err == nil; seat++ {
+			views[seat], err = match.View(ctx, seat)
+		}
+		return views, err
+	})
+}
+
+// side returns the seat from which a player sees the game.
+func (t *table) side(st *seating, s *mud.Session) int {
+	if seatOf(st.Sitters, s.Player().Thing) < 0 {
+		return game.Spectator
+	}
+	if t.opposed() {
+		return seatOf(st.Sides, s.Player().Thing)
+	}
+	return 0
+}
+
+// current returns the table's attempt, as a seated player's own.
+func (t *table) current(s *mud.Session) (a attempt, seat int, err error) {
+	err = t.seated(s, func(st *seating) error {
+		if seat = t.side(st, s); st.Attempt == nil || seat == game.Spectator {
+			return text.Refusal{t.vacancy(st)}
+		}
+		a = st.attemptFor(seat)
+		return nil
+	})
+	return a, seat, err
+}
+
+func (st *seating) attemptFor(seat int) attempt {
+	a := *st.Attempt
+	if a.Result != nil {
+		a.Result = &st.Results[max(seat, 0)]
+	}
+	return a
+}

@@ -62,9 +62,9 @@ type subcommand struct {
 func subcommands() []subcommand {
 	return []subcommand{
 		{name: "serve", summary: "Open the doors (the default)", run: (*program).serve},
-		{name: "play", summary: "Play on this terminal, with no network or login", run: (*program).play,
+		{name: "play", summary: "Play on this terminal, with no login", run: (*program).play,
 			flags: []mud.Setting{{Key: "name", Default: "Local", Arg: "NAME", Help: "The player to be"}}},
-		{name: "backup", args: "FILE", summary: "Write a consistent, checked copy of the database", run: (*program).backup},
+		{name: "backup", args: "FILE", summary: "Write a checked copy of the database", run: (*program).backup},
 		{name: "check", summary: "Read the whole database and report any damage", run: (*program).check},
 		{name: "export", summary: "Print everything in the database as JSON lines", run: (*program).export},
 		{name: "admin", args: "grant|revoke|passwd NAME", summary: "Give or take admin rights, or set a password", run: (*program).admin},

@@ -12,6 +12,7 @@ import (
 	"github.com/parlor-mud/parlor/cmd/internal/config"
 	"github.com/parlor-mud/parlor/cmd/internal/console"
 	"github.com/parlor-mud/parlor/cmd/internal/control"
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/persist"
 )
 
@@ -35,6 +36,7 @@ func (p *program) play([]string) error {
 	var running sync.WaitGroup
 	running.Go(func() { h.server.Run(ctx) })
 	h.server.Play(conn, p.own["name"])
+	_ = conn.Write(nil, mud.Prompt{}) // ends the last prompt's line
 	finish()
 	running.Wait()
 	if !conn.Admitted() && interrupted.Err() == nil {

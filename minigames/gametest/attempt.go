@@ -29,7 +29,7 @@ func (a *attempt) over() bool { return a.views[0].Outcome != game.Playing }
 
 // open rebuilds a match as the engine does, from the puzzle and accepted moves.
 func (p *puzzle) open(moves []game.Move) (*attempt, error) {
-	match, err := guard(func() (game.Match, error) { return p.start(p.json) })
+	match, err := guard(func() (game.Match, error) { return p.Start(context.Background(), p.json) })
 	if err != nil || match == nil {
 		return nil, p.faultf(nil, "Start must give a Match for a dealt puzzle", "it gave %v, %v", match, err)
 	}
@@ -110,7 +110,7 @@ func (a *attempt) follow(source string, moves ...game.Move) error {
 
 // ask puts a Query, Review or Tool to whoever answers it.
 func (a *attempt) ask(v game.Verb, m game.Move) error {
-	answerer := a.tools
+	answerer := a.Tools
 	if v.Kind != game.Tool {
 		answerer, _ = a.match.(game.Answerer)
 	}

@@ -88,19 +88,19 @@ func (s *subject) deals() []request {
 		d.Seed, d.Seats = sha256.Sum256([]byte(name)), max(d.Seats, 1)
 		all = append(all, request{d, name, thorough})
 	}
-	if s.info.Daily {
+	if s.Info.Daily {
 		const someDay = 20000
 		for day := someDay; day < someDay+3; day++ {
 			add(fmt.Sprintf("day %d", day), day == someDay, game.Deal{Day: day, Series: sha256.Sum256([]byte("series"))})
 		}
 		add("practice", true, game.Deal{})
 	}
-	last := len(s.info.Levels)
+	last := len(s.Info.Levels)
 	for level := 1; level <= last; level++ {
 		add(fmt.Sprintf("level %d", level), level == 1 || level == last, game.Deal{Level: level})
 	}
-	if seats := s.info.Seats; seats > 1 {
-		if s.info.Daily {
+	if seats := s.Info.Seats; seats > 1 {
+		if s.Info.Daily {
 			add("practice at a table", true, game.Deal{Seats: seats})
 		}
 		for level := 1; level <= last; level++ {

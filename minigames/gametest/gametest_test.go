@@ -48,6 +48,7 @@ func TestHiddenGamesNeedNotMeetParOrWinByHints(t *testing.T) {
 
 func TestEachFlawIsCaught(t *testing.T) {
 	for flaw, want := range map[string]string{
+		"bad id":             "Info.ID must be",
 		"undeclared tool":    "Tool",
 		"undeclared hints":   "Info lacks the Hints ability",
 		"missing hinter":     "is no game.Hinter",
@@ -135,3 +136,12 @@ func TestPin(t *testing.T) {
 }
 
 func FuzzStairs(f *testing.F) { gametest.Fuzz(f, newStairs("")) }
+
+func TestFuzzTargetCanFail(t *testing.T) {
+	for flaw, want := range map[string]string{"junk error": `"up the hill" gave`, "leak": "undo and clear break"} {
+		err := gametest.TypeLines(newStairs(flaw), "up 1\nthe hill")
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want a failure that says %q", flaw, err, want)
+		}
+	}
+}

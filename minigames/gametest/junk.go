@@ -35,7 +35,7 @@ func checkJunk(p *puzzle, script []game.Move) error {
 		if err != nil {
 			return err
 		}
-		for _, v := range p.info.Verbs {
+		for _, v := range p.Info.Verbs {
 			for _, rest := range junk(v) {
 				if err := a.typeJunk(v, rest); err != nil {
 					return err
@@ -76,7 +76,7 @@ func Fuzz[P any](f *testing.F, g game.Game[P]) {
 		f.Fatalf("gametest: %v", err)
 	}
 	var examples string
-	for _, v := range s.info.Verbs {
+	for _, v := range s.Info.Verbs {
 		examples += v.Name + " " + v.Example + "\n"
 	}
 	var puzzles []*puzzle
@@ -111,7 +111,7 @@ func typeLines(p *puzzle, lines string) error {
 		name, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		v, ok := p.verb(name)
 		if !ok {
-			v, rest = p.info.Verbs[0], line
+			v, rest = p.Info.Verbs[0], line
 		}
 		if err := a.typeJunk(v, rest); err != nil {
 			return err

@@ -59,13 +59,13 @@ func (s *subject) pin(path string, update bool) error {
 		if err := s.replayPinned(where, old); err != nil {
 			return err
 		}
-		current = current || old.Rules == s.info.RulesNumber
+		current = current || old.Rules == s.Info.RulesNumber
 	}
 	switch {
 	case current:
 		return nil
 	case !update:
-		return fmt.Errorf("%s has no attempts for rules number %d: run the test with UPDATE_GOLDEN=1 to record some", path, s.info.RulesNumber)
+		return fmt.Errorf("%s has no attempts for rules number %d: run the test with UPDATE_GOLDEN=1 to record some", path, s.Info.RulesNumber)
 	}
 	added, err := s.record()
 	if err != nil {
@@ -83,8 +83,8 @@ func (s *subject) pin(path string, update bool) error {
 func (s *subject) replayPinned(where string, old pinned) error {
 	const rule = "a stored attempt must replay to the same result"
 	p := &puzzle{s, request{Deal: game.Deal{Seats: max(old.Seats, 1)}, name: where}, old.Puzzle}
-	if old.Rules > s.info.RulesNumber {
-		return p.faultf(nil, "RulesNumber must never fall", "it was %d and is now %d", old.Rules, s.info.RulesNumber)
+	if old.Rules > s.Info.RulesNumber {
+		return p.faultf(nil, "RulesNumber must never fall", "it was %d and is now %d", old.Rules, s.Info.RulesNumber)
 	}
 	a, err := p.open(nil)
 	if err != nil {
@@ -130,7 +130,7 @@ func (s *subject) record() ([]byte, error) {
 				return nil, err
 			}
 			end := a.views[0]
-			if err := encoder.Encode(pinned{s.info.RulesNumber, p.Seats, p.json, moves, end.Outcome, end.Score}); err != nil {
+			if err := encoder.Encode(pinned{s.Info.RulesNumber, p.Seats, p.json, moves, end.Outcome, end.Score}); err != nil {
 				return nil, err
 			}
 		}

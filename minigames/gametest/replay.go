@@ -55,7 +55,7 @@ func checkReplay(p *puzzle, moves []game.Move) error {
 }
 
 func (a *attempt) askForHelp() error {
-	if a.info.Abilities&game.Hints != 0 && a.Seats == 1 {
+	if a.Info.Abilities&game.Hints != 0 && a.Seats == 1 {
 		if _, err := a.hints(); err != nil {
 			return err
 		}
@@ -78,9 +78,9 @@ func checkTyped[P any](g game.Game[P], p *puzzle, moves []game.Move) error {
 	if path := differs(); path != "" {
 		return p.faultf(nil, "a puzzle must survive JSON", "%s is lost or changed; is it exported?", path)
 	}
-	direct, rules := *p, *p.subject
-	rules.start = func([]byte) (game.Match, error) { return g.Start(context.Background(), stored) }
-	direct.subject = &rules
+	direct := *p
+	direct.subject = &subject{p.Game}
+	direct.Start = func(ctx context.Context, _ json.RawMessage) (game.Match, error) { return g.Start(ctx, stored) }
 	if _, err := direct.open(moves); err != nil {
 		return err
 	}

@@ -27,13 +27,13 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 	}
 	ways := []func(*attempt) error{(*attempt).wander}
 	// Searching a game of chance can be slow, so only a sample gets it.
-	if p.Seats == 1 && (p.thorough || !p.info.Hidden) && p.info.Abilities&game.Hints != 0 {
+	if p.Seats == 1 && (p.thorough || !p.Info.Hidden) && p.Info.Abilities&game.Hints != 0 {
 		ways = append(ways, (*attempt).followHints)
 	}
 	if _, solves := a.match.(game.Solver); solves && p.Seats == 1 {
 		ways = append(ways, (*attempt).solve)
 	}
-	if p.thorough && p.Seats == 1 && p.info.Abilities&game.Par != 0 {
+	if p.thorough && p.Seats == 1 && p.Info.Abilities&game.Par != 0 {
 		_, _, err := a.par()
 		faults = append(faults, err)
 	}
@@ -60,7 +60,7 @@ func (a *attempt) checkOpening() error {
 	_, solver := a.match.(game.Solver)
 	_, rater := a.match.(game.Rater)
 	_, answerer := a.match.(game.Answerer)
-	has := func(ability game.Ability) bool { return a.info.Abilities&ability != 0 }
+	has := func(ability game.Ability) bool { return a.Info.Abilities&ability != 0 }
 	for _, c := range []struct {
 		claim, method         string
 		declared, implemented bool
@@ -91,7 +91,7 @@ func (a *attempt) checkOpening() error {
 // wander plays each verb's example in order, then variations of them at random.
 func (a *attempt) wander() error {
 	dice := a.Rand()
-	verbs := a.info.Verbs
+	verbs := a.Info.Verbs
 	for i := 0; i < wanderTries && len(a.moves) < wanderMoves && !a.over(); i++ {
 		v := verbs[i%len(verbs)]
 		args := v.Example
@@ -109,7 +109,7 @@ func (a *attempt) wander() error {
 }
 
 func (a *attempt) askExamples() error {
-	for _, v := range a.info.Verbs {
+	for _, v := range a.Info.Verbs {
 		if !recorded(v) {
 			if err := a.ask(v, typed(v, v.Example)); err != nil {
 				return err

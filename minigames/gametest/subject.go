@@ -3,7 +3,6 @@ package gametest
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -11,70 +10,49 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// A subject is the game under test, with its puzzles as JSON.
-type subject struct {
-	info  game.Info
-	make  func(game.Deal) ([]byte, error)
-	start func(puzzle []byte) (game.Match, error)
-	tools game.Answerer
-}
+// A subject is the game under test, held as the engine holds it.
+type subject struct{ rules.Game }
 
 func newSubject[P any](g game.Game[P]) (*subject, error) {
-	s := &subject{
-		make: func(d game.Deal) ([]byte, error) {
-			p, err := g.Deal(context.Background(), d)
-			if err != nil {
-				return nil, err
-			}
-			return json.Marshal(p)
-		},
-		start: func(puzzle []byte) (game.Match, error) {
-			var p P
-			if err := json.Unmarshal(puzzle, &p); err != nil {
-				return nil, err
-			}
-			return g.Start(context.Background(), p)
-		},
-	}
-	s.tools, _ = g.(game.Answerer)
-	info, err := guard(func() (game.Info, error) { return g.Info(), nil })
+	wrapped, err := guard(func() (rules.Game, error) { return rules.Wrap(g) })
 	if err != nil {
-		return nil, fmt.Errorf("Info fails: %w", err)
+		return nil, err
 	}
-	s.info = info
+	s := &subject{wrapped}
 	return s, s.checkInfo()
 }
 
 func (s *subject) checkInfo() error {
-	if s.declares(game.Tool) != (s.tools != nil) {
-		return errors.New("a Game needs an Answer method if, and only if, it has a Tool verb")
+	if s.Tools != nil && !s.declares(game.Tool) {
+		return errors.New("the Game is a game.Answerer, but Info has no Tool verb")
 	}
-	words := text.Doc{text.Linef("%s", s.info.Title), text.Linef("%s", s.info.Blurb), text.Linef("%s", s.info.Credit)}
-	for _, v := range s.info.Verbs {
+	words := text.Doc{text.Linef("%s", s.Info.Title), text.Linef("%s", s.Info.Blurb), text.Linef("%s", s.Info.Credit)}
+	for _, v := range s.Info.Verbs {
 		words = append(words, text.Linef("%s %s", v.Args, v.Help))
 	}
-	for _, l := range s.info.Levels {
+	for _, l := range s.Info.Levels {
 		words = append(words, text.Linef("%s %s", l.Group, l.Label))
 	}
-	if f := inspect(append(words, s.info.Rules...), false); f != nil {
+	if f := inspect(append(words, s.Info.Rules...), false); f != nil {
 		return fmt.Errorf("%s: in Info, %s", f.rule, f.detail)
 	}
 	return nil
 }
 
 func (s *subject) declares(kinds ...game.Kind) bool {
-	return slices.ContainsFunc(s.info.Verbs, func(v game.Verb) bool { return slices.Contains(kinds, v.Kind) })
+	return slices.ContainsFunc(s.Info.Verbs, func(v game.Verb) bool { return slices.Contains(kinds, v.Kind) })
 }
 
 func (s *subject) verb(name string) (game.Verb, bool) {
-	i := slices.IndexFunc(s.info.Verbs, func(v game.Verb) bool { return v.Name == name })
+	i := slices.IndexFunc(s.Info.Verbs, func(v game.Verb) bool { return v.Name == name })
 	if i < 0 {
 		return game.Verb{}, false
 	}
-	return s.info.Verbs[i], true
+	return s.Info.Verbs[i], true
 }
 
 // A puzzle is a dealt puzzle, as the engine stores it.
@@ -87,7 +65,7 @@ type puzzle struct {
 func (s *subject) deal(r request) (*puzzle, error) {
 	p := &puzzle{subject: s, request: r}
 	for range 2 {
-		dealt, err := guard(func() ([]byte, error) { return s.make(r.Deal) })
+		dealt, err := guard(func() ([]byte, error) { return s.Deal(context.Background(), r.Deal) })
 		if err != nil {
 			return nil, p.faultf(nil, "Deal must give a puzzle that can be stored as JSON", "%v", err)
 		}

@@ -20,7 +20,7 @@ func (a *attempt) solve() error {
 		return err
 	}
 	par, rated := 0, false
-	if !a.info.Hidden {
+	if !a.Info.Hidden {
 		if par, rated, err = a.par(); err != nil {
 			return err
 		}
@@ -71,8 +71,8 @@ func (a *attempt) solutions() ([][]game.Move, error) {
 
 // par returns the score to meet, if there is one. It needs an opening position.
 func (a *attempt) par() (par int, rated bool, err error) {
-	if a.Level > 0 && a.info.Levels[a.Level-1].Par != 0 {
-		return a.info.Levels[a.Level-1].Par, true, nil
+	if a.Level > 0 && a.Info.Levels[a.Level-1].Par != 0 {
+		return a.Info.Levels[a.Level-1].Par, true, nil
 	}
 	rater, ok := a.match.(game.Rater)
 	if !ok {
@@ -87,7 +87,7 @@ func (a *attempt) par() (par int, rated bool, err error) {
 // followHints does as the third hint says until the match ends or hints stop.
 func (a *attempt) followHints() error {
 	limit := maxMoves
-	if a.info.Hidden {
+	if a.Info.Hidden {
 		limit = wanderMoves
 	}
 	for !a.over() && len(a.moves) < limit {
@@ -103,7 +103,7 @@ func (a *attempt) followHints() error {
 			break
 		}
 	}
-	if outcome := a.views[0].Outcome; !a.info.Hidden && outcome != game.Won {
+	if outcome := a.views[0].Outcome; !a.Info.Hidden && outcome != game.Won {
 		return a.faultf(a.moves[:min(len(a.moves), wanderMoves)], "following the hints must win when nothing is hidden",
 			"tier 3's Play and Try lead to outcome %q after %d moves", outcome, len(a.moves))
 	}

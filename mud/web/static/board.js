@@ -33,7 +33,7 @@ export function fitPictures(root) {
  * @param {HTMLElement} root
  */
 export function visibleCells(root) {
-  return all(root, ".rows button").filter((cell) => cell.offsetParent !== null);
+  return all(root, ".rows button:not([aria-hidden])").filter((cell) => cell.offsetParent !== null);
 }
 
 /** @param {HTMLElement} cell */
@@ -51,7 +51,7 @@ export function steer(event) {
   const rows = within(event, ".rows");
   if (!from || !rows) return;
   const cells = cellsOf(rows);
-  const index = cells.indexOf(from);
+  const index = cells.findIndex((cell) => cell.dataset.command === from.dataset.command);
   /** @type {Record<string, (() => HTMLElement | undefined) | undefined>} */
   const moves = {
     // Left and right go in reading order, so that no cell is out of reach.
@@ -68,9 +68,20 @@ export function steer(event) {
   focusCell(move() ?? from);
 }
 
+/**
+ * Lights up every part of the piece under the mouse.
+ * @param {PointerEvent} event
+ */
+export function point(event) {
+  const rows = within(event, ".rows");
+  if (!rows || event.pointerType !== "mouse") return;
+  const command = event.type === "pointerover" && within(event, "button")?.dataset.command;
+  for (const cell of all(rows, "button")) cell.classList.toggle("pointed", cell.dataset.command === command);
+}
+
 /** @param {Element} rows */
 function cellsOf(rows) {
-  return all(rows, "button");
+  return all(rows, "button:not([aria-hidden])");
 }
 
 /**

@@ -1,5 +1,5 @@
 // The transcript.
-import { fitPictures, focusCell, preparePictures, steer, visibleCells } from "./board.js";
+import { fitPictures, focusCell, point, preparePictures, steer, visibleCells } from "./board.js";
 import { all, announce, byId, make, notify, within } from "./dom.js";
 import { Replay } from "./replay.js";
 
@@ -30,6 +30,7 @@ export class Log {
   constructor(requestFrame) {
     this.#requestFrame = requestFrame;
     this.#root.onkeydown = steer;
+    this.#root.onpointerover = this.#root.onpointerout = point;
     this.#root.onclick = (event) => {
       const button = within(event, "[data-copy]");
       if (button) void copy(button);
@@ -102,7 +103,8 @@ export class Log {
     if (!(picture instanceof HTMLElement)) return;
     if (document.activeElement === cell) {
       const cells = visibleCells(message);
-      const same = cells[Math.min(visibleCells(picture).indexOf(cell), cells.length - 1)];
+      const index = visibleCells(picture).findIndex((old) => old.dataset.command === cell.dataset.command);
+      const same = cells[Math.min(index, cells.length - 1)];
       if (same) focusCell(same);
       else this.#root.focus();
     }

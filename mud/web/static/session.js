@@ -75,6 +75,12 @@ export class Session {
     }
   }
 
+  /** @param {boolean} ready the server is waiting for a line */
+  #setReady(ready) {
+    this.#ready = ready;
+    document.body.toggleAttribute("data-busy", !ready);
+  }
+
   /** @param {Line} line */
   #queue(line) {
     notify("");
@@ -95,7 +101,7 @@ export class Session {
       }
       if (prompt === "name") this.desk.name(line.text);
       if (prompt === "command" && line.source === "typed") this.desk.history.add(line.text);
-      this.#ready = false;
+      this.#setReady(false);
       this.#log.sent(prompt === "secret" ? "" : line.text, line.cause);
       this.#link.sendLine(line.text);
     }
@@ -107,7 +113,7 @@ export class Session {
    */
   #endBody(shown, send) {
     if (!this.#link || !this.#ready || this.#prompt !== "body") return;
-    this.#ready = false;
+    this.#setReady(false);
     notify("");
     this.#log.sent(shown);
     send(this.#link);
@@ -135,7 +141,8 @@ export class Session {
    * @param {string} label
    */
   #prompted(prompt, label) {
-    [this.#prompt, this.#ready] = [prompt, true];
+    this.#prompt = prompt;
+    this.#setReady(true);
     this.#log.answered();
     this.desk.ask(prompt, label);
     if (prompt === "name") showState("open", "Connected");
@@ -153,6 +160,7 @@ export class Session {
     if (unsent) this.desk.history.add(unsent.text);
     this.#link = this.#prompt = undefined;
     this.#ready = this.#loggedIn = false;
+    document.body.removeAttribute("data-busy");
     this.#log.sent("");
     if (ending !== "unreachable") this.#log.mark("Disconnected");
     if (ending === "closed") {

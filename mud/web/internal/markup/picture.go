@@ -63,33 +63,55 @@ func (p *pen) rows(form string, rows []text.Line) {
 	} else {
 		p.raw(` aria-hidden="true">`)
 	}
+	seen := map[string]bool{}
 	for _, row := range rows {
 		p.raw("<div>")
-		for _, span := range row {
-			p.cell(span, clickable)
+		for len(row) > 0 {
+			click, n := command(row[0]), 1
+			for n < len(row) && command(row[n]) == click {
+				n++
+			}
+			if click != "" {
+				p.cell(row[:n], seen[click])
+				seen[click] = true
+			} else {
+				p.marks(row[:n], clickable)
+			}
+			row = row[n:]
 		}
 		p.raw("</div>")
 	}
 	p.raw("</div>")
 }
 
-func (p *pen) cell(span text.Span, amongButtons bool) {
-	class, content := p.face(span)
-	if !isTile(span) {
-		content = gridded(p.shown(span))
-	}
-	switch {
-	case content == "":
-	case isClickable(span):
-		label := command(span)
-		if span.Spoken != "" {
-			label = span.Spoken + ": " + label
-		}
-		p.button(class, content, label, command(span))
-	case amongButtons && (class != "" || strings.TrimSpace(content) != ""):
-		p.rawf(`<span%s aria-hidden="true">%s</span>`, classAttribute(class), content)
+// cell writes neighbours that share a command as one button. Where that command
+// has a button already, as a tall piece does, this one is for the pointer alone.
+func (p *pen) cell(spans text.Line, repeated bool) {
+	click := command(spans[0])
+	p.rawf(`<button type="button" data-command="%s"`, escape(click))
+	switch spoken := spans[0].Spoken; {
+	case repeated:
+		p.raw(` tabindex="-1" aria-hidden="true">`)
+	case spoken != "":
+		p.rawf(` aria-label="%s: %s">`, escape(spoken), escape(click))
 	default:
-		p.styled(class, content)
+		p.rawf(` aria-label="%s">`, escape(click))
+	}
+	p.marks(spans, false)
+	p.raw("</button>")
+}
+
+func (p *pen) marks(spans text.Line, hide bool) {
+	if hide {
+		p.raw(`<span aria-hidden="true">`)
+		defer p.raw("</span>")
+	}
+	for _, span := range spans {
+		if isTile(span) {
+			p.styled(p.face(span))
+		} else {
+			p.styled(roleClass(span.Role), gridded(p.shown(span)))
+		}
 	}
 }
 
@@ -106,7 +128,8 @@ func gridded(s string) string {
 			b.WriteString(escape(cluster))
 		case width > 1:
 			b.WriteString(`<i class="w2">` + escape(cluster) + "</i>")
-		case cluster >= "\u2500" && cluster <= "\u259f": // lines and blocks stretch to meet the next row
+		case cluster >= "\u2500" && cluster <= "\u259f" && !strings.Contains("─━═", cluster):
+			// Lines and blocks stretch to meet the next row.
 			b.WriteString(`<i class="box">` + escape(cluster) + "</i>")
 		case width == 1:
 			b.WriteString("<i>" + escape(cluster) + "</i>")

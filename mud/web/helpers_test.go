@@ -1,0 +1,195 @@
+package web_test
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"maps"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"go.uber.org/goleak"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/mudtest"
+	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/web"
+)
+
+// patience is waited out only by a test that fails.
+const patience = 20 * time.Second
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+type settings = map[string]string
+
+// A site is a running server with the web door open.
+type site struct {
+	*mudtest.Server
+	t    *testing.T
+	addr string
+}
+
+func start(t *testing.T, overrides settings, modules ...mud.Module) site {
+	t.Helper()
+	all := settings{"web": "127.0.0.1:0"}
+	maps.Copy(all, overrides)
+	server := mudtest.StartWith(t, mudtest.Config{Modules: append(modules, web.Module(), probes()), Settings: all})
+	return site{server, t, server.MUD().Addr("web").String()}
+}
+
+// probes has commands that show what the core got from the door.
+func probes() mud.Module {
+	return mud.Module{Name: "probes", Setup: func(h *mud.Host) error {
+		h.AddCommand(mud.Command{Name: "addr", Run: func(s *mud.Session, _ string) error {
+			return text.Refusef("from %s.", s.Addr())
+		}})
+		h.AddCommand(mud.Command{Name: "body", Run: func(s *mud.Session, args string) error {
+			body, err := s.Body(args)
+			if err == nil {
+				s.Send(text.Linef("got %s.", strings.NewReplacer("\n", "/", "\r", "CR", "\ufeff", "BOM").Replace(body)))
+			}
+			return err
+		}})
+		return nil
+	}}
+}
+
+func withCards(cards ...mud.Card) mud.Module {
+	return mud.Module{Name: "cards", Setup: func(h *mud.Host) error {
+		for _, card := range cards {
+			h.AddCard(card)
+		}
+		return nil
+	}}
+}
+
+// oneShot leaves no idle connection to take a place in the gate.
+func oneShot() *http.Client {
+	return &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+}
+
+type page struct {
+	status int
+	header http.Header
+	body   string
+}
+
+// get fetches a path, with headers given as name, value, name, value.
+func (s site) get(path string, headers ...string) page {
+	s.t.Helper()
+	request, err := http.NewRequestWithContext(s.t.Context(), http.MethodGet, "http://"+s.addr+path, nil)
+	check(s.t, err)
+	request.Header = header(headers)
+	request.Host = request.Header.Get("Host")
+	response, err := oneShot().Do(request)
+	check(s.t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	check(s.t, err)
+	return page{response.StatusCode, response.Header, string(body)}
+}
+
+func header(pairs []string) http.Header {
+	h := http.Header{}
+	for i := 0; i < len(pairs); i += 2 {
+		h.Add(pairs[i], pairs[i+1])
+	}
+	return h
+}
+
+// A client speaks the script's side of the protocol.
+type client struct {
+	t      *testing.T
+	socket *websocket.Conn
+}
+
+// dial returns a client, or nil and the status of the refusal.
+func (s site) dial(headers ...string) (*client, int) {
+	s.t.Helper()
+	h := header(headers)
+	socket, response, err := websocket.Dial(s.t.Context(), "ws://"+s.addr+"/play", //nolint:bodyclose // Dial owns the body
+		&websocket.DialOptions{HTTPClient: oneShot(), HTTPHeader: h, Host: h.Get("Host")})
+	if response == nil {
+		s.t.Fatal(err)
+	}
+	if err != nil {
+		return nil, response.StatusCode
+	}
+	s.t.Cleanup(func() { _ = socket.CloseNow() })
+	return &client{s.t, socket}, response.StatusCode
+}
+
+func (s site) signUp(name string, headers ...string) *client {
+	s.t.Helper()
+	c, status := s.dial(headers...)
+	if c == nil {
+		s.t.Fatalf("the WebSocket was refused with status %d", status)
+	}
+	c.send(name, mudtest.Password, mudtest.Password)
+	c.expect(`"prompt":"command"`)
+	return c
+}
+
+func (c *client) send(lines ...string) {
+	c.t.Helper()
+	for _, line := range lines {
+		check(c.t, c.socket.Write(c.t.Context(), websocket.MessageText, []byte(line)))
+	}
+}
+
+func (c *client) sendBody(body string) {
+	c.t.Helper()
+	c.send("body")
+	c.expect(`"prompt":"body"`)
+	check(c.t, c.socket.Write(c.t.Context(), websocket.MessageBinary, []byte(body)))
+}
+
+// expect reads through the message that holds want, and returns all that it read.
+func (c *client) expect(want string) string {
+	c.t.Helper()
+	ctx, cancel := context.WithTimeout(c.t.Context(), patience)
+	defer cancel()
+	var all string
+	for !strings.Contains(all, want) {
+		_, message, err := c.socket.Read(ctx)
+		if err != nil {
+			c.t.Fatalf("waiting for %q: %v; got:\n%s", want, err, all)
+		}
+		for line := range strings.Lines(string(message)) {
+			if !json.Valid([]byte(line)) {
+				c.t.Fatalf("not JSON: %s", line)
+			}
+		}
+		all += string(message)
+	}
+	return all
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantAll(t *testing.T, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("missing %q in:\n%s", want, got)
+		}
+	}
+}
+
+func wantNone(t *testing.T, got string, unwanted ...string) {
+	t.Helper()
+	for _, bad := range unwanted {
+		if strings.Contains(got, bad) {
+			t.Errorf("found %q in:\n%s", bad, got)
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package web_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/web"
+	"github.com/parlor-mud/parlor/persist"
+)
+
+const poster = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9"><script>document.title = "ran"</script></svg>`
+
+func TestHomePageIsBuiltFromTheCards(t *testing.T) {
+	s := start(t, nil, withCards(
+		mud.Card{
+			ID: "jacks", Title: "Jacks & <Stones>", Blurb: "Pick them up.", Credit: "Traditional", Levels: 12,
+			Poster: poster, Command: "jacks start",
+			Ranking: func() (text.Doc, error) { return text.Doc{text.Line{text.Name.Str("Ada")}}, nil },
+		},
+		mud.Card{ID: "echecs", Title: "Échecs"},
+		mud.Card{ID: "failing", Ranking: func() (text.Doc, error) { return nil, errors.New("no index") }},
+		mud.Card{ID: "panicking", Ranking: func() (text.Doc, error) { panic("no luck") }},
+	))
+	home := s.get("/")
+	wantAll(t, home.body, "Friday 15 January", "Jacks &amp; &lt;Stones&gt;", "Pick them up.", "Traditional", "12 levels",
+		`src="poster/jacks"`, `data-command="jacks start"`, `<span class="name">Ada</span>`,
+		"<span>É</span>", `data-command="echecs"`, "This cannot be shown just now.",
+		"telnet "+strings.Replace(s.MUD().Addr("listen").String(), ":", " ", 1))
+	wantNone(t, home.body, "<svg", "style=", "<style", "onclick", "://", "0 levels")
+	wantAll(t, home.header.Get("Content-Security-Policy"), "default-src 'none'", "script-src 'self';", "frame-ancestors 'none'")
+	wantAll(t, s.Log(), "no index", "no luck")
+
+	for _, link := range regexp.MustCompile(`(?:src|href)="([^"]+)"`).FindAllStringSubmatch(home.body, -1) {
+		file := s.get("/" + link[1])
+		if file.status != http.StatusOK || file.header.Get("Content-Type") == "" {
+			t.Errorf("%s: status %d, type %q", link[1], file.status, file.header.Get("Content-Type"))
+		}
+		if again := s.get("/"+link[1], "If-None-Match", file.header.Get("ETag")); again.status != http.StatusNotModified {
+			t.Errorf("%s again: status %d", link[1], again.status)
+		}
+	}
+	for _, path := range []string{"/poster/echecs", "/poster/none", "/static/", "/static/..%2fhome.html", "/home.html"} {
+		if got := s.get(path).status; got != http.StatusNotFound {
+			t.Errorf("%s: status %d, want 404", path, got)
+		}
+	}
+}
+
+func TestCardsAreRefreshedAtLoginResultAndMidnight(t *testing.T) {
+	var wins atomic.Int32
+	s := start(t, settings{"web.ping": "250ms"}, mud.Module{Name: "jacks", Setup: func(h *mud.Host) error {
+		h.AddCard(mud.Card{ID: "jacks", Progress: func(player mud.Thing) (text.Doc, error) {
+			return text.Doc{text.Linef("%d won by day %d, known: %t", wins.Load(), h.Now().Day(), player != "")}, nil
+		}})
+		h.AddCommand(mud.Command{Name: "win", Run: func(s *mud.Session, _ string) error {
+			wins.Add(1)
+			s.Send(text.Data{Name: "Game.Result", JSON: []byte("{\n}")})
+			return nil
+		}})
+		return nil
+	}})
+	c, _ := s.dial()
+	c.send("ada", "long enough", "long enough")
+	wantAll(t, c.expect("0 won by day 15, known: true"), `"Web.Player":"Ada"`, `"Web.Slot":"progress-jacks"`)
+	c.send("win")
+	c.expect("1 won by day 15")
+	s.SetTime(s.Now().AddDate(0, 0, 1))
+	c.expect("1 won by day 16")
+}
+
+func TestBadSettingsStopStartUp(t *testing.T) {
+	db, err := persist.Open(filepath.Join(t.TempDir(), "parlor.db"))
+	check(t, err)
+	defer func() { check(t, db.Close()) }()
+	for _, bad := range [][2]string{
+		{"web.origins", "parlor.example"}, {"web.origins", "https://parlor.example/play"}, {"web.origins", "https://*.example"},
+		{"web.proxies", "nginx"}, {"web.telnet", "parlor.example"}, {"web.ping", "0"}, {"web.connections", "many"},
+	} {
+		_, err := mud.New(mud.Options{DB: db, Settings: settings{"web": "off", bad[0]: bad[1]}}, web.Module())
+		wantAll(t, fmt.Sprint(err), bad[0], bad[1])
+	}
+}

@@ -5,6 +5,12 @@ package main
 import (
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/cmd"
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/flow"
+	"github.com/parlor-mud/parlor/minigames/mathevle"
+	"github.com/parlor-mud/parlor/minigames/nim"
+	"github.com/parlor-mud/parlor/minigames/soldiers"
+	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/mud/telnet"
 	"github.com/parlor-mud/parlor/mud/web"
 )
@@ -14,5 +20,10 @@ func main() {
 		telnet.Module(),
 		web.Module(),
 		behaviors.Module(),
+		minigames.Module(whatevle.New()),
+		minigames.Module(mathevle.New()),
+		minigames.Module(flow.New()),
+		minigames.Module(soldiers.New()),
+		minigames.Module(nim.New()),
 	)
 }

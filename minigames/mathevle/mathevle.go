@@ -72,7 +72,7 @@ func (mathevle) Start(_ context.Context, p puzzle) (game.Match, error) {
 	return &match{Grid: grid.Grid{Answer: p.Answer, Style: grid.Style{
 		Command: id,
 		Args:    "EQUATION",
-		Goal:    "Find the eight-character equation in six guesses. It looks like " + example + ".",
+		Goal:    "Find the equation in six guesses. Each guess is a true one of eight characters, such as " + example + ".",
 		Keys:    []string{digits, operators + "="},
 	}}}, nil
 }

@@ -41,7 +41,7 @@ type conn struct {
 // play turns a request into a session, and returns when that is over.
 func (d *door) play(w http.ResponseWriter, r *http.Request) {
 	if !d.origins.admits(r) {
-		http.Error(w, "That page may not play here. The operator can add it to the setting web.origins.", http.StatusForbidden)
+		http.Error(w, "That page may not play here. The operator can add it to the setting browser.origins.", http.StatusForbidden)
 		return
 	}
 	c := &conn{door: d, visit: r.Context().Value(visitKey{}).(*visit), staleCards: make(chan struct{}, 1)}

@@ -16,7 +16,7 @@ import (
 )
 
 func TestOnlyOurOwnPagesMayPlay(t *testing.T) {
-	s := start(t, settings{"web.origins": "https://Parlor.example:443/, http://box.example:4080"})
+	s := start(t, settings{"browser.origins": "https://Parlor.example:443/, http://box.example:4080"})
 	const admitted = http.StatusSwitchingProtocols
 	for _, c := range []struct {
 		host, origin string
@@ -39,7 +39,7 @@ func TestOnlyOurOwnPagesMayPlay(t *testing.T) {
 			t.Errorf("%+v: status %d", c, got)
 		}
 	}
-	wantAll(t, s.get("/", "Host", "rebound.example").body, "web.origins")
+	wantAll(t, s.get("/", "Host", "rebound.example").body, "browser.origins")
 }
 
 func TestForwardedAddressIsBelievedOnlyFromProxies(t *testing.T) {
@@ -55,17 +55,17 @@ func TestForwardedAddressIsBelievedOnlyFromProxies(t *testing.T) {
 		{"127.0.0.1", []string{name, "made up, 192.0.2.1, 192.0.2.2"}, "192.0.2.2"},
 		{"127.0.0.1,192.0.2.9", []string{name, "192.0.2.1", name, "[2001:db8::1]:555, ::ffff:192.0.2.9"}, "2001:db8::1"},
 	} {
-		player := start(t, settings{"web.proxies": c.proxies}).signUp("ada", c.headers...)
+		player := start(t, settings{"browser.proxies": c.proxies}).signUp("ada", c.headers...)
 		player.send("addr")
 		wantAll(t, player.expect("from "), "from "+c.want+".")
 	}
-	if _, got := start(t, settings{"web.proxies": "127.0.0.1"}).dial(name, "nonsense"); got != http.StatusBadRequest {
+	if _, got := start(t, settings{"browser.proxies": "127.0.0.1"}).dial(name, "nonsense"); got != http.StatusBadRequest {
 		t.Errorf("a proxy's nonsense: status %d", got)
 	}
 }
 
 func TestSessionsAreLimitedByForwardedAddress(t *testing.T) {
-	s := start(t, settings{"trusted": "", "web.proxies": "127.0.0.1", "limits.connections_per_address": "1", "web.connections": "1"})
+	s := start(t, settings{"trusted": "", "browser.proxies": "127.0.0.1", "limits.connections_per_address": "1", "browser.connections": "1"})
 	for _, c := range [][2]string{{"192.0.2.1", "Welcome"}, {"192.0.2.2", "Welcome"}, {"192.0.2.1", "too many connections"}} {
 		client, _ := s.dial("X-Forwarded-For", c[0])
 		client.expect(c[1])
@@ -120,7 +120,7 @@ func TestNothingInABodyIsRunAsACommand(t *testing.T) {
 }
 
 func TestSilentBrowserIsDropped(t *testing.T) {
-	s := start(t, settings{"web.ping": "250ms"}, behaviors.Module())
+	s := start(t, settings{"browser.ping": "250ms"}, behaviors.Module())
 	watcher := s.Join("bob")
 	c := s.signUp("ada")
 	for range 3 { // reading answers the pings
@@ -165,7 +165,7 @@ func statusLine(t *testing.T, c net.Conn) string {
 }
 
 func TestConnectionsThatNeverPlayAreBounded(t *testing.T) {
-	for _, limit := range []settings{{"web.connections": "2"}, {"limits.connections_per_address": "2", "trusted": ""}} {
+	for _, limit := range []settings{{"browser.connections": "2"}, {"limits.connections_per_address": "2", "trusted": ""}} {
 		s := start(t, limit)
 		first := s.open("")
 		s.open("")
@@ -184,7 +184,7 @@ func TestRequestsHaveTimeAndSizeLimits(t *testing.T) {
 	wantAll(t, statusLine(t, s.open("GET"+head+"Cookie: "+strings.Repeat("x", 24<<10)+"\r\n\r\n")), "431")
 	wantAll(t, statusLine(t, s.open("POST"+head+"Content-Length: 1000000000\r\n\r\n")), "413")
 
-	s = start(t, settings{"web.timeout": "300ms"})
+	s = start(t, settings{"browser.timeout": "300ms"})
 	player := s.signUp("ada")
 	for _, c := range []net.Conn{s.open(""), s.open("GET" + head), s.open("GET" + head + "\r\n")} {
 		if _, err := io.ReadAll(c); err != nil {

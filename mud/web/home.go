@@ -47,7 +47,7 @@ type homeCard struct {
 func (d *door) home(w http.ResponseWriter, r *http.Request) {
 	page := homePage{
 		Date:       d.host.Now().Format("Monday 2 January"),
-		Telnet:     telnetAddress(d.host.Setting("web.telnet"), d.host.Addr("listen"), hostname(r.Host)),
+		Telnet:     telnetAddress(d.host.Setting("browser.telnet"), d.host.Addr("listen"), hostname(r.Host)),
 		PingMillis: d.ping.Milliseconds(), LongestBody: d.longestBody,
 	}
 	for _, card := range d.host.Cards() {
@@ -111,7 +111,7 @@ func checkTelnetSetting(setting string) error {
 	}
 	host, port, _ := net.SplitHostPort(setting)
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil || host == "" {
-		return fmt.Errorf("web.telnet is %q, but must be off or an address such as parlor.example:4000", setting)
+		return fmt.Errorf("browser.telnet is %q, but must be off or an address such as parlor.example:4000", setting)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/parlor-mud/parlor/persist"
 )
 
-const poster = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9"><script>document.title = "ran"</script></svg>`
+const poster = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9"><script>window.ran = true</script></svg>`
 
 func TestHomePageIsBuiltFromTheCards(t *testing.T) {
 	s := start(t, nil, withCards(
@@ -56,7 +56,7 @@ func TestHomePageIsBuiltFromTheCards(t *testing.T) {
 
 func TestCardsAreRefreshedAtLoginResultAndMidnight(t *testing.T) {
 	var wins atomic.Int32
-	s := start(t, settings{"web.ping": "250ms"}, mud.Module{Name: "jacks", Setup: func(h *mud.Host) error {
+	s := start(t, settings{"browser.ping": "250ms"}, mud.Module{Name: "jacks", Setup: func(h *mud.Host) error {
 		h.AddCard(mud.Card{ID: "jacks", Progress: func(player mud.Thing) (text.Doc, error) {
 			return text.Doc{text.Linef("%d won by day %d, known: %t", wins.Load(), h.Now().Day(), player != "")}, nil
 		}})
@@ -81,8 +81,8 @@ func TestBadSettingsStopStartUp(t *testing.T) {
 	check(t, err)
 	defer func() { check(t, db.Close()) }()
 	for _, bad := range [][2]string{
-		{"web.origins", "parlor.example"}, {"web.origins", "https://parlor.example/play"}, {"web.origins", "https://*.example"},
-		{"web.proxies", "nginx"}, {"web.telnet", "parlor.example"}, {"web.ping", "0"}, {"web.connections", "many"},
+		{"browser.origins", "parlor.example"}, {"browser.origins", "https://parlor.example/play"}, {"browser.origins", "https://*.example"},
+		{"browser.proxies", "nginx"}, {"browser.telnet", "parlor.example"}, {"browser.ping", "0"}, {"browser.connections", "many"},
 	} {
 		_, err := mud.New(mud.Options{DB: db, Settings: settings{"web": "off", bad[0]: bad[1]}}, web.Module())
 		wantAll(t, fmt.Sprint(err), bad[0], bad[1])

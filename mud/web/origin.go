@@ -18,7 +18,7 @@ func parseOrigins(setting string) (origins, error) {
 		u, err := url.Parse(strings.TrimSuffix(strings.ToLower(word), "/"))
 		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" ||
 			u.String() != u.Scheme+"://"+u.Host || strings.Contains(u.Host, "*") {
-			return nil, fmt.Errorf("web.origins has %q, which is not an origin such as https://parlor.example", word)
+			return nil, fmt.Errorf("browser.origins has %q, which is not an origin such as https://parlor.example", word)
 		}
 		u.Host = strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
 		all = append(all, u)

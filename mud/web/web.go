@@ -29,12 +29,12 @@ func Module() mud.Module {
 		Name: "web", Title: "the browser's front door", Setup: setUp,
 		Settings: []mud.Setting{
 			{Key: "web", Default: "127.0.0.1:4080", Arg: "ADDR", Help: "Address for the home page and play in a browser, or off"},
-			{Key: "web.origins", Arg: "URL", Help: "Public names of the site, such as https://parlor.example, separated by commas"},
-			{Key: "web.proxies", Arg: "CIDR", Help: "Reverse proxies whose X-Forwarded-For is believed, separated by commas"},
-			{Key: "web.telnet", Arg: "HOST:PORT", Help: "Telnet address to show on the home page, or off; worked out if unset"},
-			{Key: "web.connections", Default: "1024", Arg: "N", Help: "HTTP connections that are not yet playing"},
-			{Key: "web.timeout", Default: "15s", Arg: "DURATION", Help: "Time allowed for an HTTP request, for its reply, and between requests"},
-			{Key: "web.ping", Default: "25s", Arg: "DURATION", Help: "Time between pings to a browser, and for its answer"},
+			{Key: "browser.origins", Arg: "URL", Help: "Public names of the site, such as https://parlor.example, separated by commas"},
+			{Key: "browser.proxies", Arg: "CIDR", Help: "Reverse proxies whose X-Forwarded-For is believed, separated by commas"},
+			{Key: "browser.telnet", Arg: "HOST:PORT", Help: "Telnet address to show on the home page, or off; worked out if unset"},
+			{Key: "browser.connections", Default: "1024", Arg: "N", Help: "HTTP connections that are not yet playing"},
+			{Key: "browser.timeout", Default: "15s", Arg: "DURATION", Help: "Time allowed for an HTTP request, for its reply, and between requests"},
+			{Key: "browser.ping", Default: "25s", Arg: "DURATION", Help: "Time between pings to a browser, and for its answer"},
 		},
 	}
 }
@@ -54,19 +54,19 @@ type door struct {
 
 func setUp(h *mud.Host) error {
 	d := &door{
-		host: h, proxies: h.Networks("web.proxies"),
+		host: h, proxies: h.Networks("browser.proxies"),
 		longestLine: h.Number("limits.line"), longestBody: h.Number("limits.body"),
-		timeout: h.Duration("web.timeout"), ping: h.Duration("web.ping"),
+		timeout: h.Duration("browser.timeout"), ping: h.Duration("browser.ping"),
 	}
 	d.gate = &gate{
-		most: h.Number("web.connections"), perAddress: h.Number("limits.connections_per_address"),
+		most: h.Number("browser.connections"), perAddress: h.Number("limits.connections_per_address"),
 		exempt: append(h.Networks("trusted"), d.proxies...), byAddress: map[netip.Addr]int{},
 	}
 	var err error
-	if d.origins, err = parseOrigins(h.Setting("web.origins")); err != nil {
+	if d.origins, err = parseOrigins(h.Setting("browser.origins")); err != nil {
 		return err
 	}
-	if err := checkTelnetSetting(h.Setting("web.telnet")); err != nil {
+	if err := checkTelnetSetting(h.Setting("browser.telnet")); err != nil {
 		return err
 	}
 	mud.On(h, func(e mud.LoggedIn) {
@@ -124,7 +124,7 @@ func (d *door) routes() http.Handler {
 			header.Set("Connection", "close")
 			http.Error(w, "Nothing here takes a request body.", http.StatusRequestEntityTooLarge)
 		case !d.origins.serves(r.Host):
-			http.Error(w, "This parlour does not go by that name. Its operator can add the name to the setting web.origins.",
+			http.Error(w, "This parlour does not go by that name. Its operator can add the name to the setting browser.origins.",
 				http.StatusMisdirectedRequest)
 		default:
 			mux.ServeHTTP(w, r)

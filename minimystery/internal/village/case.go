@@ -60,6 +60,9 @@ func NewCase(p Puzzle) (*Case, error) {
 	return &Case{Puzzle: p, Opening: v, Now: v}, nil
 }
 
+// Restarted returns the same case, back at its first day.
+func (c *Case) Restarted() *Case { return &Case{Puzzle: c.Puzzle, Opening: c.Opening, Now: c.Opening} }
+
 // Send plays one day, and its night, of a case that is not over.
 func (c *Case) Send(program lang.Program, start int) Day {
 	var mini Mini

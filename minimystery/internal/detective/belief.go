@@ -1,0 +1,212 @@
+// Package detective reasons about a case from the player's side of it. It is
+// given the public rules and the days' reports, and never a village.
+package detective
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
+)
+
+// limits bounds the work of following a whole case. Past either, the detective
+// goes on with a sample.
+type limits struct {
+	steps  int // of minis' programs, over all days
+	worlds int // carried into a night, over all days
+}
+
+func defaultLimits() limits { return limits{steps: 6_000_000, worlds: 60_000} }
+
+// A sample is never cut below this share of the limit on worlds.
+const smallestSample = 64
+
+var errImpossible = errors.New("no village fits the reports")
+
+// A Belief is every village, and run of night coins, that fits the days so far
+// of a case that is still open.
+type Belief struct {
+	// Sampled says that a work limit was met, so some that fit were left out.
+	Sampled bool
+
+	rules        village.Rules
+	days         []village.Day
+	stories      []story
+	limits, left limits
+	facts        []Fact
+}
+
+// Deduce follows the days of a case that is still open.
+func Deduce(ctx context.Context, rules village.Rules, days []village.Day) (*Belief, error) {
+	return deduce(ctx, rules, days, defaultLimits())
+}
+
+func deduce(ctx context.Context, rules village.Rules, days []village.Day, limits limits) (*Belief, error) {
+	stories, err := openingWorlds(rules)
+	if err != nil {
+		return nil, err
+	}
+	b := &Belief{rules: rules, stories: stories, limits: limits, left: limits}
+	b.noteFacts(false)
+	for _, day := range days {
+		if err := b.Observe(ctx, day); err != nil {
+			return nil, err
+		}
+	}
+	return b, nil
+}
+
+// Observe takes in one more day, after which the case was still open.
+func (b *Belief) Observe(ctx context.Context, day village.Day) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	b.days = append(b.days, day)
+	b.followMini(day)
+	b.noteFacts(false)
+	b.thin()
+	b.followNight(day)
+	b.noteFacts(true)
+	switch {
+	case len(b.stories) > 0:
+		return nil
+	case !b.Sampled:
+		return errImpossible
+	}
+	// The sample missed everything that fits, so start again with a larger one.
+	again, err := deduce(ctx, b.rules, b.days, limits{b.limits.steps * 4, b.limits.worlds * 4})
+	if err == nil {
+		*b = *again
+	}
+	return err
+}
+
+// followMini keeps the parts of each world in which the mini fares as reported.
+func (b *Belief) followMini(day village.Day) {
+	routes := router{day: day, known: map[routeKey]route{}}
+	var kept []story
+	keep := func(s story, target int) {
+		v := s.village(b.rules.Size())
+		blasted := v.Blast(target)
+		s.dead = v.Dead
+		told := b.rules.LogOnly || day.Hit == (blasted&v.Murderers != 0) && (!b.rules.Named || day.Blasted == blasted)
+		if told && v.Ending(blasted) == village.Unsolved && s.villages() > 0 {
+			kept = append(kept, s)
+		}
+	}
+	// A day may spend half of the steps that are left, so later days have some.
+	allowed := max(b.left.steps/2, b.limits.steps/smallestSample)
+	b.shuffle()
+	for _, s := range b.stories {
+		scene := s.village(b.rules.Size()).Scene()
+		r, known := routes.recall(scene)
+		if !known && routes.steps > allowed && len(kept) > 0 {
+			b.Sampled = true
+			break
+		}
+		if !known {
+			r = routes.run(scene)
+		}
+		walk(s, r, scene, mayBeWiped(day), keep)
+	}
+	b.stories, b.left.steps = kept, b.left.steps-routes.steps
+}
+
+// walk calls keep for each way that a route can end, in one world, as reported.
+func walk(s story, r route, scene village.Scene, wiped bool, keep func(s story, target int)) {
+	for _, stop := range r.stops {
+		if scene.Dead&stop.seat != 0 {
+			continue
+		}
+		if scene.Deadly&stop.seat != 0 {
+			if wiped {
+				keep(s, 0)
+			}
+			return
+		}
+		if w, can := s.frightened(stop.seat); can && stop.scare {
+			keep(story{w, s.chance}, 0)
+		}
+		if scene.Afraid&stop.seat != 0 {
+			return
+		}
+		s.mayFear &^= stop.seat
+	}
+	if r.fits {
+		keep(s, r.target)
+	}
+}
+
+// shuffle makes any first few stories a fair sample. Its dice are fixed, so
+// that equal histories give equal beliefs.
+func (b *Belief) shuffle() {
+	rand.New(rand.NewPCG(1, uint64(len(b.days)))).Shuffle(len(b.stories), func(i, j int) {
+		b.stories[i], b.stories[j] = b.stories[j], b.stories[i]
+	})
+}
+
+// thin cuts the stories, which are in random order, to what tonight may spend.
+func (b *Belief) thin() {
+	if allowed := max(b.left.worlds/2, b.limits.worlds/smallestSample, 1); len(b.stories) > allowed {
+		b.stories, b.Sampled = b.stories[:allowed], true
+	}
+	b.left.worlds -= len(b.stories)
+}
+
+// followNight plays out every coin, and keeps the nights that match the report.
+func (b *Belief) followNight(day village.Day) {
+	n := night{rules: b.rules, day: day, index: make(map[world]int32, 2*len(b.stories))}
+	for _, s := range b.stories {
+		n.dusk = s.dead
+		n.attack(s, s.murderers&^s.dead)
+	}
+	b.stories = n.dawn
+}
+
+type night struct {
+	rules village.Rules
+	day   village.Day
+	dusk  village.Seats // the dead, before the attacks
+	dawn  []story
+	index map[world]int32 // into dawn
+}
+
+// attack lets the first of the waiting murderers strike, and then the rest.
+func (n *night) attack(s story, waiting village.Seats) {
+	prey := village.UpTo(n.rules.Size()) &^ s.dead &^ s.murderers
+	victims := s.dead &^ n.dusk
+	if short := n.day.Died - victims.Len(); prey == 0 || n.day.Night && (short < 0 || short > waiting.Len()) {
+		return
+	}
+	if waiting == 0 {
+		if !n.rules.Named || victims == n.day.Victims {
+			n.keep(s)
+		}
+		return
+	}
+	s.chance /= 2
+	murderer := waiting.First()
+	waiting &^= village.Seat(murderer)
+	for _, up := range [...]bool{false, true} {
+		victim := village.Seat(prey.Nearest(murderer, up))
+		if s.mayResist&victim != 0 && s.strongLeft > 0 {
+			survived := story{s.settle(victim), s.chance}
+			survived.strongLeft--
+			n.attack(survived, waiting)
+		}
+		killed := s
+		killed.mayResist &^= victim
+		killed.dead |= victim
+		n.attack(killed, waiting)
+	}
+}
+
+func (n *night) keep(s story) {
+	if i, seen := n.index[s.world]; seen {
+		n.dawn[i].chance += s.chance
+	} else if s.villages() > 0 {
+		n.index[s.world] = int32(len(n.dawn))
+		n.dawn = append(n.dawn, s)
+	}
+}

@@ -1,0 +1,60 @@
+package detective
+
+import (
+	"slices"
+
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
+)
+
+// A Fact is something certain about a seat, and the report that made it so.
+type Fact struct {
+	Seat     int
+	Murderer bool // or else innocent
+	Day      int  // 0 if it was known from the start
+	Night    bool // that day's night settled it, and not its mini
+}
+
+// Facts returns what is certain, oldest first. Nothing is added once the belief
+// is a sample.
+func (b *Belief) Facts() []Fact { return b.facts }
+
+func (b *Belief) noteFacts(night bool) {
+	if b.Sampled || len(b.stories) == 0 {
+		return
+	}
+	always, ever := village.UpTo(b.rules.Size()), village.Seats(0)
+	for _, s := range b.stories {
+		always, ever = always&s.murderers, ever|s.murderers
+	}
+	for seat := range (always | village.UpTo(b.rules.Size())&^ever).All() {
+		if !slices.ContainsFunc(b.facts, func(f Fact) bool { return f.Seat == seat }) {
+			b.facts = append(b.facts, Fact{seat, always.Has(seat), len(b.days), night})
+		}
+	}
+}
+
+// Gangs counts the sets of seats that the murderers, living or dead, may have:
+// in the daily village, the pairs of suspects.
+func (b *Belief) Gangs() int {
+	gangs := map[village.Seats]bool{}
+	for _, s := range b.stories {
+		gangs[s.murderers] = true
+	}
+	return len(gangs)
+}
+
+// Odds returns, by seat number, the chance that a living murderer sits there.
+func (b *Belief) Odds() []float64 {
+	odds, total := make([]float64, b.rules.Size()+1), 0.0
+	for _, s := range b.stories {
+		weight := s.weight()
+		total += weight
+		for seat := range (s.murderers &^ s.dead).All() {
+			odds[seat] += weight
+		}
+	}
+	for seat := range odds {
+		odds[seat] /= total
+	}
+	return odds
+}

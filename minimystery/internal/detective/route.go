@@ -1,0 +1,79 @@
+package detective
+
+import (
+	"slices"
+
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
+)
+
+// A route is how a day's program runs if nobody harms the mini, compared with
+// what the player was told. A real run is its route cut short at the first
+// seat that destroys the mini, so one route serves many villages.
+type route struct {
+	stops  []stop
+	fits   bool // running to the end agrees with the report
+	target int
+}
+
+type stop struct {
+	seat  village.Seats
+	scare bool // being scared off here agrees with the report
+}
+
+// routeOf compares the harmless run that mini has just made with a day. It also
+// returns how many events the two logs begin with in common.
+func routeOf(mini *village.Mini, day village.Day) (r route, common int) {
+	for common < min(len(mini.Log), len(day.Log)) && mini.Log[common] == day.Log[common] {
+		common++
+	}
+	whole := common == len(day.Log)
+	r.fits = whole && len(mini.Log) == common && allows(day, mini.Fate)
+	r.target = mini.Target
+	r.stops = make([]stop, len(mini.Visits))
+	for i, visit := range mini.Visits {
+		r.stops[i] = stop{village.Seat(visit.Seat), whole && visit.Logged == common && allows(day, village.Scared)}
+	}
+	return r, common
+}
+
+// allows reports whether a fate agrees with the one told, if one was.
+func allows(day village.Day, fate village.Fate) bool { return day.Fate == "" || day.Fate == fate }
+
+func mayBeWiped(day village.Day) bool { return len(day.Log) == 0 && allows(day, village.Murdered) }
+
+// A router finds the routes of one day, running the program as seldom as it can.
+type router struct {
+	day    village.Day
+	mini   village.Mini
+	steps  int             // spent so far
+	probes []village.Seats // the sets of seats that runs have looked at
+	known  map[routeKey]route
+}
+
+// routeKey is all that a harmless run depends on.
+type routeKey struct{ looked, dead, alarmed village.Seats }
+
+// recall returns the route of an earlier run that this scene would repeat.
+func (r *router) recall(scene village.Scene) (route, bool) {
+	for _, looked := range r.probes {
+		if found, ok := r.known[routeKey{looked, scene.Dead & looked, scene.Alarmed}]; ok {
+			return found, true
+		}
+	}
+	return route{}, false
+}
+
+func (r *router) run(scene village.Scene) route {
+	r.mini.Run(r.day.Program, village.Scene{Size: scene.Size, Dead: scene.Dead, Alarmed: scene.Alarmed}, r.day.Start)
+	r.steps += r.mini.Steps
+	var looked village.Seats
+	for _, look := range r.mini.Looks {
+		looked |= village.Seat(look.Seat)
+	}
+	if !slices.Contains(r.probes, looked) {
+		r.probes = append(r.probes, looked)
+	}
+	found, _ := routeOf(&r.mini, r.day)
+	r.known[routeKey{looked, scene.Dead & looked, scene.Alarmed}] = found
+	return found
+}

@@ -1,0 +1,89 @@
+// Package mystery presents the village's rules as a game for the engine: its
+// verbs, its screens and its levels.
+package mystery
+
+import (
+	"context"
+	_ "embed" // for the poster
+	"fmt"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
+)
+
+//go:embed poster.svg
+var poster string
+
+// Game is Mini Mystery.
+type Game struct{}
+
+// A Puzzle is a dealt village with its coins and rules. It is stored for ever.
+type Puzzle struct {
+	village.Puzzle
+	// Level only chooses the lesson that is shown. It has no bearing on play.
+	Level int `json:"level,omitempty"`
+}
+
+// Info implements [game.Game].
+func (Game) Info() game.Info {
+	info := game.Info{
+		ID:          "mystery",
+		Title:       "Mini Mystery",
+		Blurb:       "Program tiny robots to find two murderers before the village falls silent.",
+		Credit:      "A game by NotAYoutuberYT: github.com/NotAYoutuberYT/board-game",
+		Rules:       rulesPage(),
+		Poster:      poster,
+		Unit:        "days",
+		RulesNumber: 1,
+		Verbs:       verbs(),
+		Daily:       true,
+		Hidden:      true,
+		Abilities:   game.Undo | game.Hints | game.Replay | game.Par,
+	}
+	for _, l := range levels() {
+		info.Levels = append(info.Levels, game.Level{Group: l.Group, Label: l.Label, Par: l.Par})
+	}
+	return info
+}
+
+func verbs() []game.Verb {
+	const trial = "NNSNMANNSAMN 1 set 2 visit post register"
+	return []game.Verb{
+		{Name: "scan", Args: "SEATS [detonate SEAT]", Help: "Send a ready-made mini", Example: "5-6 detonate 4"},
+		{Name: "submit", Args: "SEAT [PROGRAM]", Help: "Send a mini that you programmed", Example: "1 set 3 detonate", Body: true, Words: 1},
+		{Name: "again", Args: "[SEAT]", Help: "Send yesterday's mini once more"},
+		{Name: "note", Args: "SEATS [TEXT]", Help: "Mark the board; no text rubs it out", Example: "3 suspect", Kind: game.Note},
+		{Name: "log", Args: "[DAY]", Help: "An earlier day's program and report", Kind: game.Query},
+		{Name: "review", Help: "What the detective would have done", Kind: game.Review},
+		{Name: "check", Args: "[PROGRAM]", Help: "Format a program and look for slips", Example: "visit post flare", Kind: game.Tool, Body: true},
+		{Name: "test", Args: "VILLAGE SEAT [PROGRAM]", Help: "Try a program on your own village", Example: trial, Kind: game.Tool, Body: true, Words: 2},
+		{Name: "trace", Args: "VILLAGE SEAT [PROGRAM]", Help: "Test it step by step", Example: trial, Kind: game.Tool, Body: true, Words: 2},
+	}
+}
+
+// Deal implements [game.Game].
+func (Game) Deal(_ context.Context, deal game.Deal) (Puzzle, error) {
+	rules := village.Rules{Cast: village.DailyCast}
+	if deal.Level != 0 {
+		l, ok := levelNumbered(deal.Level)
+		if !ok {
+			return Puzzle{}, fmt.Errorf("there is no level %d", deal.Level)
+		}
+		rules = l.Rules
+	}
+	return Puzzle{village.Deal(rules, deal.Rand()), deal.Level}, nil
+}
+
+// Start implements [game.Game].
+func (Game) Start(_ context.Context, puzzle Puzzle) (game.Match, error) {
+	truth, err := village.NewCase(puzzle.Puzzle)
+	if err != nil {
+		return nil, err
+	}
+	cast, err := village.Parse(puzzle.Cast)
+	if err != nil {
+		return nil, err
+	}
+	level, _ := levelNumbered(puzzle.Level)
+	return &match{truth: truth, notebook: notebook{rules: puzzle.Rules, cast: cast, level: level}}, nil
+}

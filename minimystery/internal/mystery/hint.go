@@ -1,0 +1,154 @@
+package mystery
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minimystery/internal/detective"
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+const sampledNotice = "There was too much to follow in full, so the detective worked from a sample."
+
+// Hint implements [game.Hinter].
+func (n *notebook) Hint(ctx context.Context, tier int) (hint game.Hint, err error) {
+	belief, err := detective.Deduce(ctx, n.rules, n.days())
+	if err != nil {
+		return hint, err
+	}
+	switch tier {
+	case 1:
+		hint.Text = text.Doc{text.Linef("%s %s.", capital(n.suspects(belief)), plural(belief.Gangs(), "remains", "remain")), prose(n.tip())}
+	case 2:
+		hint.Text = text.Doc{n.lead(belief)}
+	default:
+		plan := belief.Plan()
+		hint.Text = text.Doc{text.Linef("The detective would %s.", plan)}
+		hint.Try = game.Move{Verb: "submit", Args: strconv.Itoa(plan.Start()), Body: plan.Program().String()}
+	}
+	if belief.Sampled {
+		hint.Text = append(hint.Text, text.Line{text.Faint.Str(sampledNotice)})
+	}
+	return hint, nil
+}
+
+// suspects counts what is left: "12 pairs of suspects".
+func (n *notebook) suspects(belief *detective.Belief) string {
+	count := belief.Gangs()
+	words := text.Count(count, "suspect")
+	switch n.cast.Murderers.Len() {
+	case 1:
+	case 2:
+		words = text.Count(count, "pair") + " of suspects"
+	default:
+		words = text.Count(count, "gang") + " of suspects"
+	}
+	if belief.Sampled {
+		return "at least " + words
+	}
+	return words
+}
+
+// tip is general advice that suits the last report.
+func (n *notebook) tip() string {
+	if len(n.entries) == 0 {
+		return "Visit a seat or two, then blow up another: even a miss rules a seat out. A long scan mostly comes back wiped."
+	}
+	switch last := n.entries[len(n.entries)-1]; {
+	case last.Fate == village.Murdered:
+		return "A wiped log is a clue: the culprit is on that mini's route. Visit some of those seats, and blow up one of the others."
+	case last.Hit:
+		return "The next murderer has left bodies too. Look for a row of them that the last one cannot explain."
+	case last.Night && last.Died == 0:
+		return "A quiet night means a strong victim, or a murderer with nobody left on that side."
+	case last.Fate == village.Scared:
+		return "The afraid are innocent, so that seat is cleared. Keep your next route away from it."
+	case len(n.entries)%2 == 0:
+		return "A mini can act on what it finds: `if dead { incr detonate }` strikes just past a body."
+	}
+	return "The dead lie in unbroken rows beside their murderers. Find a body, then suspect the living at each end of its row."
+}
+
+// lead gives the most useful certain fact that is not on the board, or failing
+// that the likeliest suspect.
+func (n *notebook) lead(belief *detective.Belief) text.Line {
+	odds, records := belief.Odds(), n.records()
+	var innocent text.Line
+	for _, fact := range belief.Facts() {
+		switch record := records[fact.Seat-1]; {
+		case fact.Murderer && !record.dead && odds[fact.Seat] > 0:
+			return text.Line{text.Bad.Strf("Seat %d is a murderer.", fact.Seat), text.Str(" " + n.reason(fact, "Were it innocent"))}
+		case !fact.Murderer && record.meaning == "" && n.notes[fact.Seat] == "":
+			innocent = text.Line{text.Good.Strf("Seat %d is innocent.", fact.Seat), text.Str(" " + n.reason(fact, "With a murderer there"))}
+		}
+	}
+	best := slices.Max(odds)
+	seat := slices.IndexFunc(odds, func(p float64) bool { return p > best-1e-9 })
+	// Knowing one more innocent is small help beside an even chance of a kill.
+	if innocent != nil && best < 0.5 {
+		return innocent
+	}
+	percent := min(99, int(math.Round(100*best)))
+	if !slices.ContainsFunc(odds[1:], func(p float64) bool { return p < best-1e-9 }) {
+		return text.Linef("Nobody stands out yet: each seat has a %d%% chance of being a murderer.", percent)
+	}
+	return text.Line{text.Near.Strf("The likeliest suspect is seat %d", seat), text.Strf(", at about %d%%.", percent)}
+}
+
+// reason names the report that settled a fact.
+func (n *notebook) reason(fact detective.Fact, otherwise string) string {
+	if fact.Day == 0 {
+		return "It is there on the board."
+	}
+	e := n.entries[fact.Day-1]
+	report := fmt.Sprintf("day %d's mini could not have brought back that log", fact.Day)
+	switch {
+	case fact.Night && e.Victims != 0:
+		report = fmt.Sprintf("night %d could not have killed just %s", fact.Day, seatsNamed(e.Victims))
+	case fact.Night && e.Night:
+		report = fmt.Sprintf("night %d could not have left %d dead", fact.Day, e.Died)
+	case fact.Night:
+		report = fmt.Sprintf("the case would have ended on night %d", fact.Day)
+	case e.Fate == village.Murdered:
+		report = fmt.Sprintf("day %d's log could not have been wiped", fact.Day)
+	case e.Fate != "":
+		report = fmt.Sprintf("day %d could not have gone as it did (%s)", fact.Day, markOf(e.Fate, e.Hit).meaning)
+	}
+	if fact.Day > 1 {
+		report += ", given the days before"
+	}
+	return otherwise + ", " + report + "."
+}
+
+// review shows how the field narrowed, beside the detective's choice each day.
+func (n *notebook) review(ctx context.Context) (text.Doc, error) {
+	if len(n.entries) == 0 {
+		return nil, refuse("There is nothing to review: no mini was sent.")
+	}
+	belief, err := detective.Deduce(ctx, n.rules, nil)
+	if err != nil {
+		return nil, err
+	}
+	var doc text.Doc
+	for i, e := range n.entries {
+		if i > 0 {
+			if err := belief.Observe(ctx, n.entries[i-1].Day); err != nil {
+				return nil, err
+			}
+		}
+		doc = append(doc, text.Line{text.Title.Strf("Day %d", i+1), text.Strf(": %s", n.suspects(belief))}, text.Table{
+			{{text.Faint.Str("You")}, append(text.Line{text.Str(e.brief() + " - ")}, e.upshot()...)},
+			{{text.Faint.Str("Detective")}, {text.Str(belief.Plan().String())}},
+		})
+	}
+	doc = append(doc, text.Line{text.Faint.Str("Each morning the detective knew only what you knew.")})
+	if belief.Sampled {
+		doc = append(doc, text.Line{text.Faint.Str(sampledNotice)})
+	}
+	return doc, nil
+}

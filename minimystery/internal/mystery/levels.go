@@ -1,0 +1,36 @@
+package mystery
+
+import (
+	_ "embed" // for the pack
+	"encoding/json"
+	"sync"
+
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
+)
+
+//go:embed levels.json
+var levelsJSON []byte
+
+// A level is an entry in the pack, which is only ever appended to.
+type level struct {
+	Group, Label string
+	Rules        village.Rules
+	Par          int      // only for an open village; the detective rates the rest
+	Lesson       []string // paragraphs, with `code` between backquotes
+	Try          string   // a first move that uses the lesson
+	Then         string   // what to do on later days
+}
+
+var levels = sync.OnceValue(func() (pack []level) {
+	if err := json.Unmarshal(levelsJSON, &pack); err != nil {
+		panic("minimystery: levels.json: " + err.Error())
+	}
+	return pack
+})
+
+func levelNumbered(n int) (level, bool) {
+	if n < 1 || n > len(levels()) {
+		return level{}, false
+	}
+	return levels()[n-1], true
+}

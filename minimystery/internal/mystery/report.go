@@ -1,0 +1,159 @@
+package mystery
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// shortLog is how many folded entries of a log a report shows.
+const shortLog = 60
+
+// report says what the last move did, or briefs a player who has made none.
+func (n *notebook) report() text.Doc {
+	switch {
+	case n.noted != nil:
+		return text.Doc{n.noted}
+	case len(n.entries) == 0:
+		return n.briefing()
+	}
+	day := len(n.entries)
+	e := n.entries[day-1]
+	doc := text.Doc{dayHeading(day, e)}
+	if e.scan != nil {
+		doc = append(doc, text.Line{text.Faint.Str("  " + e.source)})
+	}
+	pointer := prosef("`mystery log %d` has them all", day)
+	return append(doc, n.dayReport(e, logLine(e.Log, shortLog, pointer))...)
+}
+
+// log answers the verb of that name.
+func (n *notebook) log(args string) (text.Doc, error) {
+	day := len(n.entries)
+	if args != "" {
+		day = number(args)
+	}
+	switch {
+	case len(n.entries) == 0:
+		return nil, refuse("There is no log yet: you have not sent a mini.")
+	case day < 1 || day > len(n.entries):
+		return nil, refuse("Give a day from 1 to %d, as in `mystery log 1`.", len(n.entries))
+	}
+	e := n.entries[day-1]
+	return slices.Concat(text.Doc{dayHeading(day, e)}, Listing(e.source), n.dayReport(e, logLine(e.Log, len(e.Log), nil))), nil
+}
+
+func dayHeading(day int, e entry) text.Line {
+	return text.Line{text.Title.Strf("Day %d", day), text.Strf(". Your mini set out from seat %d.", e.start)}
+}
+
+func (n *notebook) dayReport(e entry, log text.Line) text.Doc {
+	doc := text.Doc{log}
+	if e.scan != nil {
+		doc = append(doc, n.seen(e))
+	}
+	if e.Fate != "" {
+		doc = append(doc, fateLine(e.Fate, n.wiper()))
+	}
+	if e.Hit {
+		doc = append(doc, labelled("Blast:", text.Good.Str("murderer")))
+	} else if e.Fate == village.Detonated {
+		doc = append(doc, labelled("Blast:", text.Near.Str("no murderer")))
+	}
+	if e.Night {
+		doc = append(doc, labelled("Night:", text.Strf("%d died", e.Died)))
+	}
+	if e.Victims != 0 {
+		doc = append(doc, labelled("Victims:", text.Bad.Str(seatsNamed(e.Victims))))
+	}
+	if warning := ownTarget(n.cast.Size, e); warning != nil {
+		doc = append(doc, warning)
+	}
+	return doc
+}
+
+func labelled(label string, spans ...text.Span) text.Line {
+	return append(text.Line{text.Strong.Str(label), text.Str(" ")}, spans...)
+}
+
+// logLine folds equal neighbours, and after limit entries gives the pointer.
+func logLine(log []village.Event, limit int, pointer text.Line) text.Line {
+	if len(log) == 0 {
+		return labelled("Log:", text.Str("empty"))
+	}
+	var folded []string
+	for len(log) > 0 && len(folded) < limit {
+		alike := 1
+		for alike < len(log) && log[alike] == log[0] {
+			alike++
+		}
+		if folded = append(folded, log[0].String()); alike > 1 {
+			folded[len(folded)-1] += fmt.Sprintf(" x%d", alike)
+		}
+		log = log[alike:]
+	}
+	line := labelled("Log:", text.Str(strings.Join(folded, ", ")))
+	if len(log) > 0 {
+		line = slices.Concat(line, text.Line{text.Strf(" ... (%d more; ", len(log))}, pointer, text.Line{text.Str(")")})
+	}
+	return line
+}
+
+// wiper says who can have wiped a log.
+func (n *notebook) wiper() string { return wiperIn(n.cast) }
+
+func wiperIn(v village.Village) string {
+	if v.Thieves != 0 {
+		return "a murderer or thief"
+	}
+	return "a murderer"
+}
+
+func fateLine(fate village.Fate, wiper string) text.Line {
+	role, sentence := text.Near, ""
+	switch fate {
+	case village.Finished:
+		role, sentence = text.Good, "it came home safely."
+	case village.Detonated:
+		role, sentence = text.Cool, "it went off with a bang."
+	case village.Scared:
+		sentence = "an afraid villager panicked and smashed it."
+	case village.Murdered:
+		role, sentence = text.Bad, "it met "+wiper+", who wiped its log."
+	case village.Overflow:
+		sentence = "its register went above 255."
+	case village.Underflow:
+		sentence = "its register went below 0."
+	case village.Strayed:
+		sentence = "it went to visit a seat that is not there."
+	case village.Exhausted:
+		sentence = "it ran down after 10,000 steps."
+	}
+	return labelled("Fate:", role.Str(string(fate)), text.Str(" - "+sentence))
+}
+
+// ownTarget warns of a mini sent to the seat that it was to blow up. It judges
+// by the program and the report, so it gives nothing away.
+func ownTarget(size int, day entry) text.Line {
+	var mini village.Mini
+	mini.Run(day.Program, village.Scene{Size: size}, day.Start)
+	target := mini.Target
+	if seen := day.sighting.Target; seen != 0 {
+		target = seen.First()
+	}
+	if !slices.ContainsFunc(mini.Visits, func(m village.Moment) bool { return m.Seat == target }) {
+		return nil
+	}
+	slip := "started on"
+	if target != day.Start {
+		if target != mini.Target {
+			return nil
+		}
+		slip = "was told to visit"
+	}
+	return text.Line{text.Near.Str("Warning:"), text.Strf(" the mini %s its own target, seat %d. "+
+		"A murderer there destroys it before it can detonate, so strike from another seat.", slip, target)}
+}

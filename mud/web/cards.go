@@ -3,6 +3,8 @@ package web
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -24,6 +26,11 @@ func (d *door) sendCards(s *mud.Session) {
 			fill("ranking", card, card.Ranking)
 		}
 	}
+}
+
+// begins reports whether line is the command of a card.
+func (d *door) begins(line string) bool {
+	return slices.ContainsFunc(d.host.Cards(), func(card mud.Card) bool { return strings.EqualFold(card.Command, line) })
 }
 
 // cardPart runs a module's code, so that its failure costs only that part of its card.

@@ -31,6 +31,7 @@ type conn struct {
 
 	session    atomic.Pointer[mud.Session] // nil until login
 	staleCards chan struct{}
+	beginning  atomic.Bool // the running command begins a game
 
 	wantsBody atomic.Bool // the last prompt asked for a body
 	owesDot   atomic.Bool // a body has been read, but not yet ended
@@ -87,6 +88,7 @@ func (c *conn) ReadLine() (string, error) {
 		return body, err
 	}
 	line, err := read(reader, c.door.longestLine)
+	c.beginning.Store(c.door.begins(line))
 	return strings.ReplaceAll(strings.ReplaceAll(line, "\r", " "), "\n", " "), err
 }
 
@@ -111,12 +113,13 @@ func (c *conn) Draw(out []byte, doc text.Doc, terminal mud.Terminal) []byte {
 }
 
 func (c *conn) Write(drawn []byte, prompt mud.Prompt) error {
-	if bytes.Contains(drawn, []byte(gameEnded)) {
+	begun := prompt.Kind == mud.PromptCommand && c.beginning.Swap(false)
+	if begun || bytes.Contains(drawn, []byte(gameEnded)) {
 		c.refreshCards()
 	}
 	if prompt.Kind != mud.PromptNone && !c.owesDot.Load() {
 		c.wantsBody.Store(prompt.Kind == mud.PromptBody)
-		drawn = promptMessage(prompt).appendTo(drawn)
+		drawn = promptMessage(prompt, c.reads.Load()/2).appendTo(drawn)
 	}
 	if len(drawn) == 0 {
 		return nil

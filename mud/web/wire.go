@@ -19,6 +19,9 @@ type message struct {
 
 	Prompt string `json:"prompt,omitempty"`
 	Label  string `json:"label,omitempty"`
+	// Heard counts the browser's messages so far. It tells a prompt that answers
+	// the last of them from one that was already on its way.
+	Heard uint64 `json:"heard,omitempty"`
 }
 
 // A look holds the player's settings that apply to the whole page.
@@ -47,8 +50,8 @@ func docMessage(doc text.Doc, t mud.Terminal) message {
 	return m
 }
 
-func promptMessage(prompt mud.Prompt) message {
-	m := message{Prompt: "command", Label: strings.TrimRight(text.Clean(prompt.Text), ":> ")}
+func promptMessage(prompt mud.Prompt, heard uint64) message {
+	m := message{Prompt: "command", Label: strings.TrimRight(text.Clean(prompt.Text), ":> "), Heard: heard}
 	switch prompt.Kind {
 	case mud.PromptName:
 		m.Prompt = "name"

@@ -22,9 +22,10 @@ export function preparePictures(root) {
  */
 export function fitPictures(root) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const columns = root.clientWidth / rem / narrowestColumn;
-  for (const wide of all(root, ".rows.wide")) {
-    wide.parentElement?.classList.toggle("roomy", Number(wide.dataset.columns) <= columns);
+  // All are measured before any is changed, so that the page is laid out once.
+  const measured = all(root, ".rows.wide").map((wide) => ({ wide, room: wide.parentElement?.clientWidth ?? 0 }));
+  for (const { wide, room } of measured) {
+    wide.parentElement?.classList.toggle("roomy", Number(wide.dataset.columns) * narrowestColumn * rem <= room);
   }
 }
 

@@ -14,6 +14,7 @@
  * @property {{mono?: boolean, contrast?: boolean, width?: number}} [look]
  * @property {Prompt} [prompt]
  * @property {string} [label]
+ * @property {number} [heard]
  */
 
 /** @typedef {"closed" | "lost" | "unreachable"} Ending */
@@ -24,6 +25,7 @@ export class Link {
   #onEnd;
   #opened = false;
   #ended = false;
+  #sent = 0;
   #watchdog = 0;
 
   /**
@@ -40,7 +42,10 @@ export class Link {
       this.#opened = true;
       this.#watch();
       for (const line of String(event.data).split("\n")) {
-        if (line) onMessage(JSON.parse(line));
+        /** @type {Message} */
+        const message = JSON.parse(line || "{}");
+        // A prompt that crossed with our last line is out of date.
+        if (!message.prompt || (message.heard ?? 0) === this.#sent) onMessage(message);
       }
     };
     this.#watch();
@@ -48,11 +53,13 @@ export class Link {
 
   /** @param {string} line */
   sendLine(line) {
+    this.#sent++;
     this.#socket.send(line);
   }
 
   /** @param {string} body */
   sendBody(body) {
+    this.#sent++;
     this.#socket.send(new TextEncoder().encode(body));
   }
 

@@ -10,7 +10,7 @@ const hasMouse = matchMedia("(pointer: fine)");
 /** @param {"home" | "room"} view */
 function show(view) {
   document.body.dataset.view = view;
-  switcher.textContent = view === "room" ? "All games" : "Back to the room";
+  switcher.textContent = view === "room" ? "Games" : "Room";
 }
 
 function enter() {

@@ -15,6 +15,8 @@ import { setUpProgram } from "./program.js";
  * @property {import("./log.js").Cause} [cause]
  */
 
+const compass = ["north", "east", "south", "west", "up", "down"];
+
 const endings = {
   closed: "You have left the parlour.",
   lost: "The connection was lost. Your finished moves are saved.",
@@ -63,6 +65,7 @@ export class Session {
   run(command, cause) {
     if (!this.#loggedIn) {
       this.#wanted = command;
+      notify(`Log in first, and “${command.trim()}” will follow.`);
       this.connect();
       this.desk.focus();
     } else if (this.#prompt !== "command") {
@@ -192,9 +195,10 @@ function showState(state, words) {
 function showPlace(name, exits) {
   byId("place", HTMLElement).textContent = name;
   byId("exits", HTMLElement).replaceChildren(
-    ...exits.map((exit) => {
+    ...exits.sort((a, b) => compass.indexOf(a) - compass.indexOf(b)).map((exit) => {
       const button = make("button", "button", exit);
       button.dataset.command = exit;
+      button.dataset.initial = exit.charAt(0);
       return button;
     }),
   );

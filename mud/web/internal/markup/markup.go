@@ -20,7 +20,9 @@ const (
 	// phoneColumns is the width that every screen is designed for.
 	phoneColumns = 40
 	// narrowestColumn is the least room in which a wrapped cell reads well.
-	narrowestColumn = 20
+	narrowestColumn = 24
+	// tableMargin allows for running text being larger than a board's.
+	tableMargin = 4
 )
 
 // Draw returns doc as HTML, for a viewer with these settings.
@@ -99,7 +101,7 @@ func (p *pen) table(table text.Table) {
 	for _, width := range widths[:len(widths)-1] {
 		needed += width + 2
 	}
-	if needed > phoneColumns {
+	if needed > phoneColumns-tableMargin {
 		p.raw(`<table class="stacks">`)
 	} else {
 		p.raw("<table>")

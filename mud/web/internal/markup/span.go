@@ -62,6 +62,10 @@ func (p *pen) spans(line text.Line) {
 		switch {
 		case content == "" && spoken == "":
 		case command(span) != "":
+			if trimmed := strings.TrimLeft(content, " "); !isTile(span) { // padding is no part of a link
+				p.raw(content[:len(content)-len(trimmed)])
+				content = trimmed
+			}
 			p.button(class, content, spoken, command(span))
 		case spoken != "":
 			p.rawf(`<span%s aria-hidden="true">%s</span><span class="unseen">%s</span>`,

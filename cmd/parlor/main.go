@@ -11,6 +11,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/nim"
 	"github.com/parlor-mud/parlor/minigames/soldiers"
 	"github.com/parlor-mud/parlor/minigames/whatevle"
+	"github.com/parlor-mud/parlor/minimystery"
 	"github.com/parlor-mud/parlor/mud/telnet"
 	"github.com/parlor-mud/parlor/mud/web"
 )
@@ -20,6 +21,7 @@ func main() {
 		telnet.Module(),
 		web.Module(),
 		behaviors.Module(),
+		minimystery.Module(),
 		minigames.Module(whatevle.New()),
 		minigames.Module(mathevle.New()),
 		minigames.Module(flow.New()),

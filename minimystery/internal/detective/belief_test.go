@@ -179,7 +179,7 @@ func TestTheDetectivePlaysWell(t *testing.T) {
 	rules, wins, days := village.Rules{Cast: village.DailyCast}, 0, 0
 	for seed := range games {
 		c := must(village.NewCase(village.Deal(rules, minitest.Dice(seed))))
-		if _, _, err := Solve(t.Context(), rules, village.UpTo(12), sender(c)); err != nil {
+		if _, _, err := Solve(t.Context(), rules, 0, sender(c)); err != nil {
 			t.Fatal(err)
 		}
 		if c.Ending == village.Solved {

@@ -26,7 +26,7 @@ func daily(seed int) *village.Case {
 func BenchmarkDailies(b *testing.B) {
 	b.Run("detective", func(b *testing.B) {
 		playDailies(b, func(c *village.Case, _ int) {
-			if _, _, err := Solve(b.Context(), c.Puzzle.Rules, village.UpTo(12), sender(c)); err != nil {
+			if _, _, err := Solve(b.Context(), c.Puzzle.Rules, 0, sender(c)); err != nil {
 				b.Fatal(err)
 			}
 		})

@@ -43,18 +43,40 @@ type draft struct {
 }
 
 // Plan returns the detective's move.
-func (b *Belief) Plan() Plan { return b.planFrom(village.UpTo(b.rules.Size())) }
+func (b *Belief) Plan() Plan { return b.planWith(0) }
 
-// planFrom makes a beam search over plans that start at one of the given seats.
-func (b *Belief) planFrom(starts village.Seats) Plan {
-	p := b.planner()
+// planWith plays a numbered opening on the first day, and searches on the rest.
+// The search cannot see that seats found safe will be worth much tomorrow.
+func (b *Belief) planWith(opening int) Plan {
+	if len(b.days) > 0 || b.rules.Open {
+		return b.planner().search()
+	}
+	// Visit two neighbours and blow up the next. Opening 0 is in the middle, odd
+	// ones are mirror images, and each later pair is a seat further out.
+	size := b.rules.Size()
+	first := (size/2-2-opening/2+2*(size-2))%(size-2) + 1
+	seat := func(n int) int {
+		if opening%2 == 1 {
+			return size + 1 - first - n
+		}
+		return first + n
+	}
+	plan := Plan{Calls: []Call{{Seat: seat(0)}, {Seat: seat(1)}}}
+	if b.stories[0].elders == 0 {
+		plan.Target = seat(2)
+	}
+	return plan
+}
+
+// search makes a beam search over the seats to call at.
+func (p *planner) search() Plan {
 	beam := []draft{{nerve: 1, wiped: make([]float64, len(p.gangs)), onward: p.layouts}}
 	best := draft{cost: math.Inf(1)}
-	for seats := starts; len(beam) > 0 && len(beam[0].Calls) < maxCalls; seats = village.UpTo(p.size) {
+	for len(beam) > 0 && len(beam[0].Calls) < maxCalls {
 		var longer []draft
 		for _, d := range beam {
 			d.onward = slices.DeleteFunc(slices.Clone(d.onward), func(l layout) bool { return (l.dead|l.deadly)&d.called != 0 })
-			for seat := range (seats &^ d.called).All() {
+			for seat := range (village.UpTo(p.size) &^ d.called).All() {
 				if len(d.onward) > 0 {
 					longer = append(longer, p.extend(d, seat))
 				}

@@ -14,11 +14,11 @@ const parBots = 9
 // A Sender plays one day of a case that the detective cannot see into.
 type Sender func(program lang.Program, start int) (village.Day, village.Ending)
 
-// Solve plays a case to its end, opening from one of the given seats.
-func Solve(ctx context.Context, rules village.Rules, starts village.Seats, send Sender) (days int, ending village.Ending, err error) {
+// Solve plays a case to its end, with one of nine openings; 0 is the usual one.
+func Solve(ctx context.Context, rules village.Rules, opening int, send Sender) (days int, ending village.Ending, err error) {
 	b, err := Deduce(ctx, rules, nil)
-	for ; err == nil; starts = village.UpTo(rules.Size()) {
-		plan := b.planFrom(starts)
+	for err == nil {
+		plan := b.planWith(opening)
 		day, ending := send(plan.Program(), plan.Start())
 		if days++; ending != village.Unsolved {
 			return days, ending, nil
@@ -28,15 +28,13 @@ func Solve(ctx context.Context, rules village.Rules, starts village.Seats, send 
 	return days, village.Unsolved, err
 }
 
-// Par returns the median days of nine detectives who open from seats spread
-// along the village. One who loses counts as the slowest. Each call of fresh
-// must start the same puzzle again.
+// Par returns the median days of nine detectives with different openings. One
+// who loses counts as the slowest. Each call of fresh must start the same puzzle again.
 func Par(ctx context.Context, rules village.Rules, fresh func() Sender) (int, error) {
 	var wins []int
 	slowest := 0
 	for bot := range parBots {
-		start := 1 + (bot*(rules.Size()-1)+parBots/2)/(parBots-1)
-		days, ending, err := Solve(ctx, rules, village.Seat(start), fresh())
+		days, ending, err := Solve(ctx, rules, bot, fresh())
 		if err != nil {
 			return 0, err
 		}

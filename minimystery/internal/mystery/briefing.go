@@ -31,6 +31,9 @@ func (n *notebook) goal() text.Line {
 
 // briefing is the opening screen, which has to be enough to play by.
 func (n *notebook) briefing() text.Doc {
+	if len(n.entries) > 0 || n.noted != nil {
+		return nil
+	}
 	doc := text.Doc{text.Line{}}
 	if n.level.Try == "" {
 		doc = append(doc, text.Linef("Each day you send one mini, a tiny robot, to visit some of the %d seats. "+
@@ -102,6 +105,8 @@ func (n *notebook) next() text.Line {
 	switch {
 	case len(n.entries) == 0 && n.level.Try != "":
 		return prosef("Type: `mystery %s`", n.level.Try)
+	case len(n.entries) == 0 && n.cast.Elders != 0:
+		return prose("Pick your seats. To visit 3 and 4, type: `mystery scan 3-4`")
 	case len(n.entries) == 0:
 		return prosef("Pick your seats. To visit %d and %d, then blow up %d, type: `mystery scan %[1]d-%[2]d detonate %[3]d`",
 			n.cast.Size/2-1, n.cast.Size/2, n.cast.Size/2+1)

@@ -38,7 +38,6 @@ func (m *match) conclude(view *game.View) {
 		text.Linef("The %s at %s.", plural(c.Now.Murderers.Len(), "murderer sat", "murderers sat"), seatsNamed(c.Now.Murderers)),
 		portrait(c.Now),
 		villageLine(c.Now),
-		prose("Look back with `mystery replay` and `mystery review`."),
 	}
 }
 

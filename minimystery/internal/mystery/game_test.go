@@ -176,3 +176,14 @@ func TestOpenLevelsHaveTheParOfTheirSolution(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkCommand is the work that the engine repeats for each command.
+func BenchmarkCommand(b *testing.B) {
+	puzzle := deal(b, 0, 3)
+	moves := []game.Move{typed("scan 5-6 detonate 7"), typed("scan 1-2"), typed("submit 1 set 5 visit if dead { decr detonate }")}
+	for b.Loop() {
+		m := start(b, puzzle)
+		play(b, m, moves...)
+		must(m.View(b.Context(), 0))
+	}
+}

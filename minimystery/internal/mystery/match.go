@@ -87,7 +87,7 @@ func (n *notebook) order(move game.Move) (o order, err error) {
 func (m *match) View(context.Context, int) (game.View, error) {
 	view := game.View{Goal: m.goal(), Report: m.report()}
 	if m.truth.Ending == village.Unsolved {
-		view.Board = slices.Concat(text.Doc{text.Line{}, m.board()}, m.margin(), m.history(), m.otherVerbs())
+		view.Board = slices.Concat(m.briefing(), text.Doc{text.Line{}, m.board()}, m.margin(), m.history(), m.otherVerbs())
 		view.Status, view.Next = m.status(), m.next()
 	} else {
 		view.Board = m.history()

@@ -12,13 +12,13 @@ import (
 // shortLog is how many folded entries of a log a report shows.
 const shortLog = 60
 
-// report says what the last move did, or briefs a player who has made none.
+// report says what the last move did.
 func (n *notebook) report() text.Doc {
 	switch {
 	case n.noted != nil:
 		return text.Doc{n.noted}
 	case len(n.entries) == 0:
-		return n.briefing()
+		return nil
 	}
 	day := len(n.entries)
 	e := n.entries[day-1]

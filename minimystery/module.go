@@ -1,0 +1,29 @@
+// Package minimystery is Mini Mystery, a daily murder mystery that is solved by
+// programming tiny robots. The game is NotAYoutuberYT's; docs/mini-mystery.md
+// gives its rules.
+//
+// It is also the example of a game that needs more than the game contract: it
+// registers a behavior of its own, for each player's saved programs.
+package minimystery
+
+import (
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minimystery/internal/mystery"
+	"github.com/parlor-mud/parlor/mud"
+)
+
+const savedProgramsLimit = "limits.saved_programs"
+
+// Module returns the module that installs the game, as the command "mystery".
+func Module() mud.Module {
+	return mud.Module{
+		Name: "mystery", Title: "Mini Mystery", Needs: []mud.Module{minigames.Engine()},
+		Settings: []mud.Setting{
+			{Key: savedProgramsLimit, Default: "50", Arg: "N", Help: "Mini Mystery programs that one player may save"},
+		},
+		Setup: func(h *mud.Host) error {
+			l := library{host: h, shelves: mud.NewBehavior[shelf](h, "programs"), limit: h.Number(savedProgramsLimit)}
+			return minigames.Install(h, mystery.Game{}, minigames.Extras{Verbs: l.verbs(), Prepare: l.substitute})
+		},
+	}
+}

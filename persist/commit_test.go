@@ -1,0 +1,32 @@
+package persist
+
+import (
+	"path/filepath"
+	"strconv"
+	"testing"
+)
+
+func TestUpdatesQueuedDuringACommitShareTheNext(t *testing.T) {
+	db, err := Open(filepath.Join(t.TempDir(), "db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = db.Close() }()
+	var queued []*job
+	err = db.Update(func(tx *Tx) error {
+		for i := range 100 {
+			j := &job{done: make(chan struct{}), fn: func(tx *Tx) error { return tx.Put("b", strconv.Itoa(i), Value{1, []byte("1")}) }}
+			queued = append(queued, j)
+			db.jobs <- j
+		}
+		return tx.Put("b", "first", Value{1, []byte("1")})
+	})
+	for _, j := range queued {
+		if <-j.done; j.err != nil {
+			t.Fatal(j.err)
+		}
+	}
+	if err != nil || db.Commits() != 2 {
+		t.Errorf("%d commits, want 2; error %v", db.Commits(), err)
+	}
+}

@@ -89,9 +89,9 @@ func (s scene) pipeAcross(left, right byte, arm int) text.Line {
 	pen := s.stroke(i, left)
 	line := text.Line{pen.across(arm + 1), s.price(i), pen.across(arm + 1)}
 	if p := s.Pipes[i]; p.OneWay && p.Name[0] == left {
-		line = text.Line{line[0], line[1], arrow("→"), pen.across(arm)}
+		line = text.Line{line[0], line[1], arrow(">"), pen.across(arm)}
 	} else if p.OneWay {
-		line = text.Line{pen.across(arm), arrow("←"), line[1], line[2]}
+		line = text.Line{pen.across(arm), arrow("<"), line[1], line[2]}
 	}
 	return s.clickable(i, slices.DeleteFunc(line, func(span text.Span) bool { return span.Text == "" }))
 }
@@ -109,9 +109,9 @@ func (s scene) drawDown(rows []row, x int, top, bottom byte) {
 	}
 	parts := text.Line{s.stroke(i, top).down(), s.price(i), s.stroke(i, bottom).down()}
 	if p := s.Pipes[i]; p.OneWay && p.Name[0] == top {
-		parts[2] = arrow("↓")
+		parts[2] = arrow("v")
 	} else if p.OneWay {
-		parts[0] = arrow("↑")
+		parts[0] = arrow("^")
 	}
 	if s.closed.Has(i) {
 		parts[1] = plug(parts[1].Text)
@@ -182,7 +182,7 @@ func (s scene) legend() text.Line {
 		add(plug("n"), "closed")
 	}
 	if slices.ContainsFunc(s.Pipes, func(p network.Pipe) bool { return p.OneWay }) {
-		add(arrow("→"), "one-way")
+		add(arrow(">"), "one-way")
 	}
 	if s.leak != 0 {
 		add(leak.across(2), "leak")

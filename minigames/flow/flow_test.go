@@ -76,7 +76,7 @@ func TestMoves(t *testing.T) {
 		{"close AB CD; open ALL", game.Playing, 0, "Opened AB and CD: 3 coins back."},
 		{"close AB CD; run", game.Won, 3, "(A) (C) stopped at AB and CD"},
 		{"close AB CD DT; run", game.Won, 8, "DT held nothing back, and cost 5 coins."},
-		{"close AB; run", game.Lost, 1, "S → C → D → T"},
+		{"close AB; run", game.Lost, 1, "got through by S-C-D-T."},
 	} {
 		_, view := play(t, twoLanes(), strings.Split(c.moves, ";")...)
 		if view.Outcome != c.outcome || view.Score != c.score {

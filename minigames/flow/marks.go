@@ -60,7 +60,11 @@ func tile(place byte, face string, wet bool) text.Span {
 	return text.Span{Text: face, Plain: plain, Spoken: face, Role: role}
 }
 
-func arrow(head string) text.Span { return text.Near.Str(head) }
+// arrow marks a one-way pipe, pointing as one of the characters <, >, ^ and v.
+func arrow(plain string) text.Span {
+	heads := []rune("◄►▲▼")
+	return text.Span{Text: string(heads[strings.Index("<>^v", plain)]), Plain: plain, Role: text.Near}
+}
 
 // plug draws the middle of a closed pipe.
 func plug(face string) text.Span {
@@ -73,9 +77,9 @@ func plugAcross(p network.Pipe, left byte) text.Span {
 	cost := strconv.Itoa(p.Cost)
 	span := plug(cost)
 	if p.OneWay && p.Name[0] == left {
-		span.Text, span.Plain = cost+"→", "#"+cost+">"
+		span.Text, span.Plain = cost+arrow(">").Text, "#"+cost+">"
 	} else if p.OneWay {
-		span.Text, span.Plain = "←"+cost, "<"+cost+"#"
+		span.Text, span.Plain = arrow("<").Text+cost, "<"+cost+"#"
 	}
 	return span
 }

@@ -42,8 +42,12 @@ func letters(places network.Places) (names []string) {
 	return names
 }
 
-// route spells out the water's shortest way to the drain.
+// route spells out the water's shortest way to the drain. The plain form avoids
+// "> ", which would pass for the prompt if it were wrapped to the start of a line.
 func route(spread network.Spread) text.Span {
 	stops := strings.Split(string(spread.Route()), "")
-	return text.Span{Text: strings.Join(stops, " → "), Spoken: strings.Join(stops, " to "), Role: text.Strong}
+	return text.Span{
+		Text: strings.Join(stops, " → "), Plain: strings.Join(stops, "-"), Spoken: strings.Join(stops, " to "),
+		Role: text.Strong,
+	}
 }

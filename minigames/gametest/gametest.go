@@ -11,13 +11,14 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 )
 
 // Check plays g on every level, some daily and practice puzzles and a table,
-// and fails t with the puzzle and moves that show each fault. It checks that:
+// and fails t with the first puzzle and moves that show a fault. It checks that:
 //
 //   - Info is valid, and its abilities and verbs match the methods that g has.
 //   - Equal deals give equal puzzles, which survive JSON and are never changed.
@@ -41,37 +42,44 @@ func Check[P any](t testing.TB, g game.Game[P]) {
 		t.Errorf("gametest: %v", err)
 		return
 	}
-	// One mistake usually shows on every puzzle; the first is enough.
-	seen := map[string]bool{}
-	report := func(err error) {
-		t.Helper()
-		var f *fault
-		if errors.As(err, &f) && !seen[f.rule] {
-			seen[f.rule] = true
-			t.Errorf("gametest: %v", err)
-		}
-	}
 	moved := false
-	for _, d := range s.deals() {
-		p, err := s.deal(d)
-		if err != nil {
-			report(err)
-			continue
-		}
-		scripts, errs := p.scripts()
-		for _, moves := range scripts {
-			moved = moved || len(moves) > 0
-			if d.thorough {
-				errs = append(errs, checkReplay(p, moves), checkTyped(g, p, moves), checkJunk(p, moves))
+	for _, r := range s.deals() {
+		scripts, faults := checkDeal(g, s, r)
+		seen := map[string]bool{}
+		for _, err := range faults {
+			var f *fault
+			if errors.As(err, &f) && !seen[f.rule] {
+				seen[f.rule] = true
+				t.Errorf("gametest: %v", err)
 			}
 		}
-		for _, err := range errs {
-			report(err)
+		if len(seen) > 0 {
+			return // the other puzzles would mostly repeat it
 		}
+		moved = moved || len(slices.Concat(scripts...)) > 0
 	}
-	if !moved && len(seen) == 0 {
+	if !moved {
 		t.Errorf("gametest: every move was refused: give a verb an Example that is legal in the opening position")
 	}
+}
+
+// checkDeal returns the scripts that it played, and each check's fault or nil.
+func checkDeal[P any](g game.Game[P], s *subject, r request) (scripts [][]game.Move, faults []error) {
+	p, err := s.deal(r)
+	if err != nil {
+		return nil, []error{err}
+	}
+	scripts, faults = p.scripts()
+	if !r.thorough || len(scripts) == 0 {
+		return scripts, faults
+	}
+	for _, moves := range scripts {
+		faults = append(faults, checkReplay(p, moves), checkTyped(g, p, moves))
+	}
+	if errors.Join(faults...) == nil {
+		faults = append(faults, checkJunk(p, scripts[len(scripts)-1]))
+	}
+	return scripts, faults
 }
 
 // A request is a deal that the engine might ask for.

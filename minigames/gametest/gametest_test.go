@@ -63,7 +63,7 @@ func TestEachFlawIsCaught(t *testing.T) {
 		"mute refusal":       "a refusal must say why",
 		"junk panics":        "index out of range",
 		"junk error":         "bad input must get a text.Refusal",
-		"tool error":         `"half 8 8" gave: strconv.Atoi`,
+		"tool error":         `"half" gave: strconv.Atoi`,
 		"view changes":       "View must give the same each time",
 		"answer changes":     "Answer must not change the match",
 		"hint changes":       "Hint must not change the match",

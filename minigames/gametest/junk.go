@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,10 +22,11 @@ func junk(v game.Verb) []string {
 		before, after := strings.Join(fields[:i], " "), strings.Join(fields[i+1:], " ")
 		all = append(all, before)
 		for _, word := range append(words[:len(words):len(words)], fields[i][1:], fields[i][:len(fields[i])-1], fields[i]+fields[i]) {
-			all = append(all, before+" "+word+" "+after)
+			all = append(all, strings.TrimSpace(before+" "+word+" "+after))
 		}
 	}
-	return all
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // checkJunk types junk after every verb, at the start of a script and just

@@ -41,7 +41,8 @@ func (s scene) rows(arm int) []text.Line {
 	}
 	rows := []text.Line{nil}
 	for r := range s.Map {
-		band := make([]row, 4) // the places, then the three rows of pipe below them
+		// The places, then the three rows of pipe below them.
+		band := []row{newRow(5 * width), newRow(2 * width), newRow(2 * width), newRow(2 * width)}
 		for c := range width {
 			here, x := network.Cell{Row: r, Column: c}, arm+c*(2*tileWidth+2*arm)
 			place := s.At(here)
@@ -69,6 +70,8 @@ type row struct {
 	line  text.Line
 	width int
 }
+
+func newRow(spans int) row { return row{line: make(text.Line, 0, spans)} }
 
 func (r *row) put(x, width int, spans ...text.Span) {
 	if x > r.width {

@@ -22,7 +22,7 @@ func TestTranscripts(t *testing.T) {
 func TestTiedAnswersUnlockAfterAPerfectRun(t *testing.T) {
 	p := deal(t, game.Deal{Level: 10})
 	cuts := p.MinCuts()
-	mine, other := p.Names(cuts[0]), p.Names(cuts[1]&^cuts[0])[0]
+	mine, other := p.Names(cuts[0]), p.Names(cuts[1] &^ cuts[0])[0]
 
 	server := mudtest.Start(t, modules()...)
 	alice := server.Join("Alice", "set screenreader on", "flow level 10", "flow close "+strings.Join(mine, " "))

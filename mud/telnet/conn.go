@@ -118,7 +118,7 @@ func (c *conn) Write(drawn []byte, prompt mud.Prompt) error {
 // largestPooled keeps one long reply from pinning its buffer.
 const largestPooled = 64 << 10
 
-var writeBuffers = sync.Pool{New: func() any { return new([]byte) }}
+var writeBuffers = sync.Pool{New: func() any { return new(make([]byte, 0, 1024)) }}
 
 // write needs the lock.
 func (c *conn) write(drawn []byte, prompt mud.Prompt) error {

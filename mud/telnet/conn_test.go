@@ -59,7 +59,8 @@ func runDoor(t testing.TB) *door {
 		t.Fatal(err)
 	}
 	var running sync.WaitGroup
-	running.Go(func() { server.Run(t.Context()) })
+	ctx := t.Context()
+	running.Go(func() { server.Run(ctx) })
 	t.Cleanup(func() {
 		running.Wait()
 		if err := db.Close(); err != nil {

@@ -100,6 +100,8 @@ func dial(t *testing.T, s *mudtest.Server, setting string) net.Conn {
 	return conn
 }
 
+func portOf(s *mudtest.Server) string { return fmt.Sprint(s.MUD().Addr("listen").(*net.TCPAddr).Port) }
+
 func newClient(t *testing.T, conn net.Conn) *client { return &client{t, conn, bufio.NewReader(conn)} }
 
 // connect returns a client at the name prompt.

@@ -66,7 +66,8 @@ func TestAHugeLineIsDroppedInConstantMemory(t *testing.T) {
 	}
 	count(t, c.do(""), "too long", 1)
 	runtime.ReadMemStats(&after)
-	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 1<<20 {
+	// The margin is for the race detector, under which pools drop buffers.
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 20<<20 {
 		t.Errorf("100 MiB of input allocated %d bytes", allocated)
 	}
 	contains(t, c.do("xquote next"), `"next"`)

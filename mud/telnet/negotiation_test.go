@@ -2,7 +2,6 @@ package telnet_test
 
 import (
 	"encoding/json"
-	"net"
 	"strconv"
 	"strings"
 	"testing"
@@ -153,9 +152,8 @@ func TestMSSP(t *testing.T) {
 		name, value, _ := strings.Cut(pair, "\x02")
 		status[name] = value
 	}
-	port := strconv.Itoa(s.MUD().Addr("listen").(*net.TCPAddr).Port)
 	started, _ := strconv.ParseInt(status["UPTIME"], 10, 64)
-	if status["NAME"] != "Parlor" || status["PLAYERS"] != "2" || status["PORT"] != port || status["SSL"] != "" ||
+	if status["NAME"] != "Parlor" || status["PLAYERS"] != "2" || status["PORT"] != portOf(s) || status["SSL"] != "" ||
 		started < before || started > time.Now().Unix() {
 		t.Errorf("got %q", status)
 	}

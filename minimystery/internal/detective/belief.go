@@ -17,7 +17,7 @@ type limits struct {
 	worlds int // carried into a night, over all days
 }
 
-func defaultLimits() limits { return limits{steps: 6_000_000, worlds: 60_000} }
+func defaultLimits() limits { return limits{steps: 6_000_000, worlds: 40_000} }
 
 // A sample is never cut below this share of the limit on worlds.
 const smallestSample = 64

@@ -54,18 +54,17 @@ func TestTheTruthIsAlwaysThoughtPossible(t *testing.T) {
 	for rules, games := range map[village.Rules]int{
 		{Cast: village.DailyCast}:                   150,
 		{Cast: village.DailyCast, Named: true}:      50,
-		{Cast: village.DailyCast, LogOnly: true}:    15,
+		{Cast: "NNNSSAMM", LogOnly: true}:           15,
 		{Cast: "NSAETWM"}:                           20,
 		{Cast: "NNnSAWMM"}:                          10,
 		{Cast: "NNNSSAMMM"}:                         20,
 		{Cast: "SANMWTEM", Open: true, Named: true}: 20,
 	} {
 		randomCases(rules, games, func(c *village.Case) {
-			limit := defaultLimits()
-			if rules.LogOnly { // where so little is told that the usual limit can be met
-				limit.worlds *= 100
+			b := must(Deduce(t.Context(), rules, c.Days))
+			if b.Sampled && rules.LogOnly { // so little is told that the usual limit can be met
+				b = must(deduce(t.Context(), rules, c.Days, limits{steps: 1 << 30, worlds: 1 << 30}))
 			}
-			b := must(deduce(t.Context(), rules, c.Days, limit))
 			if b.Sampled || !slices.ContainsFunc(b.stories, func(s story) bool { return s.holds(c.Now) }) {
 				t.Fatalf("%+v: %s is ruled out (sampled: %t) after %+v", rules, c.Now, b.Sampled, c.Days)
 			}

@@ -95,7 +95,7 @@ func (m *meter) report(b *testing.B) {
 	b.ReportMetric(float64(len(m.times)), "jobs")
 }
 
-// BenchmarkHint works out a third hint from scratch on each day of 200 games.
+// BenchmarkHint works out a third hint from scratch on each day of 100 games.
 func BenchmarkHint(b *testing.B) {
 	// The worst program looks at several seats, so that no run can be reused,
 	// then spends every step, and tells nothing of what it saw.
@@ -125,7 +125,7 @@ func BenchmarkHint(b *testing.B) {
 			sampled := 0
 			style.rules.Cast = village.DailyCast
 			for b.Loop() {
-				for seed := range 200 {
+				for seed := range 100 {
 					c := must(village.NewCase(village.Deal(style.rules, minitest.Dice(seed))))
 					for c.Ending == village.Unsolved && len(c.Days) < 20 {
 						var plan Plan

@@ -8,10 +8,10 @@ import (
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 )
 
-var (
-	maxCalls  = 5
-	beamWidth = 4
-	callCost  = 0.002
+const (
+	maxCalls  = 4     // in one plan
+	beamWidth = 3     // drafts kept at each length
+	callCost  = 0.002 // in days: of two plans as good, the shorter wins
 )
 
 // A layout is all of a world that matters to the choice of one move.

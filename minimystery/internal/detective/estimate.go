@@ -6,12 +6,11 @@ import (
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 )
 
-var (
-	daysPerDoubt = 0.6
-	doubtCurve   = 0.0
-	missCost     = 0.02
-	elderCost    = 12.0
-	killBonus    = 1.0
+// Costs, in days. They were tuned on other puzzles than the benchmark's.
+const (
+	daysPerDoubt = 0.5  // for each nat of entropy in where the murderers are
+	missCost     = 0.02 // for a blast that kills no murderer
+	elderCost    = 12.0 // for losing by blowing up an elder
 )
 
 // A tally sums up some gangs, each weighted by its chance.
@@ -34,7 +33,7 @@ func (t tally) daysToGo() float64 {
 		return 0
 	}
 	doubt := max(0, math.Log(t.weight)-t.surprise/t.weight)
-	return killBonus*t.murderers + t.weight*daysPerDoubt*doubt/(1+doubtCurve*doubt)
+	return t.murderers + t.weight*daysPerDoubt*doubt
 }
 
 // A spread is a tally of all gangs, and by seat of those with a member there.

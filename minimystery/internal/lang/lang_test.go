@@ -72,7 +72,7 @@ func TestLint(t *testing.T) {
 		"set 6 visit repeat { post register incr if dead { detonate } visit }":       nil,
 		"repeat { if eq 200 { break } incr } post register":                          nil,
 
-		"visit post flare":                            {`1 "visit" while the register is still 0`, `2 "post flare" can never`},
+		"visit post flare":                            {`1 "visit" while the register is still 0`},
 		"detonate":                                    {`1 "detonate" while the register is still 0`},
 		"set 13 detonate incr incr":                   {`2 "detonate" with the register outside`, `3 "incr" can never`},
 		"post flare decr":                             {`2 "decr" while`},

@@ -49,8 +49,6 @@ func (l *linter) flow(block Program, v values) (end, broke values) {
 			v = v.plusOne()
 		case Decr:
 			v = v.minusOne()
-		case Visit:
-			v = v.and(l.inVillage)
 		case Detonate:
 			v = values{}
 		case Break:
@@ -113,7 +111,7 @@ func (l *linter) slip(in *Instruction, v values) string {
 	case aims && v.is(0):
 		return fmt.Sprintf(`%q while the register is still 0: %s. Put "set SEAT" before it.`, in.Head(), result)
 	case aims && v.and(l.inVillage).empty():
-		return fmt.Sprintf("%q with the register outside seats 1 to %d: %s.", in.Head(), l.seats, result)
+		return fmt.Sprintf("%q with the register outside 1 to %d: in a village of %[2]d, %s.", in.Head(), l.seats, result)
 	case in.Op == Decr && v.is(0):
 		return `"decr" while the register is 0 destroys the mini.`
 	case in.Op == Incr && v.is(255):

@@ -155,6 +155,7 @@ func rulesPage() text.Doc {
 			"whether its blast killed a murderer, and how many died that night, but never who. The dead are harmless."),
 		text.Table{
 			row("`mystery scan 3-6 detonate 7`", "Visit 3 to 6, then blow up 7."),
+			row("`mystery scan 2:1,5:6`", "If 2 is dead, blow up 1. If not, go on: if 5 is dead, blow up 6."),
 			row("`mystery submit 1 set 7 detonate`", "Run your own program from seat 1."),
 			row("`mystery submit 1`", "Type or paste it over several lines."),
 		},

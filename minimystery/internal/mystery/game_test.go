@@ -87,6 +87,8 @@ func TestReports(t *testing.T) {
 		{"NNNNMANNSAMS", []string{"submit 1 post flare post flare", "again"}, []string{"Day 2", "Log: flare x2, finished"}},
 		{"NNNNMANNSAMS", []string{"submit 1 repeat { post register incr }"}, []string{"register 59 ... (196 more; mystery log 1"}},
 		{"NNNNMANNSAMS", []string{"note 2-3 suspect", "note 3", "note 7 \x1b[2Jodd"}, []string{"Seat 2: noted suspect", "* 7: [2Jodd", "seats 1, 3, 4"}},
+		{"NNNNMANNSAMS", []string{"scan 1", "scan 3:2,4:5,7 detonate 8"}, []string{
+			"Seen: 3: alive, 4: dead (7 not reached)", "Blast: murderer", "Seat 5: murderer killed", "scan 3:2,4:5,7 detonate 8"}},
 		{"NWMNNN", []string{"scan 1-2"}, []string{"Seen: 1: alive, 2: alarm", "alarm at 2"}},
 	} {
 		m := fixed(t, c.village)
@@ -145,6 +147,21 @@ func TestEqualHistoriesLookTheSame(t *testing.T) {
 	}
 	if compared < 50 {
 		t.Errorf("only %d pairs of games had equal histories", compared)
+	}
+}
+
+func TestAHintsShortFormPlaysLikeItsProgram(t *testing.T) {
+	for seed := range 20 {
+		long, short := start(t, deal(t, 0, seed)), start(t, deal(t, 0, seed))
+		for long.truth.Ending == village.Unsolved {
+			hint := must(long.Hint(t.Context(), 3))
+			_, command, _ := strings.Cut(hint.Text.String(), "In short: mystery ")
+			play(t, long, hint.Try)
+			play(t, short, typed(command))
+			if long.truth.Now != short.truth.Now {
+				t.Fatalf("%q left %s, but %+v left %s", command, short.truth.Now, hint.Try, long.truth.Now)
+			}
+		}
 	}
 }
 

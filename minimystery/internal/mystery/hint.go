@@ -29,6 +29,10 @@ func (n *notebook) Hint(ctx context.Context, tier int) (hint game.Hint, err erro
 	default:
 		plan := belief.Plan()
 		hint.Text = text.Doc{text.Linef("The detective would %s.", plan)}
+		// A long Try line wraps, and is then hard to copy.
+		if short, ok := scanFor(plan); ok {
+			hint.Text = append(hint.Text, prosef("In short: `mystery %s`", short))
+		}
 		hint.Try = game.Move{Verb: "submit", Args: strconv.Itoa(plan.Start()), Body: plan.Program().String()}
 	}
 	if belief.Sampled {
@@ -69,7 +73,7 @@ func (n *notebook) tip() string {
 	case last.Fate == village.Scared:
 		return "The afraid are innocent, so that seat is cleared. Keep your next route away from it."
 	case len(n.entries)%2 == 0:
-		return "A mini can act on what it finds: `if dead { incr detonate }` strikes just past a body."
+		return "A mini can act on what it finds. To blow up 6 only if 5 is dead: `mystery scan 5:6`"
 	}
 	return "The dead lie in unbroken rows beside their murderers. Find a body, then suspect the living at each end of its row."
 }

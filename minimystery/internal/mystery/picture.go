@@ -2,6 +2,7 @@ package mystery
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -46,7 +47,7 @@ func street(tiles []tile, strips ...strip) text.Picture {
 	pic.Rows = drawStrips(strips, 0, len(tiles))
 	if len(tiles) > narrowSeats {
 		half := (len(tiles) + 1) / 2
-		pic.Narrow = append(drawStrips(strips, 0, half), drawStrips(strips, half, len(tiles))...)
+		pic.Narrow = slices.Concat(drawStrips(strips, 0, half), []text.Line{nil}, drawStrips(strips, half, len(tiles)))
 	}
 	return pic
 }

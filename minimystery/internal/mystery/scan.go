@@ -2,8 +2,10 @@ package mystery
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
+	"github.com/parlor-mud/parlor/minimystery/internal/detective"
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -12,23 +14,50 @@ const scanExample = "`mystery scan 3-6` or `mystery scan 2,5 detonate 4`"
 
 // A scan visits seats in order, flags the dead, and may end with a blast.
 type scan struct {
-	seats  []int
-	target int // 0 for none
+	seats   []int
+	strikes map[int]int // by seat: what to detonate at once if it is dead
+	target  int         // to detonate after the last seat; 0 for none
 }
 
+// parseScan reads seats, ranges and strikes, as in "1-3 8:9 detonate 5".
 func parseScan(args string, size int) (*scan, error) {
-	var s scan
+	s := &scan{strikes: map[int]int{}}
 	list, target, blasts := strings.Cut(strings.ToLower(args), "detonate")
+	items := strings.Fields(strings.ReplaceAll(list, ",", " "))
 	var err error
-	if s.seats, err = parseSeats(list, size, scanExample); err == nil && blasts {
+	for i, item := range items {
+		if body, strike, strikes := strings.Cut(item, ":"); strikes {
+			if number(body) < 1 || number(strike) < 1 || number(strike) > size {
+				return nil, refuse("Give seats from 1 to %d. To blow up 6 if 5 is dead: `mystery scan 5:6`", size)
+			}
+			items[i], s.strikes[number(body)] = body, number(strike)
+		}
+	}
+	if s.seats, err = parseSeats(strings.Join(items, " "), size, scanExample); err == nil && blasts {
 		s.target, err = parseSeat(strings.TrimSpace(target), size, "`mystery scan 2-3 detonate 4`")
 	}
-	return &s, err
+	return s, err
 }
 
-// stride returns 1 or -1 if the scan is an unbroken walk of several seats.
+// scanFor returns a scan that does what a plan does, if there is one.
+func scanFor(plan detective.Plan) (*scan, bool) {
+	s := &scan{strikes: map[int]int{}, target: plan.Target}
+	for i, call := range plan.Calls {
+		s.seats = append(s.seats, call.Seat)
+		switch {
+		case !call.Look, i == len(plan.Calls)-1 && call.Target == plan.Target:
+		case call.Target == 0:
+			return nil, false
+		default:
+			s.strikes[call.Seat] = call.Target
+		}
+	}
+	return s, true
+}
+
+// stride returns 1 or -1 if the scan is a plain, unbroken walk of several seats.
 func (s *scan) stride() int {
-	if len(s.seats) < 2 {
+	if len(s.seats) < 2 || len(s.strikes) > 0 {
 		return 0
 	}
 	step := s.seats[1] - s.seats[0]
@@ -43,31 +72,45 @@ func (s *scan) stride() int {
 // source writes the program. Scans are stored as typed, so what the program
 // does must never change.
 func (s *scan) source() string {
-	const look = "post register if dead { post flare }"
-	source := fmt.Sprintf("set %d %s", s.seats[0], look)
+	first, last := s.seats[0], s.seats[len(s.seats)-1]
+	source := fmt.Sprintf("set %d %s", first, s.look(first))
 	if stride := s.stride(); stride != 0 {
 		step := "incr"
 		if stride < 0 {
 			step = "decr"
 		}
-		source = fmt.Sprintf("set %d repeat { %s if eq %d { break } %s visit }", s.seats[0], look, s.seats[len(s.seats)-1], step)
+		source = fmt.Sprintf("set %d repeat { %s if eq %d { break } %s visit }", first, s.look(first), last, step)
 	} else {
 		for _, seat := range s.seats[1:] {
-			source += fmt.Sprintf(" set %d visit %s", seat, look)
+			source += fmt.Sprintf(" set %d visit %s", seat, s.look(seat))
 		}
 	}
-	if s.target != 0 {
-		source += fmt.Sprintf(" set %d detonate", s.target)
+	return source + blast(s.target)
+}
+
+func (s *scan) look(seat int) string {
+	return "post register if dead { post flare" + blast(s.strikes[seat]) + " }"
+}
+
+func blast(target int) string {
+	if target == 0 {
+		return ""
 	}
-	return source
+	return fmt.Sprintf(" set %d detonate", target)
 }
 
 // String returns the scan as it could be typed.
 func (s *scan) String() string {
-	if s.stride() == 0 {
-		return describe("scan", commas(s.seats), s.target)
+	if s.stride() != 0 {
+		return describe("scan", fmt.Sprintf("%d-%d", s.seats[0], s.seats[len(s.seats)-1]), s.target)
 	}
-	return describe("scan", fmt.Sprintf("%d-%d", s.seats[0], s.seats[len(s.seats)-1]), s.target)
+	items := make([]string, len(s.seats))
+	for i, seat := range s.seats {
+		if items[i] = strconv.Itoa(seat); s.strikes[seat] != 0 {
+			items[i] += ":" + strconv.Itoa(s.strikes[seat])
+		}
+	}
+	return describe("scan", strings.Join(items, ","), s.target)
 }
 
 func describe(verb, seats string, target int) string {
@@ -104,7 +147,11 @@ func (s *scan) findings(day village.Day) (found []finding) {
 			found = append(found, finding{int(event), "alive", text.Good})
 		}
 	}
-	if len(found) < len(s.seats) && (len(found) > 0 || day.Fate == village.Scared) {
+	scared := day.Fate == village.Scared
+	if n := len(found); n > 0 && n < len(s.seats) {
+		scared = found[n-1].what != "dead" || s.strikes[found[n-1].seat] == 0
+	}
+	if scared {
 		found = append(found, finding{s.seats[len(found)], "afraid", text.Near})
 	}
 	return found

@@ -1,6 +1,8 @@
 package cmd
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,10 +41,10 @@ func (p *program) backup(args []string) error {
 		return fmt.Errorf("cannot back up to %s: %w", args[0], errors.Unwrap(err))
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	if err = p.chore(ctx, request, draft); err == nil {
-		err = draft.Sync()
-	}
-	if err = errors.Join(err, draft.Close()); ctx.Err() != nil {
+	// The buffer remembers a failed write, whose plain cause beats bbolt's account of it.
+	out := bufio.NewWriter(draft)
+	copyErr := p.chore(ctx, request, out)
+	if err = cmp.Or(out.Flush(), copyErr, draft.Sync(), draft.Close()); ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == draft.Name() {

@@ -81,7 +81,7 @@ func (p *program) welcome(h *host) string {
 	row("Database", "%s", text.Clean(h.path))
 	out.WriteString("\n")
 	if addr, ok := h.server.Addr("listen").(*net.TCPAddr); ok && addr.IP.IsLoopback() {
-		fmt.Fprintf(&out, "Only this machine can connect. To let others in, add --listen 0.0.0.0:%d\n", addr.Port)
+		fmt.Fprintf(&out, "Only this machine can connect.\nTo let others in, add --listen 0.0.0.0:%d\n", addr.Port)
 	} else if ok {
 		fmt.Fprintf(&out, "Others can connect too, at port %d of this machine.\n", addr.Port)
 	}

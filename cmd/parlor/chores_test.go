@@ -30,6 +30,7 @@ func TestChoresWorkWithTheServerUpOrDown(t *testing.T) {
 			has(t, s.feed("a new pass\xe9word\r\n", "admin", "passwd", "ada"), "Ada has a new password")
 			s.fails("no player called Bob", "admin", "grant", "Bob")
 			s.fails("no password was given", "admin", "passwd", "Ada")
+			s.withFileLimit(4096).fails("no backup was written to copy.db: file too large", "backup", "copy.db")
 			s.ok("backup", "copy.db")
 			s.write("piped.db", s.ok("backup", "-"))
 			export := s.ok("export")

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/BurntSushi/toml"
 
@@ -99,6 +100,9 @@ func (f *file) spell(key string, value any) (string, error) {
 	}
 	isPath := f.settings[i].Arg == "FILE" || f.settings[i].Arg == "DIR"
 	if path, ok := value.(string); ok && isPath {
+		if strings.ContainsFunc(path, unicode.IsControl) {
+			return "", fmt.Errorf("%s has a backslash that was read as an escape; put the path in 'single quotes'", key)
+		}
 		if path != "" && !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(f.path), path)
 		}

@@ -1,0 +1,49 @@
+package console
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/parlor-mud/parlor/mud"
+)
+
+func TestLinesEndInAnyWay(t *testing.T) {
+	input := iotest.OneByteReader(strings.NewReader("\ufeffa\r\nb\r\rc\n\n123456\n12345\nlast"))
+	lines := lineReader{in: bufio.NewReader(input), limit: 5}
+	var got []string
+	for line, err := lines.next(); !errors.Is(err, io.EOF); line, err = lines.next() {
+		if errors.Is(err, mud.ErrLineTooLong) {
+			line = "too long"
+		}
+		got = append(got, line)
+	}
+	if want := []string{"a", "b", "", "c", "", "too long", "12345", "last"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheEnvironmentDescribesTheTerminal(t *testing.T) {
+	for env, want := range map[string]mud.Terminal{
+		"":                                     {},
+		"TERM=dumb COLORTERM=truecolor":        {},
+		"TERM=xterm LANG=en_GB.UTF-8 LC_ALL=C": {Colors: 16},
+		"TERM=tmux-256color LANG=C.utf8":       {Colors: 256, Unicode: true},
+		"TERM=xterm COLORTERM=24bit":           {Colors: 1 << 24},
+		"TERM=xterm NO_COLOR=1 LANG=C.UTF-8":   {Unicode: true},
+		"WT_SESSION=1":                         {Colors: 1 << 24, Unicode: true},
+	} {
+		variables := map[string]string{}
+		for pair := range strings.FieldsSeq(env) {
+			name, value, _ := strings.Cut(pair, "=")
+			variables[name] = value
+		}
+		if got := describe(func(name string) string { return variables[name] }); got != want {
+			t.Errorf("%s: got %+v, want %+v", env, got, want)
+		}
+	}
+}

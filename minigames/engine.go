@@ -83,9 +83,9 @@ func Engine() mud.Module {
 				runner:    newRunner(h.Duration("limits.game_time"), max(1, runtime.GOMAXPROCS(0)/2)),
 				pars:      newPars(h),
 				cursors:   newCursors(h),
+				tables:    newTables(h, world),
 			}
 			e.addLobby(h)
-			e.tables = newTables(h, world)
 			mud.Provide(h, e)
 			return nil
 		},

@@ -49,7 +49,7 @@ func (g *hosted) hint(s *mud.Session, _ string) error {
 	case tier > 1 || len(hint.Play) > 0 || hint.Try.Verb != "":
 		a.Assisted, doc = true, append(doc, assistedNotice())
 	default:
-		doc = append(doc, text.Line{text.Faint.Str("That one was free. The next marks this attempt.")})
+		doc = append(doc, text.Line{text.Faint.Str("That hint was free. The next goes on your record.")})
 	}
 	if try := hint.Try; try.Verb != "" {
 		words := strings.Fields(try.Verb + " " + try.Args + " " + try.Body)

@@ -61,8 +61,8 @@ func (g *hosted) levels(s *mud.Session, _ string) error {
 	var rows text.Table
 	for i, level := range g.Info.Levels {
 		n := i + 1
-		name := text.Span{Text: fmt.Sprintf("%2d %s", n, level.Label), Command: g.Info.ID + " level " + strconv.Itoa(n)}
-		rows = append(rows, []text.Line{{name}, levelState(level.Par, r.Levels, n)})
+		name := text.Line{{Text: fmt.Sprintf("%2d. %s", n, level.Label), Command: g.Info.ID + " level " + strconv.Itoa(n)}}
+		rows = append(rows, []text.Line{name, levelState(level.Par, r.Levels, n)})
 		if n == len(g.Info.Levels) || g.Info.Levels[n].Group != level.Group {
 			if level.Group != "" {
 				doc = append(doc, text.Line{text.Strong.Str(level.Group)})

@@ -20,7 +20,7 @@ func TestLevelsRememberAndClear(t *testing.T) {
 	alice.Want("toy level 1", "Moves: [a]")
 	alice.Do("toy do b")
 	lacks(t, alice.Want("toy do win", "Result: won in 3 moves (par 2)"), "perfect")
-	alice.Want("toy levels", "Easy 1 One par 2, best 3 Hard 2 Two par varies")
+	alice.Want("toy levels", "Easy 1. One par 2, best 3 Hard 2. Two par varies")
 	alice.Want("toy solutions", "after a perfect result")
 	lacks(t, alice.Want("toy undo", "Moves: [a b]"), "Result", "assisted")
 	alice.Do("toy undo")
@@ -69,10 +69,10 @@ func TestHiddenLevels(t *testing.T) {
 func TestSolutionsStepRoundToThePlayersOwn(t *testing.T) {
 	_, alice := startToy(t)
 	alice.Do("toy level 1", "toy do b", "toy do win")
-	alice.Want("toy solutions", "2 of 3", "[a win]")
-	alice.Want("toy solutions", "3 of 3", "[c win]")
+	alice.Want("toy solutions", "1 of 3", "[a win]")
+	alice.Want("toy solutions", "2 of 3", "[c win]")
 	alice.Want("toy board", "[b win]")
-	alice.Want("toy solutions", "your own", "[b win]")
+	alice.Want("toy solutions", "3 of 3: your own", "[b win]")
 }
 
 func TestReplay(t *testing.T) {

@@ -10,8 +10,7 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// archiveDays is how far back the archive goes. A game with more answers than
-// this, chosen by Deal.Pick, can never show today's there.
+// archiveDays is how far back the archive goes. Deal.Pick relies on it.
 const archiveDays = 1000
 
 func (g *hosted) start(s *mud.Session, _ string) error {

@@ -114,7 +114,7 @@ func (g *hosted) solutions(s *mud.Session, _ string) error {
 		return nil
 	}
 	n := g.cursors.step(s, g.Info.ID, "solutions", func(from int) int { return (from + 1) % len(boards) })
-	heading := text.Line{text.Title.Strf("Solution %d of %d", n+1, len(boards))}
+	heading := text.Line{text.Title.Strf("Solution %d of %d", cmp.Or(n, len(boards)), len(boards))}
 	if n == 0 {
 		heading = append(heading, text.Title.Str(": your own"))
 	}

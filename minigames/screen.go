@@ -28,19 +28,27 @@ func (g *hosted) name(a attempt) string {
 
 func (g *hosted) heading(a attempt) text.Line {
 	line := text.Line{text.Title.Str(g.name(a))}
+	var notes []string
 	if a.Level > 0 && a.Level <= len(g.Info.Levels) {
 		level := g.Info.Levels[a.Level-1]
 		if level.Label != "" {
 			line = append(line, text.Title.Str(": "+level.Label))
 		}
 		if level.Par > 0 && a.Mode == modeLevel {
-			line = append(line, text.Faint.Strf(" (par %d)", level.Par))
+			notes = append(notes, "par "+strconv.Itoa(level.Par))
 		}
 	}
 	if a.Assisted && a.Result == nil {
-		line = append(line, text.Faint.Str(" (assisted)"))
+		notes = append(notes, "assisted")
 	}
-	return line
+	return append(line, text.Faint.Str(bracketed(notes)))
+}
+
+func bracketed(notes []string) string {
+	if len(notes) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(notes, ", ") + ")"
 }
 
 // opening is the screen for a puzzle that has just been opened.
@@ -87,11 +95,7 @@ func resultLine(a attempt) text.Line {
 	if a.perfect() {
 		notes = append(notes, "perfect")
 	}
-	line := text.Line{role.Str("Result: " + a.Result.phrase())}
-	if len(notes) > 0 {
-		line = append(line, text.Strf(" (%s)", strings.Join(notes, ", ")))
-	}
-	return line
+	return text.Line{role.Str("Result: " + a.Result.phrase()), text.Str(bracketed(notes))}
 }
 
 // afterwards says what to type once an attempt is over.

@@ -124,7 +124,7 @@ func (t *table) sit(s *mud.Session) error {
 		st.Sitters = append(st.Sitters, guest{player.Thing, player.Name})
 		news := t.remark(player.Name, " sits down at ")
 		t.tables.setWatching(s, nil)
-		if t.opposed() && len(st.Sitters) == t.capacity() || !t.opposed() && !st.underWay() {
+		if t.opposed() && len(st.Sitters) == t.capacity() || !t.opposed() && !t.resumable(s, st) {
 			return t.deal(s, st, 0, news)
 		}
 		if err := t.store(st); err != nil {
@@ -133,6 +133,16 @@ func (t *table) sit(s *mud.Session) error {
 		mud.Broadcast(t.world.Occupants(t.fixture.Room), news)
 		return t.showTo(s, st)
 	})
+}
+
+// resumable reports whether a shared board can be played on. One that a changed
+// game cannot replay would otherwise block the table for good.
+func (t *table) resumable(s *mud.Session, st *seating) bool {
+	if !st.underWay() || len(st.Sitters) > 1 {
+		return st.underWay()
+	}
+	_, err := t.view(callerOf(s), *st.Attempt, 0)
+	return err == nil
 }
 
 func (t *table) stand(s *mud.Session) error {

@@ -136,4 +136,12 @@ things.bench = { room = "den", name = "a bench", behavior = "toy.table" }`), 0o6
 	alice.Do("stand")
 	alice.Want("toy board", "Moves: [mine]")
 	wantStats(bob, 0, 0, 0, 0)
+
+	bob.Do("toy start", "toy do left", "stand")
+	alice.Want("sit", "Moves: [left]")
+	alice.Do("stand")
+	g.rules = -1 // a version that cannot read that board
+	server.Config.Modules = []mud.Module{g.module()}
+	server.Restart()
+	server.Join("Alice").Want("sit", "Moves: []")
 }

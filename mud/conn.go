@@ -15,7 +15,8 @@ import (
 type Conn interface {
 	// ReadLine waits for a line and returns it without its ending. A line over
 	// the setting "limits.line" is read to its end and dropped, and gives
-	// [ErrLineTooLong]. Any other error ends the session.
+	// [ErrLineTooLong]. Any other error ends the session. At a [PromptBody], a
+	// door may return the whole body at once, with "\n" inside it, and then ".".
 	ReadLine() (string, error)
 	// Terminal says what the client has reported so far. It must be quick.
 	Terminal() Terminal

@@ -51,8 +51,12 @@ func (s *Session) Body(rest string) (string, error) {
 }
 
 func (s *Session) readBody(limit int) (body string, fits bool, err error) {
-	s.Send(text.Line{text.Str("Type or paste it now. End with a lone "), text.Span{Text: ".", Role: text.Code, Spoken: "full stop"},
-		text.Str(" on a line, or type "), text.Code.Str("cancel"), text.Str(".")})
+	if !s.Terminal().Forms {
+		s.Send(text.Line{
+			text.Str("Type or paste it now. End with a lone "), {Text: ".", Role: text.Code, Spoken: "full stop"},
+			text.Str(" on a line, or type "), text.Code.Str("cancel"), text.Str("."),
+		})
+	}
 	var lines []string
 	for size := -1; ; {
 		line, err := s.ask(Prompt{Kind: PromptBody})

@@ -22,8 +22,10 @@ func (s *Session) logIn() (player Player, isNew bool, err error) {
 	s.Send(
 		text.Line{text.Title.Str("Welcome to Parlor"), text.Str(", a small house of daily puzzles.")},
 		text.Linef("Type your name, or a new one to join."),
-		text.Line{text.Faint.Str("With a screen reader, first type screenreader.")},
 	)
+	if !s.Terminal().Forms {
+		s.Send(text.Line{text.Faint.Str("With a screen reader, first type screenreader.")})
+	}
 	for {
 		line, err := s.ask(Prompt{PromptName, "Name: "})
 		name := strings.TrimSpace(line)

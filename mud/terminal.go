@@ -20,6 +20,7 @@ type Terminal struct {
 	Contrast     bool // use the high-contrast palette
 	ScreenReader bool // sentences in place of pictures
 	Data         bool // the client program takes [text.Data]
+	Forms        bool // the client has its own input fields and accessibility, as a browser does
 }
 
 // Draw appends doc to out as this terminal should get it: wrapped lines that

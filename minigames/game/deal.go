@@ -1,10 +1,14 @@
 package game
 
-import "math/rand/v2"
+import (
+	"encoding/binary"
+	"math/rand/v2"
+)
 
 // A Deal asks for a puzzle: a level, a day's, or one for practice.
 type Deal struct {
-	// Level counts from 1. It is 0 for a daily or practice puzzle.
+	// Level is one of the game's, from 1. It is 0 for a daily or practice puzzle,
+	// which only a game with Info.Daily is asked for.
 	Level int
 	// Seats is how many players oppose each other. With 1, the game plays any
 	// opponent itself.
@@ -12,9 +16,10 @@ type Deal struct {
 	// Seed is the source of all chance. A day's seed depends only on the game,
 	// the date and the server's secret.
 	Seed [32]byte
-	// Day counts days since 1970 for a daily puzzle, and is otherwise 0.
+	// Day counts days since 1970 for a daily puzzle, and is otherwise 0. It lets a
+	// game make some weekdays harder.
 	Day int
-	// Series is a seed that all of a game's daily puzzles share.
+	// Series is a seed that all of a game's daily puzzles share, for [Deal.Pick].
 	Series [32]byte
 }
 
@@ -22,11 +27,18 @@ type Deal struct {
 func (d Deal) Rand() *rand.Rand { return rand.New(rand.NewChaCha8(d.Seed)) }
 
 // Pick chooses one of n things, from 0 to n-1. Daily puzzles go round a secret
-// order, so none repeats until all n are used; other deals choose at random.
+// order, so none repeats until the round is over; other deals choose at random.
 // It takes time in proportion to n.
+//
+// The archive goes back 1,000 days. A list no longer than that is reshuffled for
+// each round, or the archive would show today's answer on a known date.
 func (d Deal) Pick(n int) int {
 	if d.Day <= 0 {
 		return d.Rand().IntN(n)
+	}
+	const archiveDays = 1000
+	if n <= archiveDays {
+		binary.BigEndian.PutUint32(d.Series[:], uint32(d.Day/n))
 	}
 	return rand.New(rand.NewChaCha8(d.Series)).Perm(n)[d.Day%n]
 }

@@ -30,15 +30,14 @@ type Game[P any] interface {
 	Start(ctx context.Context, puzzle P) (Match, error)
 }
 
-// A Match is one attempt at a puzzle. Only one goroutine uses it, and it is
-// thrown away after any error.
+// A Match is one attempt at a puzzle. Only one goroutine uses it.
 //
 // It gains abilities by also implementing [Answerer], [Hinter], [Replayer],
 // [Solver] or [Rater].
 type Match interface {
 	// Play makes a move, and the built-in opponent's reply if there is one. For
-	// an illegal move it returns a [text.Refusal], and nothing is recorded. It
-	// is never called out of turn or once the match is over.
+	// an illegal move it changes nothing and returns a [text.Refusal]. It is
+	// never called out of turn or once the match is over.
 	Play(ctx context.Context, move Move) error
 	// View shows the position to a seat, or to a [Spectator].
 	View(ctx context.Context, seat int) (View, error)
@@ -53,7 +52,8 @@ type Move struct {
 	Seat int `json:"seat,omitempty"`
 	// Verb is the verb's full name, however the player spelt it.
 	Verb string `json:"verb"`
-	// Args is what followed the verb, as typed but trimmed.
+	// Args is what followed the verb, as typed but trimmed, even if the verb
+	// takes nothing.
 	Args string `json:"args,omitempty"`
 	// Body is the long last argument of a verb that has one; see [Verb.Body].
 	Body string `json:"body,omitempty"`

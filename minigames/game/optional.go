@@ -15,17 +15,18 @@ type Answerer interface {
 // A Hinter is a Match that helps a player who is stuck.
 type Hinter interface {
 	// Hint is asked for tier 1, 2 and then 3, and starts again after each
-	// [Turn]. Tier 1 orients and gives nothing away. Tier 2 gives one thing that
-	// is certain. Tier 3 completes the solution or names the next move. Tiers 2
-	// and 3 mark the attempt assisted. Hint must not change the match.
+	// [Turn]. Tier 1 orients and gives nothing away. Tier 2 gives one piece of the
+	// answer, a certain one if there is any. Tier 3 completes the solution or names
+	// the next move. Tiers 2 and 3 mark the attempt assisted. Hint must not change
+	// the match.
 	Hint(ctx context.Context, tier int) (Hint, error)
 }
 
 // A Hint is one step of help.
 type Hint struct {
 	Text text.Doc
-	// Play holds moves that the engine makes for the player, as one round. They
-	// must not end the match.
+	// Play holds moves that the engine makes for the player, and that one undo
+	// takes back. They must not end the match.
 	Play []Move
 	// Try, if it has a verb, is shown last as a command ready to type.
 	Try Move

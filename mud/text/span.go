@@ -4,7 +4,8 @@ import "fmt"
 
 // A Span is a run of text with one meaning.
 type Span struct {
-	// Text is what a viewer with both colour and Unicode sees.
+	// Text is what a viewer with both colour and Unicode sees. (Tiles differ:
+	// see [Tile].)
 	Text string
 	// Role says what the text means; each viewer's palette picks the colour.
 	Role Role

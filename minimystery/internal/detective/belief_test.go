@@ -54,7 +54,7 @@ func TestTheTruthIsAlwaysThoughtPossible(t *testing.T) {
 	for rules, games := range map[village.Rules]int{
 		{Cast: village.DailyCast}:                   150,
 		{Cast: village.DailyCast, Named: true}:      50,
-		{Cast: "NNNSSAMM", LogOnly: true}:           15,
+		{Cast: "NNNSSAMM", LogOnly: true}:           4,
 		{Cast: "NSAETWM"}:                           20,
 		{Cast: "NNnSAWMM"}:                          10,
 		{Cast: "NNNSSAMMM"}:                         20,

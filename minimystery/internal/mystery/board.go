@@ -13,6 +13,8 @@ import (
 const (
 	historyDays    = 10 // shown on the board
 	historyProgram = 24 // characters of each program
+
+	wipedRoute = "in a wiped scan"
 )
 
 // A seatRecord is the last that was observed of a seat.
@@ -35,6 +37,13 @@ func (n *notebook) records() []seatRecord {
 			for seat := range seats.All() {
 				if r := &records[seat-1]; !r.dead && (dead || !n.rules.Open) {
 					*r = seatRecord{t, i + 1, dead}
+				}
+			}
+		}
+		if e.scan != nil && e.Fate == village.Murdered {
+			for _, seat := range e.scan.seats {
+				if records[seat-1].meaning == "" {
+					record(village.Seat(seat), tile{"?", text.TileNear, wipedRoute}, false)
 				}
 			}
 		}
@@ -126,7 +135,7 @@ func (e entry) brief() string {
 func (e entry) upshot() text.Line {
 	var line text.Line
 	if e.Fate == "" {
-		line = text.Line{text.Strf("%d in the log", len(e.Log))}
+		line = text.Line{text.Str(text.Count(len(e.Log), "event") + " logged")}
 	} else {
 		m := markOf(e.Fate, e.Hit)
 		if line = (text.Line{m.role.Str(m.meaning)}); m.plain == otherMark {

@@ -80,7 +80,7 @@ func TestReports(t *testing.T) {
 		{"NNNNMANNSAMS", []string{"scan 1", "scan 2-4 detonate 5"}, []string{
 			"Seen: 2: alive, 3: alive, 4: dead", "Blast: murderer", "1 murderer left", "Seat 4: dead, as of day 2", "Seat 5: murderer killed"}},
 		{"NNNNMANNSAMS", []string{"scan 8-5"}, []string{"Seen: 8: alive, 7: alive, 6: afraid (5 not reached)", "Seat 6: afraid"}},
-		{"NNNNMANNSAMS", []string{"scan 1,5"}, []string{"Log: empty", "a murderer sits at 1 or 5", "Nothing is known of seats 1 to 12"}},
+		{"NNNNMANNSAMS", []string{"scan 1,5"}, []string{"Log: empty", "a murderer sits at 1 or 5", "Seat 1: in a wiped scan", "Seat 5: in a wiped scan"}},
 		{"NNNNMANNSAMS", []string{"submit 5 set 5 detonate"}, []string{"started on its own target, seat 5", "Seat 5: murderer"}},
 		{"NNNNMANNSAMS", []string{"scan 1-2 detonate 2"}, []string{"told to visit its own target, seat 2", "Blast: no murderer"}},
 		{"NNNNMANNSAMS", []string{"submit 1 post flare post flare", "again 6"}, []string{"from seat 6", "Fate: afraid"}},
@@ -169,6 +169,9 @@ func TestLessonsTeachSoundPrograms(t *testing.T) {
 	for i, l := range levels() {
 		if l.Try == "" {
 			continue
+		}
+		if len("mystery "+l.Try) >= 80 {
+			t.Errorf("%s: the example would wrap, and be hard to copy", l.Label)
 		}
 		m := start(t, deal(t, i+1, 0))
 		play(t, m, typed(l.Try))

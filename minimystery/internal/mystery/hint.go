@@ -87,7 +87,7 @@ func (n *notebook) lead(belief *detective.Belief) text.Line {
 		switch record := records[fact.Seat-1]; {
 		case fact.Murderer && !record.dead && odds[fact.Seat] > 0:
 			return text.Line{text.Bad.Strf("Seat %d is a murderer.", fact.Seat), text.Str(" " + n.reason(fact, "Were it innocent"))}
-		case !fact.Murderer && record.meaning == "" && n.notes[fact.Seat] == "":
+		case !fact.Murderer && (record.meaning == "" || record.meaning == wipedRoute) && n.notes[fact.Seat] == "":
 			innocent = text.Line{text.Good.Strf("Seat %d is innocent.", fact.Seat), text.Str(" " + n.reason(fact, "With a murderer there"))}
 		}
 	}

@@ -38,9 +38,10 @@ func browse(t *testing.T, addr string) browser {
 	return browser{tab, t}
 }
 
-func (b browser) join(name string) browser {
+// join signs up as Ada.
+func (b browser) join() browser {
 	b.Click("#enter")
-	b.SignUp(name, mudtest.Password)
+	b.SignUp("ada", mudtest.Password)
 	return b
 }
 
@@ -96,7 +97,7 @@ func TestBrowserLoginByKeyboardAndHistory(t *testing.T) {
 
 func TestBrowserHonoursThemeAndSettings(t *testing.T) {
 	s := start(t, nil)
-	b := browse(t, s.addr).join("ada")
+	b := browse(t, s.addr).join()
 	const paper = `getComputedStyle(document.querySelector(".room")).backgroundColor`
 	light := b.Eval(paper)
 	b.Screen(1200, 800, "dark")
@@ -113,7 +114,7 @@ func TestBrowserHonoursThemeAndSettings(t *testing.T) {
 }
 
 func TestBrowserProgramBox(t *testing.T) {
-	b := browse(t, start(t, settings{"limits.body": "64"}).addr).join("ada")
+	b := browse(t, start(t, settings{"limits.body": "64"}).addr).join()
 	for name, content := range map[string]string{
 		"plain.mm":    "é\n.\naddr",
 		"windows.mm":  "\xef\xbb\xbfé\r\n.\r\naddr\r\n.\r\n",
@@ -189,7 +190,7 @@ func relay(t *testing.T, addr string) (front string, cut func()) {
 func TestBrowserReconnects(t *testing.T) {
 	s := start(t, nil)
 	front, cut := relay(t, s.addr)
-	b := browse(t, front).join("ada")
+	b := browse(t, front).join()
 	b.awaitText("#state", "Ada")
 	cut()
 	b.awaitText("#why", "connection was lost")

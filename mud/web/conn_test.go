@@ -55,7 +55,7 @@ func TestForwardedAddressIsBelievedOnlyFromProxies(t *testing.T) {
 		{"127.0.0.1", []string{name, "made up, 192.0.2.1, 192.0.2.2"}, "192.0.2.2"},
 		{"127.0.0.1,192.0.2.9", []string{name, "192.0.2.1", name, "[2001:db8::1]:555, ::ffff:192.0.2.9"}, "2001:db8::1"},
 	} {
-		player := start(t, settings{"browser.proxies": c.proxies}).signUp("ada", c.headers...)
+		player := start(t, settings{"browser.proxies": c.proxies}).signUp(c.headers...)
 		player.send("addr")
 		wantAll(t, player.expect("from "), "from "+c.want+".")
 	}
@@ -77,7 +77,7 @@ func TestSessionsAreLimitedByForwardedAddress(t *testing.T) {
 }
 
 func TestLongLineIsDroppedInBoundedMemory(t *testing.T) {
-	c := start(t, settings{"limits.line": "100"}).signUp("ada")
+	c := start(t, settings{"limits.line": "100"}).signUp()
 	c.send("addr" + strings.Repeat(" ", 96))
 	c.expect("from ")
 
@@ -101,7 +101,7 @@ func TestLongLineIsDroppedInBoundedMemory(t *testing.T) {
 }
 
 func TestNothingInABodyIsRunAsACommand(t *testing.T) {
-	c := start(t, settings{"limits.body": "40"}).signUp("ada")
+	c := start(t, settings{"limits.body": "40"}).signUp()
 	for body, want := range map[string]string{
 		"a\n.\naddr\n cancel \naddr": "got a/./addr/ cancel /addr.",
 		".\naddr":                    "got ./addr.",
@@ -122,7 +122,7 @@ func TestNothingInABodyIsRunAsACommand(t *testing.T) {
 func TestSilentBrowserIsDropped(t *testing.T) {
 	s := start(t, settings{"browser.ping": "250ms"}, behaviors.Module())
 	watcher := s.Join("bob")
-	c := s.signUp("ada")
+	c := s.signUp()
 	for range 3 { // reading answers the pings
 		c.expect("{}\n")
 	}
@@ -134,7 +134,7 @@ func TestSilentBrowserIsDropped(t *testing.T) {
 func TestShutdownSaysGoodbyeAndEndsEveryConnection(t *testing.T) {
 	s := start(t, nil)
 	idle := s.open("GET / HT")
-	c := s.signUp("ada")
+	c := s.signUp()
 	s.Stop()
 	c.expect("The parlour is closing")
 	if _, _, err := c.socket.Read(t.Context()); websocket.CloseStatus(err) != websocket.StatusNormalClosure {
@@ -185,7 +185,7 @@ func TestRequestsHaveTimeAndSizeLimits(t *testing.T) {
 	wantAll(t, statusLine(t, s.open("POST"+head+"Content-Length: 1000000000\r\n\r\n")), "413")
 
 	s = start(t, settings{"browser.timeout": "300ms"})
-	player := s.signUp("ada")
+	player := s.signUp()
 	for _, c := range []net.Conn{s.open(""), s.open("GET" + head), s.open("GET" + head + "\r\n")} {
 		if _, err := io.ReadAll(c); err != nil {
 			t.Errorf("a stalled connection was not closed: %v", err)

@@ -123,13 +123,14 @@ func (s site) dial(headers ...string) (*client, int) {
 	return &client{s.t, socket}, response.StatusCode
 }
 
-func (s site) signUp(name string, headers ...string) *client {
+// signUp joins as Ada.
+func (s site) signUp(headers ...string) *client {
 	s.t.Helper()
 	c, status := s.dial(headers...)
 	if c == nil {
 		s.t.Fatalf("the WebSocket was refused with status %d", status)
 	}
-	c.send(name, mudtest.Password, mudtest.Password)
+	c.send("ada", mudtest.Password, mudtest.Password)
 	c.expect(`"prompt":"command"`)
 	return c
 }

@@ -35,7 +35,9 @@ type look struct {
 const gameEnded = `"Game.Result":`
 
 // browser is what every browser can show. Its width is left to the style sheet.
-func browser() mud.Terminal { return mud.Terminal{Colors: 1 << 24, Unicode: true, Data: true} }
+func browser() mud.Terminal {
+	return mud.Terminal{Colors: 1 << 24, Unicode: true, Data: true, Forms: true}
+}
 
 func docMessage(doc text.Doc, t mud.Terminal) message {
 	m := message{HTML: markup.Draw(doc, t), Look: &look{t.Colors == 0, t.Contrast, t.Width}}

@@ -25,11 +25,11 @@ export class Desk {
         onLine(line, input === this.#secret);
       });
     }
-    // Several lines would be run together into one command, and a comment
-    // among them would swallow the rest.
+    // Several lines pasted after the start of a command are joined into it. By
+    // themselves they are most likely a program.
     this.#line.onpaste = (event) => {
       const pasted = event.clipboardData?.getData("text") ?? "";
-      if (!/[\r\n]/.test(pasted.trim())) return;
+      if (this.#line.value || !/[\r\n]/.test(pasted.trim())) return;
       event.preventDefault();
       this.#program.value = pasted;
       notify("That is several lines, so it is waiting in the program box. Send the command by itself to open the box.");

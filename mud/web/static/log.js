@@ -19,6 +19,7 @@ export class Log {
   #requestFrame;
   #following = true;
   #scrolledTo = 0;
+  #knownSize = "";
   /** @type {Cause | undefined} */
   #cause;
   /** The echo of the last line, until its reply is complete. @type {HTMLElement | undefined} */
@@ -37,11 +38,12 @@ export class Log {
     };
     this.#root.onscroll = () => {
       if (this.#atEnd()) this.#latest.hidden = true;
-      // Our own scrolling is reported late, perhaps after more has been added.
-      if (this.#root.scrollTop !== this.#scrolledTo) this.#following = this.#atEnd();
+      // Only the player's scrolling counts: not our own, nor that of a resize.
+      if (this.#root.scrollTop !== this.#scrolledTo && this.#size() === this.#knownSize) this.#following = this.#atEnd();
     };
     this.#latest.onclick = () => this.#scroll(Infinity);
     new ResizeObserver(() => {
+      this.#knownSize = this.#size();
       fitPictures(this.#root);
       if (this.#following) this.#scroll(Infinity);
     }).observe(this.#root);
@@ -62,9 +64,10 @@ export class Log {
     this.#append(this.#echo);
   }
 
-  /** Notes that the reply to the last line is complete. */
+  /** Notes that the reply to the last line is complete, and the desk ready for the next. */
   answered() {
     this.#echo = undefined;
+    if (this.#following && !(this.#cause instanceof Replay)) this.#scroll(Infinity);
   }
 
   /** @param {string} words the page's own, as a divider */
@@ -134,6 +137,10 @@ export class Log {
     this.#root.scrollTop = Math.min(top, this.#root.scrollHeight);
     this.#scrolledTo = this.#root.scrollTop;
     this.#following = this.#latest.hidden = this.#atEnd();
+  }
+
+  #size() {
+    return `${this.#root.offsetWidth} by ${this.#root.offsetHeight}`;
   }
 
   #atEnd() {

@@ -5,7 +5,8 @@ import { Session } from "./session.js";
 
 const session = new Session();
 const switcher = byId("switch", HTMLButtonElement);
-const hasMouse = matchMedia("(pointer: fine)");
+let touching = false;
+document.addEventListener("pointerdown", (event) => (touching = event.pointerType !== "mouse"));
 
 /** @param {"home" | "room"} view */
 function show(view) {
@@ -33,7 +34,7 @@ document.addEventListener("click", (event) => {
   const isCell = button.matches("#log .rows *");
   show("room");
   // A finger is spared the keyboard, and a board keeps the focus for the next move.
-  if (!isCell) (hasMouse.matches || event.detail === 0 ? session.desk : byId("log", HTMLElement)).focus();
+  if (!isCell) (touching ? byId("log", HTMLElement) : session.desk).focus();
   session.run(button.dataset.command, isCell ? { cell: button } : undefined);
 });
 

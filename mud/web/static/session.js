@@ -146,8 +146,8 @@ export class Session {
   #prompted(prompt, label) {
     this.#prompt = prompt;
     this.#setReady(true);
-    this.#log.answered();
     this.desk.ask(prompt, label);
+    this.#log.answered();
     if (prompt === "name") showState("open", "Connected");
     if (prompt === "command" && !this.#loggedIn) {
       this.#loggedIn = true;

@@ -97,7 +97,7 @@ func (t *Tab) start() error {
 }
 
 func (t *Tab) attach(ctx context.Context, url string) (err error) {
-	if t.socket, _, err = websocket.Dial(ctx, url, nil); err != nil { //nolint:bodyclose // Dial owns the body
+	if t.socket, _, err = websocket.Dial(ctx, url, nil); err != nil {
 		return err
 	}
 	t.socket.SetReadLimit(-1)

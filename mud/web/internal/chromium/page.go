@@ -44,13 +44,13 @@ func (t *Tab) Eval(expression string) string {
 	return reply.Result.Value
 }
 
-// Await returns once an expression is true, looking at each frame.
+// Await returns once an expression is true.
 func (t *Tab) Await(condition string) {
 	for deadline := time.Now().Add(patience / 3); t.Eval("Boolean("+condition+")") != "true"; {
 		if time.Now().After(deadline) {
 			t.fail(fmt.Errorf("never true: %s\nThe page says:\n%s", condition, t.Eval("document.body.innerText")))
 		}
-		t.Eval("new Promise(requestAnimationFrame)")
+		time.Sleep(10 * time.Millisecond)
 	}
 }
 

@@ -19,6 +19,7 @@ func (t *Tab) SignUp(name, password string) {
 
 // Do sends a command from Parlor's page, and returns the text of the reply.
 func (t *Tab) Do(command string) string {
+	t.Await(Last(".commanding"))
 	return t.Reply(func() {
 		t.Eval(`document.getElementById("line").focus()`)
 		t.Enter(command)

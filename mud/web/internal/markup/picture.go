@@ -30,13 +30,7 @@ func (p *pen) picture(pic text.Picture) {
 		p.rows("narrow", pic.Narrow)
 	}
 	if len(pic.Legend) > 0 {
-		p.raw(`<p class="legend"`)
-		if !anySpan([]text.Line{pic.Legend}, isClickable) {
-			p.raw(` aria-hidden="true"`)
-		}
-		p.raw(">")
-		p.spans(pic.Legend)
-		p.raw("</p>")
+		p.legend(pic.Legend)
 	}
 	if !p.viewer.ScreenReader && len(pic.Spoken) > 0 {
 		p.raw(`<div class="unseen">`)
@@ -44,6 +38,27 @@ func (p *pen) picture(pic text.Picture) {
 		p.raw("</div>")
 	}
 	p.raw("</div>")
+}
+
+// legend keeps each tile on one line with the words after it.
+func (p *pen) legend(line text.Line) {
+	if slices.ContainsFunc(line, isClickable) {
+		p.raw(`<p class="legend">`)
+	} else {
+		p.raw(`<p class="legend" aria-hidden="true">`)
+	}
+	for len(line) > 0 {
+		if len(line) > 1 && isTile(line[0]) {
+			p.raw(`<span class="key">`)
+			p.spans(line[:2])
+			p.raw("</span>")
+			line = line[2:]
+		} else {
+			p.spans(line[:1])
+			line = line[1:]
+		}
+	}
+	p.raw("</p>")
 }
 
 func (p *pen) sentences(sentences []string) {
@@ -97,7 +112,7 @@ func (p *pen) cell(spans text.Line, repeated bool) {
 	default:
 		p.rawf(` aria-label="%s">`, escape(click))
 	}
-	p.marks(spans, false)
+	p.marks(spans, true)
 	p.raw("</button>")
 }
 

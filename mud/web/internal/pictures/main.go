@@ -1,0 +1,134 @@
+// Pictures makes the README's two screenshots from the real product. It needs
+// chromium, tmux and telnet, and is run from the top of the repository:
+//
+//	go run ./mud/web/internal/pictures docs/images
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
+)
+
+const password = "a good password"
+
+// A failure unwinds to main, so that every process is stopped on the way.
+type failure struct{ error }
+
+func check(err error) {
+	if err != nil {
+		panic(failure{err})
+	}
+}
+
+func main() {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case failure:
+			fmt.Fprintln(os.Stderr, "pictures:", cause.error)
+			os.Exit(1)
+		default:
+			panic(cause)
+		}
+	}()
+	if len(os.Args) != 2 {
+		check(errors.New("usage: pictures FOLDER"))
+	}
+	makePictures(os.Args[1])
+}
+
+func makePictures(folder string) {
+	check(os.MkdirAll(folder, 0o755))
+	scratch, err := os.MkdirTemp("", "parlor-pictures")
+	check(err)
+	defer func() { _ = os.RemoveAll(scratch) }()
+	telnetPort, site, stop := serve(scratch)
+	defer stop()
+	tab, err := chromium.Open(check)
+	check(err)
+	defer tab.Close()
+
+	term := openTerminal(scratch, telnetPort)
+	defer term.close()
+	term.signUp("bob")
+	tab.Screen(1180, 730, "light")
+	tab.Visit(site)
+	tab.Click("#enter")
+	tab.SignUp("ada", password)
+
+	// Bob gives up first, so that Ada can win whatever the word is.
+	term.do("whatevle start")
+	term.do("whatevle giveup")
+	_, answer, _ := strings.Cut(term.history(), "Answer: ")
+	tab.Do("whatevle start")
+	for _, guess := range []string{"crane", "moist", fmt.Sprintf("%.5s", answer)} {
+		tab.Do("whatevle guess " + guess)
+	}
+	for _, command := range []string{"mystery start", "mystery scan 1-6", "mystery scan 7-9"} {
+		term.do(command)
+	}
+	tab.Do("whatevle boast")
+	term.do("say Not bad. I have a murderer to catch.")
+	screen := term.capture()
+
+	tab.Do("flow level 6")
+	for _, pipe := range []string{"AB", "EF"} {
+		tab.Reply(func() { tab.Click(`.rows [data-command="flow close ` + pipe + `"]`) })
+	}
+	term.do("say Mind the bottom row!")
+	tab.Await(`log.innerText.includes("bottom row")`)
+	save(filepath.Join(folder, "browser.png"), tab.Screenshot())
+	save(filepath.Join(folder, "terminal.png"), photograph(tab, screen))
+}
+
+// serve builds and starts the stock server, with a fixed day and secret.
+func serve(scratch string) (telnetPort, site string, stop func()) {
+	binary := filepath.Join(scratch, "parlor.exe")
+	run("go", "build", "-o", binary, "./cmd/parlor")
+	server := exec.Command(binary, "--listen", "127.0.0.1:0", "--web", "127.0.0.1:0", "--db", filepath.Join(scratch, "parlor.db"),
+		"--secret", "pictures", "--clock", "2027-01-15T19:00:00Z")
+	stdout, err := server.StdoutPipe()
+	check(err)
+	check(server.Start())
+	stop = func() { _ = server.Process.Kill(); _ = server.Wait() }
+	ways := regexp.MustCompile(`telnet 127.0.0.1 (\d+)|http://127.0.0.1:\d+`)
+	for lines := bufio.NewScanner(stdout); lines.Scan(); {
+		if found := ways.FindStringSubmatch(lines.Text()); found != nil && found[1] != "" {
+			telnetPort = found[1]
+		} else if found != nil {
+			site = found[0]
+		}
+		if telnetPort != "" && site != "" {
+			return telnetPort, site, stop
+		}
+	}
+	stop()
+	panic(failure{errors.New("the server did not say how to connect")})
+}
+
+func run(program string, args ...string) string {
+	output, err := exec.Command(program, args...).CombinedOutput()
+	if err != nil {
+		check(fmt.Errorf("%s: %w\n%s", program, err, output))
+	}
+	return string(output)
+}
+
+// save packs a PNG more tightly than the browser does.
+func save(path string, screenshot []byte) {
+	picture, err := png.Decode(bytes.NewReader(screenshot))
+	check(err)
+	var packed bytes.Buffer
+	check((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&packed, picture))
+	check(os.WriteFile(path, packed.Bytes(), 0o644))
+}

@@ -72,6 +72,7 @@ func (c *client) until(want string) (string, error) {
 
 // try sends a command and returns the text up to the end of its reply.
 func (c *client) try(command string) (string, error) {
+	_ = c.SetDeadline(time.Now().Add(patience))
 	fmt.Fprintf(c, "%s\r\ntime\r\n", command)
 	reply, err := c.until("Next puzzles in")
 	if err == nil {

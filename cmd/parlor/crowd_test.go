@@ -20,17 +20,21 @@ func TestARoughCrowdDisturbsNobody(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it hashes 300 passwords")
 	}
+	hundred := 100
+	if raceDetectorIsOn() {
+		hundred = 10 // it multiplies both time and memory
+	}
 	v := newSite(t).serve("--metrics", "127.0.0.1:0")
 	ada, paster := v.join("Ada"), v.join("Paster")
 	ada.do("north")
 	baseline := v.metric("go_goroutines")
 
-	deaf := v.joinAll("Deaf", 100, nil)
+	deaf := v.joinAll("Deaf", hundred, nil)
 	var crowd sync.WaitGroup
 	for _, c := range deaf {
 		crowd.Go(func() { fmt.Fprint(c, strings.Repeat("help\r\n", 300)) })
 	}
-	slow := make([]*client, 100)
+	slow := make([]*client, hundred)
 	for i := range slow {
 		var err error
 		slow[i], err = v.dial()
@@ -40,7 +44,7 @@ func TestARoughCrowdDisturbsNobody(t *testing.T) {
 	crowd.Go(func() { drip(slow, over) })
 	crowd.Go(func() {
 		megabyte := strings.Repeat("x", 1e6)
-		for range 100 {
+		for range hundred {
 			fmt.Fprint(paster, megabyte)
 		}
 		if reply, err := paster.try(""); err != nil || !strings.Contains(reply, "too long") {
@@ -48,7 +52,7 @@ func TestARoughCrowdDisturbsNobody(t *testing.T) {
 		}
 	})
 	served := 0
-	rush := v.joinAll("Rush", 200, func() {
+	rush := v.joinAll("Rush", 2*hundred, func() {
 		served++
 		has(t, ada.do(fmt.Sprint("say number ", served)), fmt.Sprint("number ", served))
 	})
@@ -58,7 +62,10 @@ func TestARoughCrowdDisturbsNobody(t *testing.T) {
 		c.Close()
 	}
 	// Talk fills what the kernel holds for the deaf, and then their queues.
-	for v.metric("parlor_dropped_clients_total") < float64(len(deaf)) {
+	for round := 0; v.metric("parlor_dropped_clients_total") < float64(len(deaf)); round++ {
+		if round == 1000 {
+			t.Fatal("48 MB of talk did not get every deaf client dropped")
+		}
 		paster.do(strings.Repeat("say "+strings.Repeat("chatter ", 120)+"\r\n", 50))
 	}
 	has(t, ada.do("set width 60"), "60")

@@ -67,7 +67,7 @@ func (s site) withFileLimit(bytes int) *site {
 }
 
 func (s *site) command(args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*patience)
 	s.t.Cleanup(cancel)
 	c := exec.CommandContext(ctx, s.program[0], append(append([]string{}, s.program[1:]...), args...)...)
 	c.Dir = s.dir

@@ -75,7 +75,7 @@ func TestModeration(t *testing.T) {
 	}
 	alice.Want("mute", "mute NAME")
 	alice.Do("announce tea", "mute bob")
-	bob.Want("", "Announcement from Alice: tea", "You are muted")
+	bob.Want("", "** Announcement from Alice: tea", "You are muted")
 	alice.Do("kick bob too loud")
 	bob.Expect("Reason: too loud")
 	bob.Closed()
@@ -85,6 +85,8 @@ func TestModeration(t *testing.T) {
 	for _, command := range []string{"say a", "emote a", "tell alice a"} {
 		bob.Want(command, "muted")
 	}
+	bob.Send("deleteaccount", mudtest.Password)
+	bob.Want("", "has to lift that")
 	hears(t, alice, "")
 	alice.Do("unmute bob")
 	bob.Want("say back", "You say")

@@ -44,10 +44,17 @@ func (w *World) addModeration() {
 	}
 	mud.Guard(w.host, m.refuseMuted)
 	mud.Guard(w.host, m.refuseBanned)
+	mud.Guard(w.host, func(e mud.Forgetting) error { // or the name could be taken again, unmuted
+		if on, _ := m.sanctions.Get(e.Tx, e.Player.Thing); on.Muted {
+			return text.Refusef("You are muted. An admin has to lift that before the account can be deleted.")
+		}
+		return nil
+	})
 }
 
 func (m moderation) announce(s *mud.Session, words string) error {
-	mud.Broadcast(m.host.Sessions(), text.Line{text.Near.Strf("Announcement from %s: ", s.Player().Name), text.Quote.Str(words)})
+	// An emote begins with a letter, so none can pass for this.
+	mud.Broadcast(m.host.Sessions(), text.Line{text.Near.Strf("** Announcement from %s: ", s.Player().Name), text.Quote.Str(words)})
 	return nil
 }
 

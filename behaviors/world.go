@@ -97,7 +97,11 @@ type Attachment struct {
 // Define lets a world file give fixtures the behavior "module.name", where the
 // module is h's. Call it in Setup; attach is called at start-up for each of them.
 func (w *World) Define(h *mud.Host, name string, attach func(Fixture) Attachment) {
-	w.definitions[h.Name()+"."+name] = attach
+	name = h.Name() + "." + name
+	if w.rooms != nil || w.definitions[name] != nil {
+		panic("behaviors: " + name + " must be defined once, in Setup")
+	}
+	w.definitions[name] = attach
 }
 
 func (w *World) load(path string) error {

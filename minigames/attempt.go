@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/mud"
@@ -51,6 +52,7 @@ type result struct {
 	Score   int          `json:"score"`
 	Ties    []int        `json:"ties,omitempty"`
 	Summary string       `json:"summary,omitempty"`
+	Ended   time.Time    `json:"ended,omitzero"`
 	Late    bool         `json:"late,omitempty"`   // a daily that ended too late to count
 	Listed  []string     `json:"listed,omitempty"` // the keys that it put in the rankings
 }
@@ -92,12 +94,6 @@ func (a attempt) won() bool { return a.Result != nil && a.Result.Outcome == game
 
 func (a attempt) perfect() bool {
 	return a.won() && !a.Assisted && a.Par > 0 && a.Result.Score <= a.Par
-}
-
-// deal asks the game for a puzzle.
-func (g *hosted) deal(by caller, deal game.Deal) (dealt, error) {
-	puzzle, err := run(g, by, light, func(ctx context.Context) (json.RawMessage, error) { return g.Deal(ctx, deal) })
-	return dealt{Rules: g.Info.RulesNumber, Puzzle: puzzle}, err
 }
 
 // withMatch rebuilds an attempt's position and hands it to fn, under the rules of run.

@@ -1,7 +1,9 @@
 package minigames_test
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 	"sync"
 	"testing"
 	"time"
@@ -227,4 +229,37 @@ func TestLobbyAndLoginLine(t *testing.T) {
 	again := server.Connect()
 	again.Send("alice", mudtest.Password)
 	again.Expect("Waiting today: other start\n")
+}
+
+func TestPracticeCannotNarrowTodayToOne(t *testing.T) {
+	g := newToy(t)
+	g.puzzles = 12
+	alice := mudtest.Start(t, g.module()).Join("Alice")
+	seen := map[string]bool{}
+	for range 150 {
+		seen[secretOf(alice, "toy practice")] = true
+	}
+	if seen[secretOf(alice, "toy start")] || len(seen) > 9 || len(seen) < 3 {
+		t.Errorf("practice showed %v; want about half of 12, without today's", seen)
+	}
+}
+
+func TestDamagedDayIsDealtAgain(t *testing.T) {
+	server, alice := startToy(t)
+	today := secretOf(alice, "toy start")
+	server.Stop()
+	data, err := os.ReadFile(server.Config.DB)
+	if err == nil {
+		err = os.WriteFile(server.Config.DB, bytes.ReplaceAll(data, []byte(`{"rules"`), []byte(`{"ruins"`)), 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	server.Restart()
+	server.Join("Alice").Want("toy start", "damaged")
+	bob := server.Join("Bob")
+	if got := secretOf(bob, "toy start"); got != today {
+		t.Errorf("got %q, want %q", got, today)
+	}
+	bob.Want("toy do win", "Result: won", "par 3")
 }

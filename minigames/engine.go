@@ -37,14 +37,15 @@ type Extras struct {
 	Prepare func(s *mud.Session, move game.Move) (game.Move, error)
 }
 
-// A Verb is a word after a game's command that its module handles. Kind is not used.
+// A Verb is a word after a game's command that its module handles.
 type Verb struct {
-	game.Verb
-	Run func(s *mud.Session, move game.Move) error
+	game.Verb // all but its Kind and Example
+	Run       func(s *mud.Session, move game.Move) error
 }
 
 // Install installs a game from the Setup of a module that is named by the game's
-// id and has the [Engine] in its Needs.
+// id and has the [Engine] in its Needs. It takes the module's stored names
+// "record", "attempt", "day", "rank" and "table", and will never take another.
 func Install[P any](h *mud.Host, g game.Game[P], extras Extras) error {
 	e, err := mud.Need[*engine](h)
 	if err != nil {
@@ -68,6 +69,8 @@ func Engine() mud.Module {
 		Settings: []mud.Setting{
 			{Key: "limits.boasts_per_minute", Default: "3", Arg: "N", Help: "Boasts by one player"},
 			{Key: "limits.moves", Default: "2000", Arg: "N", Help: "Moves in one attempt"},
+			{Key: "limits.move", Default: "512", Arg: "BYTES", Help: "Longest move, not counting a body such as a program"},
+			{Key: "limits.attempt", Default: "2097152", Arg: "BYTES", Help: "All the moves of one attempt, with their bodies"},
 			{Key: "limits.game_time", Default: "10s", Arg: "DURATION", Help: "Time that a game's code may take over one command"},
 			{Key: "limits.seat", Default: "10m", Arg: "DURATION", Help: "Time that an absent or stalling player keeps a seat at a table"},
 		},
@@ -77,13 +80,13 @@ func Engine() mud.Module {
 				return err
 			}
 			e := &engine{
-				world:     world,
-				boasts:    mud.NewQuota(h, h.Number("limits.boasts_per_minute"), time.Minute),
-				moveLimit: h.Number("limits.moves"),
-				runner:    newRunner(h.Duration("limits.game_time"), max(1, runtime.GOMAXPROCS(0)/2)),
-				pars:      newPars(h),
-				cursors:   newCursors(h),
-				tables:    newTables(h, world),
+				world:   world,
+				boasts:  mud.NewQuota(h, h.Number("limits.boasts_per_minute"), time.Minute),
+				limits:  limits{h.Number("limits.moves"), h.Number("limits.move"), h.Number("limits.attempt")},
+				runner:  newRunner(h.Duration("limits.game_time"), max(1, runtime.GOMAXPROCS(0)/2)),
+				pars:    newPars(h),
+				cursors: newCursors(h),
+				tables:  newTables(h, world),
 			}
 			e.addLobby(h)
 			mud.Provide(h, e)
@@ -94,12 +97,15 @@ func Engine() mud.Module {
 
 // An engine is what one server's games share.
 type engine struct {
-	world     *behaviors.World
-	boasts    *mud.Quota
-	moveLimit int
-	runner    *runner
-	pars      *pars
-	cursors   *cursors
-	tables    *tables
-	games     []*hosted
+	world   *behaviors.World
+	boasts  *mud.Quota
+	limits  limits
+	runner  *runner
+	pars    *pars
+	cursors *cursors
+	tables  *tables
+	games   []*hosted
 }
+
+// limits bound an attempt: how many moves, and the bytes of one and of all.
+type limits struct{ moves, move, attempt int }

@@ -3,6 +3,7 @@ package minigames_test
 import (
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/parlor-mud/parlor/minigames"
@@ -131,7 +132,9 @@ func TestDamagedRecordAffectsOneGameOfOnePlayer(t *testing.T) {
 }
 
 func TestVerbs(t *testing.T) {
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{newToy(t).module()}, Settings: map[string]string{"limits.moves": "2"}})
+	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{newToy(t).module()}, Settings: map[string]string{
+		"limits.moves": "2", "limits.move": "5", "limits.attempt": "21",
+	}})
 	alice := server.Join("Alice")
 	if got := alice.Do("toy send me", "say leaked", "."); !strings.Contains(got, "not started") || strings.Contains(got, "leaked") {
 		t.Errorf("the body must be read before the refusal:\n%s", got)
@@ -143,6 +146,8 @@ func TestVerbs(t *testing.T) {
 	alice.Want("toy send", "toy send TO TEXT")
 	alice.Want("toy send me @/etc/passwd", "only in parlor play")
 	alice.Do("toy send to", "one", "two", ".")
+	alice.Want("toy do 123456", "a move is limited to 5 bytes")
+	alice.Want("toy send me three fours", "limited to 21 bytes")
 	alice.Want("toy send me  three four", "Moves: [toone+two methree four]")
 	alice.Want("toy do win", "limited to 2 moves")
 	alice.Want("toy giveup", "Result: lost")
@@ -171,4 +176,20 @@ func TestBoasts(t *testing.T) {
 	plain.Want("mute alice", "Alice is muted")
 	alice.Want("toy boast", "nobody hears")
 	lacks(t, plain.Do(), "boasts")
+}
+
+func TestHeavyWorkDelaysNeitherStartNorTalk(t *testing.T) {
+	g := newToy(t)
+	g.slow = make(chan struct{})
+	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{g.module()}, Settings: map[string]string{"limits.game_time": "1h"}})
+	finish := sync.OnceFunc(func() { close(g.slow) })
+	defer finish()
+	alice, bob := server.Join("Alice"), server.Join("Bob")
+	alice.Want("toy start", "Moves: []")
+	alice.Send("toy hint", "toy do win")
+	bob.Want("toy start", "Moves: []")
+	bob.Want("toy do a", "Moves: [a]")
+	bob.Want("say still here", "You say")
+	finish()
+	alice.Expect("par 3")
 }

@@ -1,10 +1,6 @@
 package minigames
 
 import (
-	"bytes"
-	"crypto/rand"
-	"strconv"
-
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -112,63 +108,4 @@ func (g *hosted) present(s *mud.Session, a attempt, also func(*mud.Tx, *record) 
 		g.pars.begin(g, a)
 	}
 	return err
-}
-
-// dealFor returns the puzzle for a blank attempt.
-func (g *hosted) dealFor(by caller, a attempt, seats int) (dealt, error) {
-	switch {
-	case a.Date != 0:
-		return g.dealDay(by, a.Date)
-	case a.Level == 0:
-		return g.dealPractice(by, seats)
-	}
-	deal := game.Deal{Level: a.Level, Seats: seats, Seed: g.host.Seed("level/" + strconv.Itoa(a.Level))}
-	if g.Info.Hidden {
-		deal.Seed = randomSeed()
-	}
-	d, err := g.deal(by, deal)
-	d.Par = g.Info.Levels[a.Level-1].Par
-	return d, err
-}
-
-// dealDay returns a date's puzzle. The first deal is stored, so that an upgrade
-// at noon cannot split the players.
-func (g *hosted) dealDay(by caller, date day) (d dealt, err error) {
-	if d, err = g.storedDay(date); err != nil || d.Puzzle != nil {
-		return d, err
-	}
-	g.dealing.Lock()
-	defer g.dealing.Unlock()
-	if d, err = g.storedDay(date); err != nil || d.Puzzle != nil {
-		return d, err
-	}
-	d, err = g.deal(by, game.Deal{Seats: 1, Seed: g.host.Seed("day/" + date.String()), Day: int(date), Series: g.host.Seed("series")})
-	if err != nil {
-		return d, err
-	}
-	return d, g.host.Update(func(tx *mud.Tx) error { return g.days.Put(tx, date.String(), d) })
-}
-
-// storedDay returns no Puzzle if the date has not been dealt.
-func (g *hosted) storedDay(date day) (d dealt, err error) {
-	err = g.host.View(func(tx *mud.Tx) error {
-		d, _, err = g.days.Get(tx, date.String())
-		return err
-	})
-	return d, err
-}
-
-// dealPractice deals at random, and again if that gives today's puzzle.
-func (g *hosted) dealPractice(by caller, seats int) (d dealt, err error) {
-	const tries = 20 // a game may have only the one puzzle
-	today, err := g.dealDay(by, g.today())
-	for try := 0; err == nil && try < tries && (try == 0 || bytes.Equal(d.Puzzle, today.Puzzle)); try++ {
-		d, err = g.deal(by, game.Deal{Seats: seats, Seed: randomSeed()})
-	}
-	return d, err
-}
-
-func randomSeed() (seed [32]byte) {
-	_, _ = rand.Read(seed[:]) // documented never to fail
-	return seed
 }

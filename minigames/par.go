@@ -83,6 +83,9 @@ func (p *pars) job(g *hosted, a attempt) (job func(context.Context) int, isNew b
 			var err error
 			if par, err = g.rate(ctx, opening); err != nil && ctx.Err() == nil {
 				g.host.Log().Error("working out par", "error", err.Error())
+				p.mu.Lock()
+				defer p.mu.Unlock()
+				delete(p.jobs, key) // so that the next player's finish tries again
 			}
 		})
 		return par
@@ -108,7 +111,7 @@ func (g *hosted) rate(ctx context.Context, opening attempt) (int, error) {
 		return 0, err
 	}
 	if opening.Par = par; opening.Date != 0 {
-		err = g.host.Update(func(tx *mud.Tx) error { return g.days.Put(tx, opening.Date.String(), opening.dealt) })
+		err = g.storeDay(opening.Date, opening.dealt)
 	}
 	return par, err
 }

@@ -2,6 +2,7 @@ package minigames
 
 import (
 	"context"
+	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/mud"
@@ -84,22 +85,43 @@ func (g *hosted) play(s *mud.Session, kind game.Kind, move game.Move) error {
 
 // addRound plays moves and, if the game accepts them, adds them to the attempt.
 func (g *hosted) addRound(by caller, a *attempt, seat int, moves ...game.Move) (game.View, error) {
-	if len(a.moves())+len(moves) > g.moveLimit {
-		return game.View{}, g.refuse("An attempt is limited to "+text.Count(g.moveLimit, "move")+".", "giveup")
+	if err := g.checkSize(append(a.moves(), moves...)); err != nil {
+		return game.View{}, err
 	}
 	view, err := g.view(by, *a, seat, moves...)
 	if err == nil {
-		a.Rounds = append(a.Rounds, moves)
+		// The new moves may mean something that only these rules understand.
+		a.Rounds, a.Rules = append(a.Rounds, moves), g.Info.RulesNumber
 	}
 	return view, err
+}
+
+// checkSize bounds an attempt, since each move replays and rewrites all of it.
+func (g *hosted) checkSize(moves []game.Move) error {
+	if len(moves) > g.limits.moves {
+		return g.refuse("An attempt is limited to "+text.Count(g.limits.moves, "move")+".", "giveup")
+	}
+	if len(moves[len(moves)-1].Args) > g.limits.move {
+		return text.Refusef("That is too long: a move is limited to %d bytes.", g.limits.move)
+	}
+	size := 0
+	for _, move := range moves {
+		size += len(move.Args) + len(move.Body)
+	}
+	if size > g.limits.attempt {
+		return text.Refusef("That is too long: all of an attempt's moves are limited to %d bytes.", g.limits.attempt)
+	}
+	return nil
 }
 
 // save stores an attempt that was unfinished, settles it if it now has a result,
 // and then sends the reply.
 func (g *hosted) save(s *mud.Session, a attempt, reply func(attempt) text.Doc) error {
 	player := s.Player()
-	if a.Result != nil && a.Par == 0 {
-		a.Par = g.pars.await(s.Context(), g, a)
+	if a.Result != nil {
+		if a.Result.Ended = g.host.Now().UTC().Truncate(time.Second); a.Par == 0 {
+			a.Par = g.pars.await(s.Context(), g, a)
+		}
 	}
 	err := g.host.Update(func(tx *mud.Tx) error {
 		if a.Result != nil {

@@ -1,6 +1,8 @@
 package minigames
 
 import (
+	"cmp"
+
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/mud"
 )
@@ -62,8 +64,8 @@ func (g *hosted) streak(r record) int {
 // measure makes scores from different days comparable. Where nothing is hidden,
 // par is the true best and varies with the puzzle, so it is the distance from par.
 func (g *hosted) measure(a attempt) int {
-	if g.measuresOverPar() && a.Par > 0 {
-		return a.Result.Score - a.Par
+	if g.measuresOverPar() {
+		return a.Result.Score - cmp.Or(a.Par, a.Result.Score) // if par could not be had, the player has the benefit
 	}
 	return a.Result.Score
 }

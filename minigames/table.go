@@ -1,6 +1,7 @@
 package minigames
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -24,7 +25,7 @@ type table struct {
 // A seating is the behavior that a table keeps.
 type seating struct {
 	Sitters []guest  `json:"sitters,omitempty"`
-	Attempt *attempt `json:"attempt,omitempty"`
+	Attempt *attempt `json:"attempt,omitempty"` // with no Result of its own
 	// Sides are who began the attempt, by seat, where seats oppose each other.
 	Sides []guest `json:"sides,omitempty"`
 	Turn  int     `json:"turn,omitempty"`
@@ -41,7 +42,7 @@ func seatOf(guests []guest, player mud.Thing) int {
 	return slices.IndexFunc(guests, func(g guest) bool { return g.Thing == player })
 }
 
-func (st *seating) underWay() bool { return st.Attempt != nil && st.Attempt.Result == nil }
+func (st *seating) underWay() bool { return st.Attempt != nil && st.Results == nil }
 
 func (t *table) opposed() bool { return t.Info.Seats > 1 }
 
@@ -146,7 +147,8 @@ func (t *table) resumable(s *mud.Session, st *seating) bool {
 }
 
 func (t *table) stand(s *mud.Session) error {
-	return t.with(callerOf(s), func(st *seating) error {
+	by := caller{context.WithoutCancel(s.Context()), s.Player().Thing} // the others must hear, even if s has gone
+	return t.with(by, func(st *seating) error {
 		i := seatOf(st.Sitters, s.Player().Thing)
 		if i < 0 {
 			return nil // the seat has just lapsed
@@ -154,7 +156,7 @@ func (t *table) stand(s *mud.Session) error {
 		if t.world.Room(s) != t.fixture.Room {
 			defer s.Send(text.Linef("You have left your seat at %s.", t.fixture.Name))
 		}
-		return t.vacate(callerOf(s), st, st.Sitters[i], " gets up from ")
+		return t.vacate(by, st, st.Sitters[i], " gets up from ")
 	})
 }
 

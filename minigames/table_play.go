@@ -2,6 +2,7 @@ package minigames
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -42,8 +43,9 @@ func (t *table) deal(s *mud.Session, st *seating, level int, news text.Line) (er
 		}
 		st.Sides = slices.Clone(st.Sitters)
 	}
+	progress := !st.underWay()
 	st.Attempt, st.Results = &a, nil
-	return t.advance(s, st, news, t.opening)
+	return t.advance(s, st, progress, news, t.opening)
 }
 
 func (t *table) play(s *mud.Session, kind game.Kind, move game.Move) error {
@@ -58,14 +60,16 @@ func (t *table) play(s *mud.Session, kind game.Kind, move game.Move) error {
 		if _, err := t.addRound(callerOf(s), st.Attempt, move.Seat, move); err != nil {
 			return err
 		}
+		// The room is told only enough to follow the game: the echo is no way to talk.
+		news := text.Line{text.Name.Str(s.Player().Name), text.Str(" plays: "), text.Quote.Str(
+			strings.TrimSpace(fmt.Sprintf("%s %s %.40s", t.Info.ID, move.Verb, move.Args)))}
 		if kind == game.Note { // the player's own words, so whatever guards speech guards this
 			if err := t.world.Speak(behaviors.Speech{From: s, Words: move.Args}); err != nil {
 				return err
 			}
+			news = t.remark(s.Player().Name, " makes a note at ")
 		}
-		return t.advance(s, st, text.Line{
-			text.Name.Str(s.Player().Name), text.Str(" plays: "), text.Quote.Str(strings.TrimSpace(t.Info.ID + " " + move.Verb + " " + move.Args)),
-		}, t.afterMove)
+		return t.advance(s, st, kind == game.Turn, news, t.afterMove)
 	})
 }
 
@@ -75,7 +79,7 @@ func (t *table) giveUp(s *mud.Session) error {
 			return err
 		}
 		st.resign(t.side(st, s))
-		return t.advance(s, st, t.remark(s.Player().Name, " gives up at "), t.ending)
+		return t.advance(s, st, true, t.remark(s.Player().Name, " gives up at "), t.ending)
 	})
 }
 
@@ -96,11 +100,11 @@ func (st *seating) resign(seat int) {
 		st.Results[i] = result{Outcome: game.Won, GaveUp: true, Summary: "by forfeit"}
 	}
 	st.Results[seat] = result{Outcome: game.Lost, GaveUp: true}
-	st.Attempt.Result = &st.Results[0]
 }
 
 // advance stores the table after a change to its attempt, and then tells everyone.
-func (t *table) advance(s *mud.Session, st *seating, news text.Line, screen func(attempt, game.View) text.Doc) error {
+// Only progress gives the players more time, so that nobody can stall for ever.
+func (t *table) advance(s *mud.Session, st *seating, progress bool, news text.Line, screen func(attempt, game.View) text.Doc) error {
 	views, err := t.views(callerOf(s), st)
 	if err != nil {
 		return err
@@ -113,14 +117,15 @@ func (t *table) advance(s *mud.Session, st *seating, news text.Line, screen func
 			view := views[seat]
 			st.Results = append(st.Results, result{Outcome: view.Outcome, Score: view.Score, Summary: view.Summary})
 		}
-		st.Attempt.Result = &st.Results[0]
 	}
 	if err := t.store(st); err != nil {
 		return err
 	}
-	t.tables.renew(s.Player().Thing)
-	for _, side := range st.Sides {
-		t.tables.renew(side.Thing)
+	if progress {
+		t.tables.renew(s.Player().Thing)
+		for _, side := range st.Sides {
+			t.tables.renew(side.Thing)
+		}
 	}
 	t.publish(st, views, news, screen)
 	return nil
@@ -163,7 +168,7 @@ func (t *table) current(s *mud.Session) (a attempt, seat int, err error) {
 
 func (st *seating) attemptFor(seat int) attempt {
 	a := *st.Attempt
-	if a.Result != nil {
+	if st.Results != nil {
 		a.Result = &st.Results[max(seat, 0)]
 	}
 	return a

@@ -73,7 +73,7 @@ func TestSeatOutlastsALinkAndARestartButNotForEver(t *testing.T) {
 	alice.Do("nim take A 1")
 	board := bob.Do() + bob.Do("nim board")
 	bob.Close()
-	alice.Expect("Bob's seat at the nim table is kept for 10 minutes")
+	alice.Expect("Bob's seat at the nim table is kept for up to 10 minutes")
 	server.Restart()
 	bob = server.Join("Bob")
 	if got := bob.Do("nim board"); !strings.HasSuffix(board, got) {
@@ -128,11 +128,14 @@ things.bench = { room = "den", name = "a bench", behavior = "toy.table" }`), 0o6
 	if err := server.MUD().SetAdmin("Carol", true); err != nil {
 		t.Fatal(err)
 	}
+	dave := server.Join("Dave")
 	carol.Do("mute bob")
+	alice.Do("toy note rude")
+	lacks(t, dave.Want("", "Alice makes a note"), "rude")
 	bob.Want("toy note psst", "nobody hears")
-	bob.Want("toy do win", "Moves: [same same win]", "Result: won")
+	bob.Want("toy do win", "Moves: [same same rude win]", "Result: won")
 	alice.Want("", "Result: won")
-	carol.Want("", "The game at a bench is won in 3 moves.")
+	carol.Want("", "The game at a bench is won in 4 moves.")
 	alice.Do("stand")
 	alice.Want("toy board", "Moves: [mine]")
 	wantStats(bob, 0, 0, 0, 0)
@@ -144,4 +147,18 @@ things.bench = { room = "den", name = "a bench", behavior = "toy.table" }`), 0o6
 	server.Config.Modules = []mud.Module{g.module()}
 	server.Restart()
 	server.Join("Alice").Want("sit", "Moves: []")
+}
+
+func TestStallingGainsNoTime(t *testing.T) {
+	server, _, bob := nimTable(t)
+	server.SetTime(january(15, 12, 9))
+	server.Join("Alice").Want("nim level 2", "It is your turn")
+	server.SetTime(january(15, 12, 10))
+	bob.Want("nim board", "Alice has been away too long")
+}
+
+func TestDeletedAccountLeavesItsSeat(t *testing.T) {
+	_, alice, bob := nimTable(t)
+	alice.Send("nim take A 1", "deleteaccount", mudtest.Password)
+	bob.Expect("Result: won by forfeit")
 }

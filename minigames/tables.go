@@ -3,6 +3,7 @@ package minigames
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -221,7 +222,6 @@ func (ts *tables) welcomeBack(e mud.LoggedIn) {
 	case ts.world.Room(s) != t.fixture.Room: // the world has changed round them
 		s.Report(t.stand(s))
 	default:
-		ts.renew(s.Player().Thing)
 		s.Send(text.Line{}, text.Linef("You still have your seat at %s.", t.fixture.Name))
 		s.Report(t.show(s))
 	}
@@ -230,11 +230,19 @@ func (ts *tables) welcomeBack(e mud.LoggedIn) {
 func (ts *tables) holdSeat(e mud.LoggedOut) {
 	ts.setWatching(e.Session, nil)
 	player := e.Session.Player()
-	if t := ts.sitterOf(player.Thing).table; t != nil {
-		ts.renew(player.Thing)
-		mud.Broadcast(ts.world.Occupants(t.fixture.Room), text.Line{text.Faint.Strf(
-			"%s's seat at %s is kept for %s.", player.Name, t.fixture.Name, text.Count(int(ts.patience.Minutes()+0.5), "minute"))})
+	t := ts.sitterOf(player.Thing).table
+	if t == nil {
+		return
 	}
+	if gone := ts.host.View(func(tx *mud.Tx) error { _, err := tx.Player(player.Name); return err }); gone != nil {
+		e.Session.Report(t.stand(e.Session)) // the account has been deleted
+		return
+	}
+	if !t.opposed() { // an opponent's clock runs on
+		ts.renew(player.Thing)
+	}
+	mud.Broadcast(ts.world.Occupants(t.fixture.Room), text.Line{text.Faint.Strf(
+		"%s's seat at %s is kept for up to %s.", player.Name, t.fixture.Name, text.Count(int(math.Ceil(ts.patience.Minutes())), "minute"))})
 }
 
 func (ts *tables) sweep(ctx context.Context) {

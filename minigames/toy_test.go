@@ -23,6 +23,7 @@ type toy struct {
 	rules, puzzles int
 	deals, pars    *atomic.Int64
 	hang           chan struct{}
+	slow           chan struct{} // if set, par waits for it
 }
 
 func newToy(t testing.TB) toy {
@@ -108,7 +109,12 @@ func (m *toyMatch) Solutions(context.Context) ([][]game.Move, error) {
 	return [][]game.Move{{do("a"), do("win")}, {do("b"), do("win")}, {do("c"), do("win")}}, nil
 }
 
-func (m *toyMatch) Par(context.Context) (int, error) { m.pars.Add(1); return 3, nil }
+func (m *toyMatch) Par(context.Context) (int, error) {
+	if m.pars.Add(1); m.slow != nil {
+		<-m.slow
+	}
+	return 3, nil
+}
 
 func do(what string) game.Move { return game.Move{Verb: "do", Args: what} }
 

@@ -93,6 +93,7 @@ func (c comparison) games(int) []step {
 		{"mixed", runFanout, c.clients, func(o *options) { o.mixed = true }},
 		{"boast", runBoast, c.clients, nil},
 		{"tenth", apart, c.clients / 10, nil},
+		{"hints", runHints, c.clients / 10, nil},
 	}
 }
 
@@ -152,6 +153,7 @@ func printMedians(results []report) {
 		{"Durable moves a second; plain updates", "parlor.play.moves_per_s", "parlor.disk.updates_per_s"},
 		{"A lone move in ms; one plain update", "parlor.lone.p50_ms", "parlor.disk.ms"},
 		{"CPU for a boast in µs; a tenth of the listeners", "parlor.boast.server_cpu_us_per_boast", "parlor.tenth.server_cpu_us_per_boast"},
+		{"Talk's p99 in ms while a crowd asks for hints; in quiet", "parlor.hints.busy_say_p99_ms", "parlor.hints.quiet_say_p99_ms"},
 	} {
 		var ours, theirs, ratios []float64
 		for _, r := range results {

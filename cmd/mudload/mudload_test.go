@@ -71,7 +71,7 @@ func TestScenariosOnParlor(t *testing.T) {
 		run  scenario
 		key  string
 		want float64
-	}{{runRush, "starts", 4}, {runPlay, "moves", 60}, {runBoast, "boasts", 60}, {runFanout, "lines", 180}} {
+	}{{runRush, "starts", 4}, {runPlay, "moves", 60}, {runBoast, "boasts", 60}, {runFanout, "lines", 180}, {runHints, "hints", 60}} {
 		if r, err := c.run(o, players); err != nil || r[c.key] != c.want || r["failed_clients"] != 0 {
 			t.Errorf("want %v %s: %v, %v", c.want, c.key, r, err)
 		}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"sync"
 	"time"
 )
 
@@ -86,4 +88,34 @@ func runBoast(o options, players crowd) (report, error) {
 			return err
 		})
 	})
+}
+
+// runHints times one client's talk, first in quiet and then while all the others
+// ask for hints as fast as they get them.
+func runHints(o options, players crowd) (report, error) {
+	askers := players[1:]
+	err := askers.all(o, func(_ int, c *client) error {
+		return c.do(o.profile, "mystery practice", "mystery scan 5-6 detonate 7")
+	})
+	if err != nil {
+		return nil, err
+	}
+	paced := o
+	paced.pause = min(10*time.Millisecond, o.duration)
+	talk := func() (report, error) {
+		return repeat(paced, players[:1], "say", func(_ int, c *client) error { return c.do(o.profile, "say hello") })
+	}
+	quiet, quietErr := talk()
+	var busy report
+	var busyErr error
+	var talker sync.WaitGroup
+	talker.Go(func() { busy, busyErr = talk() })
+	r, err := repeat(o, askers, "hint", func(_ int, c *client) error { return c.do(o.profile, "mystery hint") })
+	talker.Wait()
+	if err := errors.Join(err, quietErr, busyErr); err != nil {
+		return nil, err
+	}
+	r["quiet_say_p99_ms"], r["busy_say_p99_ms"] = quiet["p99_ms"], busy["p99_ms"]
+	r["failed_clients"] += quiet["failed_clients"] + busy["failed_clients"]
+	return r, nil
 }

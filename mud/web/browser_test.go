@@ -202,7 +202,7 @@ func TestBrowserReconnects(t *testing.T) {
 	wantAll(t, b.Do("addr"), "from 127.0.0.1")
 
 	s.Join("ada")
-	b.awaitText("#why", "You have left")
+	b.awaitText("#why", "has closed")
 	b.awaitText("#log", "logged in from somewhere else")
 }
 

@@ -111,7 +111,9 @@ export class Log {
       if (same) focusCell(same);
       else this.#root.focus();
     }
-    if (this.#lastMove.some((entry) => entry.contains(picture))) this.#lastMove.forEach((entry) => entry.remove());
+    // After two quick clicks, the first has taken the board away already.
+    const continues = !picture.isConnected || this.#lastMove.some((entry) => entry.contains(picture));
+    if (continues) this.#lastMove.forEach((entry) => entry.remove());
     else picture.remove();
     this.#lastMove = this.#echo ? [this.#echo, message] : [message];
     this.#scroll(Infinity);

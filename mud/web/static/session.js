@@ -18,7 +18,7 @@ import { setUpProgram } from "./program.js";
 const compass = ["north", "east", "south", "west", "up", "down"];
 
 const endings = {
-  closed: "You have left the parlour.",
+  closed: "The connection has closed.",
   lost: "The connection was lost. Your finished moves are saved.",
   unreachable: "The parlour cannot be reached just now.",
 };

@@ -20,12 +20,13 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// Main runs the command in [os.Args] with these modules, and exits: with 0 for
-// success, 1 for a failure, or 2 for a command line that makes no sense.
+// Main runs the command in [os.Args] with these modules. It returns on success,
+// and otherwise exits: with 1 for a failure, or 2 for a command line that makes
+// no sense.
 func Main(modules ...mud.Module) {
 	err := (&program{modules: modules}).run(os.Args[1:])
 	if err == nil {
-		os.Exit(0)
+		return
 	}
 	complain(strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "; "))
 	if _, ok := errors.AsType[usageError](err); ok {

@@ -201,7 +201,7 @@ func TestRankings(t *testing.T) {
 	dave.Want("toy do win", "Result: won in 1 move (assisted")
 
 	alice.Want("toy top", "1. Bob won in 4 moves 1. Carol won in 4 moves 3. Alice won in 5 moves 4. Erin lost by giving up Assisted 1. Dave")
-	alice.Want("toy top week", "2027-01-11 1. Alice 2 wins, 3 moves over par 2. Erin 1 win, 0 moves over par 3. Bob", "Assisted 1. Dave 1 win")
+	alice.Want("toy top week", "2027-01-11 1. Alice 2 wins, total 3 2. Erin 1 win, total 0 3. Bob", "Assisted 1. Dave 1 win")
 	lacks(t, alice.Want("toy top streak", "1. Alice 2 days 2. Bob 1 day 2. Carol 1 day 2. Dave 1 day"), "Erin")
 	alice.Want("toy top nonsense", "toy top week")
 

@@ -72,7 +72,7 @@ func (g *hosted) rank(tx *mud.Tx, player mud.Player, before, after record, a att
 	stale := []string{streakKey(player.Thing, before)}
 	if a.won() {
 		week := after.tally(a.Assisted)
-		rows[weekKey(player.Thing, after, a.Assisted)] = fmt.Sprintf("%s, %d %s", text.Count(week.Wins, "win"), week.Total, g.measureName())
+		rows[weekKey(player.Thing, after, a.Assisted)] = fmt.Sprintf("%s, total %d", text.Count(week.Wins, "win"), week.Total)
 		rows[streakKey(player.Thing, after)] = text.Count(after.Streak, "day")
 		if before.Week == after.Week {
 			stale = append(stale, weekKey(player.Thing, before, a.Assisted))
@@ -135,7 +135,7 @@ func (g *hosted) top(s *mud.Session, args string) error {
 		title, unaided, assisted = "today, "+today.String(), []string{dayBoard(today, false)}, []string{dayBoard(today, true)}
 	case strings.HasPrefix("week", args):
 		monday := today.monday()
-		title, unaided, assisted = "the week from "+monday.String(), []string{weekBoard(monday, false)}, []string{weekBoard(monday, true)}
+		title, unaided, assisted = "wins and "+g.measureName()+" since "+monday.String(), []string{weekBoard(monday, false)}, []string{weekBoard(monday, true)}
 	case strings.HasPrefix("streaks", args):
 		title, unaided = "longest streaks", []string{streakBoard(today), streakBoard(today - 1)}
 	default:

@@ -16,8 +16,10 @@ type Setting struct {
 	// environment variable.
 	Key     string
 	Default string
-	Arg     string // what the value is, for --help: "ADDR"
-	Help    string
+	// Arg names the value in --help, such as "ADDR". In a config file, a "FILE" or
+	// "DIR" starts from that file's folder. A "CIDR" flag may be repeated.
+	Arg  string
+	Help string
 }
 
 // Settings lists what a server with these modules can be configured with.

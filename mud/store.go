@@ -139,6 +139,3 @@ func (b Behavior[V]) Edit(tx *Tx, thing Thing, change func(*V) error) error {
 	}
 	return b.Set(tx, thing, value)
 }
-
-// Remove detaches the behavior from the thing.
-func (b Behavior[V]) Remove(tx *Tx, thing Thing) error { return b.values.Delete(tx, string(thing)) }

@@ -27,6 +27,7 @@ const patience = 90 * time.Second
 func TestMain(m *testing.M) {
 	if os.Getenv("RUN_AS_PARLOR") != "" {
 		main()
+		os.Exit(0)
 	}
 	os.Exit(m.Run())
 }

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -28,6 +29,7 @@ func (p *program) serve([]string) error {
 	} else if err != nil {
 		return err
 	}
+	defer runtime.KeepAlive(ballast())
 	var reloads sync.WaitGroup
 	reloads.Go(func() { h.reloadOn(ctx, hangUps) })
 	h.log.Info("serving", "version", version(), "db", h.path)
@@ -36,6 +38,16 @@ func (p *program) serve([]string) error {
 	reloads.Wait()
 	h.log.Info("stopped")
 	return h.db.Close()
+}
+
+// ballast makes the collector wait for more garbage. The live heap is only a few
+// megabytes, so a busy server would otherwise collect, and scan every player's
+// stack, dozens of times a second. It is never touched, so it takes no real memory.
+func ballast() []byte {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return nil // the operator is tuning it
+	}
+	return make([]byte, 32<<20)
 }
 
 func (h *host) reloadOn(ctx context.Context, signals <-chan os.Signal) {

@@ -3,6 +3,7 @@ package mystery
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -70,7 +71,7 @@ func portrait(v village.Village, strips ...strip) text.Picture {
 	tiles, said := make([]tile, v.Size), make([]string, v.Size)
 	for i := range tiles {
 		t := kindTile(v, i+1)
-		if said[i] = fmt.Sprintf("%d %s", i+1, t.meaning); v.Dead.Has(i + 1) {
+		if said[i] = strconv.Itoa(i+1) + " " + t.meaning; v.Dead.Has(i + 1) {
 			said[i] += " and dead"
 			if t.mark = strings.ToLower(t.mark); t.role != text.TileBad {
 				t.role = text.TileFaint

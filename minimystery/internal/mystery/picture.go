@@ -1,11 +1,10 @@
 package mystery
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -32,30 +31,37 @@ type strip struct {
 // street draws a row of seats, with any strips that are not blank and a legend
 // of the tiles in use.
 func street(tiles []tile, strips ...strip) text.Picture {
-	numbers, marks := strip{label: "Seat"}, strip{}
+	marks := strip{cells: make([]text.Span, len(tiles))}
 	var pic text.Picture
-	explained := map[string]bool{"": true}
 	for i, t := range tiles {
-		numbers.cells = append(numbers.cells, text.Str(strconv.Itoa(i+1)))
-		marks.cells = append(marks.cells, t.span())
-		if !explained[t.meaning] {
-			explained[t.meaning] = true
-			pic.Legend = append(pic.Legend, text.Str("  "), t.span(), text.Faint.Str(" "+t.meaning))
+		marks.cells[i] = t.span()
+		if t.meaning != "" && !slices.ContainsFunc(tiles[:i], func(earlier tile) bool { return earlier.meaning == t.meaning }) {
+			pic.Legend = append(pic.Legend, text.Str("  "), marks.cells[i], text.Faint.Str(" "+t.meaning))
 		}
 	}
-	strips = append([]strip{numbers, marks}, strips...)
-	pic.Rows = drawStrips(strips, 0, len(tiles))
+	strips = append([]strip{marks}, strips...)
+	pic.Rows = drawStrips(nil, strips, 0, len(tiles))
 	if len(tiles) > narrowSeats {
 		half := (len(tiles) + 1) / 2
-		pic.Narrow = slices.Concat(drawStrips(strips, 0, half), []text.Line{nil}, drawStrips(strips, half, len(tiles)))
+		pic.Narrow = drawStrips(append(drawStrips(nil, strips, 0, half), nil), strips, half, len(tiles))
 	}
 	return pic
 }
 
-// drawStrips draws the seats from index from up to index to.
-func drawStrips(strips []strip, from, to int) (rows []text.Line) {
+// drawStrips appends the seats from index from up to index to, under their numbers.
+func drawStrips(rows []text.Line, strips []strip, from, to int) []text.Line {
+	const numbers = "  1   2   3   4   5   6   7   8   9  10  11  12  13  14  15  16 "
+	_ = numbers[4*village.MaxSeats-1] // fails to compile if villages outgrow it
+	rows = append(rows, text.Line{text.Faint.Str("  Seat"), text.Str(numbers[4*from : 4*to-1])})
 	for _, s := range strips {
-		row := append(make(text.Line, 0, 2*(to-from)+1), text.Faint.Str(fmt.Sprintf("  %-4s", s.label)))
+		filled := 0
+		for _, cell := range s.cells[from:to] {
+			filled += min(len(cell.Text), 1)
+		}
+		if filled == 0 {
+			continue
+		}
+		row := append(make(text.Line, 0, 2*filled+1), text.Faint.Str(("  " + s.label + "    ")[:6]))
 		gap := 1
 		for _, cell := range s.cells[from:to] {
 			width := max(len(cell.Text), len(cell.Plain))
@@ -65,9 +71,7 @@ func drawStrips(strips []strip, from, to int) (rows []text.Line) {
 			}
 			gap += 4
 		}
-		if len(row) > 1 {
-			rows = append(rows, row)
-		}
+		rows = append(rows, row)
 	}
 	return rows
 }

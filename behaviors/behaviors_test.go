@@ -149,10 +149,10 @@ func TestCrowdsAreSummarised(t *testing.T) {
 
 func TestTimeCountsToLocalMidnight(t *testing.T) {
 	for _, c := range []struct{ zone, now, want string }{
-		{"UTC", "2027-01-15T23:59:30Z", "0h 01m"},
-		{"America/New_York", "2027-03-14T00:00:00-05:00", "23h 00m"},
-		{"America/New_York", "2027-11-07T00:00:00-04:00", "25h 00m"},
-		{"America/Havana", "2027-03-13T22:00:00-05:00", "2h 00m"}, // midnight is skipped
+		{"UTC", "2027-01-15T23:59:30Z", "0h 1m"},
+		{"America/New_York", "2027-03-14T00:00:00-05:00", "23h 0m"},
+		{"America/New_York", "2027-11-07T00:00:00-04:00", "25h 0m"},
+		{"America/Havana", "2027-03-13T22:00:00-05:00", "2h 0m"}, // midnight is skipped
 	} {
 		server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{behaviors.Module()}, Settings: map[string]string{"timezone": c.zone}})
 		now, _ := time.Parse(time.RFC3339, c.now)

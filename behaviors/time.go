@@ -1,6 +1,7 @@
 package behaviors
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/parlor-mud/parlor/mud"
@@ -13,8 +14,7 @@ func addTime(h *mud.Host) {
 		Run: func(s *mud.Session, _ string) error {
 			now := h.Now()
 			minutes := int((nextDay(now).Sub(now) + time.Minute - 1) / time.Minute)
-			hour, minute, _ := now.Clock()
-			s.Send(text.Linef("Next puzzles in %dh %02dm (now %02d:%02d).", minutes/60, minutes%60, hour, minute))
+			s.Send(text.Line{text.Str("Next puzzles in " + strconv.Itoa(minutes/60) + "h " + strconv.Itoa(minutes%60) + "m.")})
 			return nil
 		},
 	})

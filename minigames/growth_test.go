@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/netip"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -57,71 +58,93 @@ func playerName(n int) string {
 	return "P" + strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, fmt.Sprintf("%06d", n))
 }
 
-// BenchmarkGrowth times what must not slow down as a server ages. Every account
-// has won today, and one has won on each day of its history. Login leaves out
+// An aged is a server in which every account has won today, and one, Veteran,
+// has won on each day of its history.
+type aged struct {
+	b      *testing.B
+	path   string
+	day    atomic.Int64
+	db     *persist.DB
+	server *mud.Server
+}
+
+func age(b *testing.B, accounts, days int) *aged {
+	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db")}
+	a.start()
+	b.Cleanup(func() { _ = a.db.Close() })
+	win := func(name string) { a.server.Play(&script{next: lines("toy start", "toy do win")}, name) }
+	for range days {
+		a.day.Add(1)
+		win("Veteran")
+	}
+	var joined atomic.Int64
+	var crowd sync.WaitGroup
+	for range 500 {
+		crowd.Go(func() {
+			for n := int(joined.Add(1)); n < accounts; n = int(joined.Add(1)) {
+				win(playerName(n))
+			}
+		})
+	}
+	crowd.Wait()
+	a.play(fmt.Sprint("Streak: ", days), "toy stats")
+	a.play("Moves: ", "toy level 1")
+	return a
+}
+
+func (a *aged) start() {
+	var err error
+	if a.db, err = persist.Open(a.path); err == nil {
+		now := func() time.Time { return january(int(a.day.Load()), 12, 0) }
+		a.server, err = mud.New(mud.Options{DB: a.db, Offline: true, Now: now}, newToy(a.b).module())
+	}
+	if err != nil {
+		a.b.Fatal(err)
+	}
+}
+
+func (a *aged) play(want string, commands ...string) {
+	a.server.Play(&script{b: a.b, want: want, next: lines(commands...)}, "Veteran")
+}
+
+// BenchmarkGrowth times what must not slow down as a server ages. The young and
+// the old server take turns, so that noise slows both alike. Login leaves out
 // the password hash, whose constant cost would hide any growth.
 func BenchmarkGrowth(b *testing.B) {
-	for _, size := range []struct{ accounts, days int }{{10_000, 30}, {100_000, 3000}} {
-		b.Run(fmt.Sprintf("accounts=%d,days=%d", size.accounts, size.days), func(b *testing.B) {
-			path := filepath.Join(b.TempDir(), "db")
-			var day atomic.Int64
-			start := func() (*mud.Server, *persist.DB) {
-				db, err := persist.Open(path)
-				if err != nil {
-					b.Fatal(err)
-				}
-				now := func() time.Time { return january(int(day.Load()), 12, 0) }
-				server, err := mud.New(mud.Options{DB: db, Offline: true, Now: now}, newToy(b).module())
-				if err != nil {
-					b.Fatal(err)
-				}
-				return server, db
+	const batch = 100
+	servers := []*aged{age(b, 10_000, 30), age(b, 100_000, 3000)}
+	each := func(want string, commands ...string) func(*aged) {
+		return func(a *aged) { a.play(want, slices.Repeat(commands, batch/len(commands))...) }
+	}
+	repeat := func(once func(*aged)) func(*aged) {
+		return func(a *aged) {
+			for range batch {
+				once(a)
 			}
-			server, db := start()
-			win := func(name string) { server.Play(&script{next: lines("toy start", "toy do win")}, name) }
-			for range size.days {
-				day.Add(1)
-				win("Veteran")
-			}
-			var joined atomic.Int64
-			var crowd sync.WaitGroup
-			for range 500 {
-				crowd.Go(func() {
-					for n := int(joined.Add(1)); n < size.accounts; n = int(joined.Add(1)) {
-						win(playerName(n))
-					}
-				})
-			}
-			crowd.Wait()
-			server.Play(&script{next: lines("toy level 1")}, "Veteran")
-
-			repeat := func(name, want string, commands ...string) {
-				b.Run(name, func(b *testing.B) {
-					n := 0
-					server.Play(&script{b: b, want: want, next: func() string {
-						if n++; n > b.N {
-							return ""
-						}
-						return commands[n%len(commands)]
-					}}, "Veteran")
-					server.Play(&script{next: lines("toy clear")}, "Veteran")
-				})
-			}
-			repeat("move", "Moves: ", "toy undo", "toy do a")
-			repeat("stats", fmt.Sprint("Streak: ", size.days), "toy stats")
-			repeat("top", "won in 1 move", "toy top")
-			b.Run("login", func(b *testing.B) {
-				for b.Loop() {
-					server.Play(&script{next: lines()}, "Veteran")
+		}
+	}
+	for _, job := range []struct {
+		name string
+		run  func(*aged)
+	}{
+		{"start-up", repeat(func(a *aged) { _ = a.db.Close(); a.start() })},
+		{"login", repeat(func(a *aged) { a.play("") })},
+		{"move", each("Moves: ", "toy do a", "toy undo")},
+		{"stats", each("Streak: ", "toy stats")},
+		{"top", each("won in 1 move", "toy top")},
+	} {
+		b.Run(job.name, func(b *testing.B) {
+			var took [2]time.Duration
+			for b.Loop() {
+				for i, a := range servers {
+					start := time.Now()
+					job.run(a)
+					took[i] += time.Since(start)
 				}
-			})
-			b.Run("start-up", func(b *testing.B) {
-				for b.Loop() {
-					_ = db.Close()
-					_, db = start()
-				}
-			})
-			_ = db.Close()
+			}
+			b.ReportMetric(float64(took[0].Microseconds())/float64(b.N*batch), "young-µs")
+			b.ReportMetric(float64(took[1].Microseconds())/float64(b.N*batch), "old-µs")
+			b.ReportMetric(float64(took[1])/float64(took[0]), "ratio")
 		})
 	}
 }

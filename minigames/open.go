@@ -99,13 +99,16 @@ func (g *hosted) present(s *mud.Session, a attempt, also func(*mud.Tx, *record) 
 					return err
 				}
 			}
-			tx.Send(s, g.opening(a, view)...)
 			return g.attempts.Put(tx, attemptKey(player, a.slot()), a)
 		})
 	})
+	if err != nil {
+		return err
+	}
 	g.cursors.reset(s)
-	if err == nil && a.Result == nil {
+	s.Send(g.opening(a, view)...)
+	if a.Result == nil {
 		g.pars.begin(g, a)
 	}
-	return err
+	return nil
 }

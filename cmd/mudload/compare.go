@@ -27,7 +27,7 @@ func runCompare(args []string) error {
 	rounds := fs.Int("rounds", 5, "times to run each server")
 	throng := fs.Int("throng", 10_000, "players in the last test, which is Parlor's alone; 0 skips it")
 	fs.IntVar(&c.clients, "clients", 900, "players in each round")
-	fs.DurationVar(&c.duration, "duration", 3*time.Second, "length of each measurement")
+	fs.DurationVar(&c.duration, "duration", 5*time.Second, "length of each measurement")
 	_ = fs.Parse(args) // exits on error
 	err := errors.Join(within("rounds", *rounds, 0, 25), within("throng", *throng, 0, 19_000),
 		within("clients", c.clients, 200, 1000), within("duration", c.duration, time.Second, time.Minute))

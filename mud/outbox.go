@@ -209,7 +209,7 @@ func (s *Session) hangUp() {
 			o.parting.Stop()
 		}
 		o.mu.Unlock()
-		s.conn.Close()
+		_ = s.conn.Close() // nobody is left to tell
 		close(o.closed)
 	})
 }

@@ -34,7 +34,7 @@ optional = true
 const bad = `start = "hal"
 colour = "red"
 [rooms.hall]
-nmae = "Hall"
+namy = "Hall"
 exits = { north = "attic", sideways = "hall" }
 [rooms.den]
 name = 5
@@ -66,7 +66,7 @@ func TestEachMistakeHasFileLineAndCause(t *testing.T) {
 		bad: `w.toml:1: there is no room "hal"; did you mean "hall"?
 w.toml:2: unknown key "colour"
 w.toml:3: "hall" has no name
-w.toml:4: unknown key "nmae"; did you mean "name"?
+w.toml:4: unknown key "namy"; did you mean "name"?
 w.toml:5: unknown direction "sideways"
 w.toml:5: there is no room "attic"
 w.toml:7: "name" must be text in quotes

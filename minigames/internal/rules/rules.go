@@ -79,7 +79,7 @@ func (g Game) validate() error {
 	case len(info.Verbs) == 0:
 		return errors.New("Info.Verbs is empty")
 	case !info.Daily && len(info.Levels) == 0:
-		return errors.New("Info has neither Daily nor Levels, so there is nothing to play")
+		return errors.New("there is nothing to play: Info has neither Daily nor Levels")
 	}
 	seen := map[string]bool{}
 	for _, verb := range info.Verbs {

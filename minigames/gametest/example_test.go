@@ -55,5 +55,5 @@ func ExampleCheck() {
 	// gametest: every span must have a plain form
 	//   in the view of seat 0, "🪙" needs a Plain of printable ASCII
 	//   deal: day 20000
-	//   puzzle: "tails"
+	//   puzzle: "heads"
 }

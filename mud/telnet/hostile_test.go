@@ -1,12 +1,15 @@
 package telnet_test
 
 import (
+	"fmt"
 	"regexp"
 	"runtime"
 	"strings"
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/parlor-mud/parlor/mud"
 )
 
 func TestPlayerTextStaysText(t *testing.T) {
@@ -81,5 +84,5 @@ func TestTheLimitsAreSettings(t *testing.T) {
 	long := typeIs("XTERM-256COLOR\r\nquit\r\n")
 	c.exchange(long, "\r\nYour client's telnet message is too long: the limit is 10 bytes. It was ignored.\r\n> ")
 	c.exchange(long, "")
-	c.exchange("xterminal\r\n", "{0 0 false false false false}\r\n> ")
+	c.exchange("xterminal\r\n", fmt.Sprintf("%v\r\n> ", mud.Terminal{}))
 }

@@ -72,7 +72,7 @@ func (m moderation) banNetwork(cidr string, banned bool, reason string) (string,
 
 func (m moderation) refuseBanned(e mud.LoggingIn) error {
 	return m.host.View(func(tx *mud.Tx) error {
-		on, err := m.sanctions.Get(tx, e.Player.Thing)
+		on, err := m.against(tx, e.Player.Thing)
 		if on.Banned {
 			return text.Refusal{withReason(bannedPlayer, on.Reason)}
 		}

@@ -103,6 +103,7 @@ func TestModeration(t *testing.T) {
 	alice.Want("ban bob spam", "Bob is banned")
 	bob.Closed()
 	refused("Bob", "You are banned")
+	alice.Want("bans", "Bob banned spam")
 	alice.Want("unban bob", "no longer banned")
 	bob = server.Join("Bob")
 
@@ -113,7 +114,9 @@ func TestModeration(t *testing.T) {
 	refused("Newcomer", "Your address is banned")
 	alice = server.Join("Alice")
 	alice.Want("unban 127.0.0.1", "no ban on exactly")
+	alice.Want("bans", "127.0.0.0/8 banned")
 	alice.Do("unban 127.0.0.0/8")
+	alice.Want("bans", "Nobody is banned")
 	server.Join("Bob")
 }
 

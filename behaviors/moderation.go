@@ -1,12 +1,15 @@
 package behaviors
 
 import (
+	"errors"
+
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // sanctions are what admins have done about one player.
 type sanctions struct {
+	Name   string `json:"name"`
 	Muted  bool   `json:"muted,omitempty"`
 	Banned bool   `json:"banned,omitempty"`
 	Reason string `json:"reason,omitempty"` // for the ban
@@ -14,12 +17,12 @@ type sanctions struct {
 
 type moderation struct {
 	*World
-	sanctions mud.Behavior[sanctions]
-	networks  mud.Collection[string] // the reason for each banned range
+	sanctions mud.Collection[sanctions] // by Thing; not a behavior, so that admins can list them
+	networks  mud.Collection[string]    // the reason for each banned range
 }
 
 func (w *World) addModeration() {
-	m := moderation{w, mud.NewBehavior[sanctions](w.host, "sanctions"), mud.NewCollection[string](w.host, "bans")}
+	m := moderation{w, mud.NewCollection[sanctions](w.host, "sanctions"), mud.NewCollection[string](w.host, "bans")}
 	for _, command := range []mud.Command{
 		{Name: "announce", Args: "TEXT", Summary: "Tell everyone in the house", Run: m.announce},
 		{Name: "kick", Args: "NAME [REASON]", Summary: "Disconnect a player", Run: m.kick},
@@ -42,14 +45,50 @@ func (w *World) addModeration() {
 		}
 		w.host.AddCommand(command)
 	}
+	w.host.AddCommand(mud.Command{Name: "bans", Summary: "List the bans and mutes", Group: "Admin", Admin: true, Exact: true, Run: m.list})
 	mud.Guard(w.host, m.refuseMuted)
 	mud.Guard(w.host, m.refuseBanned)
 	mud.Guard(w.host, func(e mud.Forgetting) error { // or the name could be taken again, unmuted
-		if on, _ := m.sanctions.Get(e.Tx, e.Player.Thing); on.Muted {
+		if on, _ := m.against(e.Tx, e.Player.Thing); on.Muted {
 			return text.Refusef("You are muted. An admin has to lift that before the account can be deleted.")
 		}
-		return nil
+		return m.sanctions.Delete(e.Tx, string(e.Player.Thing))
 	})
+}
+
+func (m moderation) against(tx *mud.Tx, player mud.Thing) (sanctions, error) {
+	on, _, err := m.sanctions.Get(tx, string(player))
+	return on, err
+}
+
+func (m moderation) list(s *mud.Session, _ string) error {
+	var rows text.Table
+	add := func(who, what, reason string) {
+		rows = append(rows, []text.Line{{text.Name.Str(who)}, {text.Str(what)}, {text.Quote.Str(reason)}})
+	}
+	err := m.host.View(func(tx *mud.Tx) error {
+		players, playersErr := m.sanctions.Keys(tx, "", 0)
+		networks, err := m.networks.Keys(tx, "", 0)
+		for _, player := range players {
+			on, getErr := m.against(tx, mud.Thing(player))
+			if err = errors.Join(err, getErr); on.Banned {
+				add(on.Name, "banned", on.Reason)
+			}
+			if on.Muted {
+				add(on.Name, "muted", "")
+			}
+		}
+		for _, network := range networks {
+			reason, _, getErr := m.networks.Get(tx, network)
+			err = errors.Join(err, getErr)
+			add(network, "banned", reason)
+		}
+		return errors.Join(playersErr, err)
+	})
+	if s.Send(rows); rows == nil && err == nil {
+		s.Send(text.Linef("Nobody is banned or muted."))
+	}
+	return err
 }
 
 func (m moderation) announce(s *mud.Session, words string) error {
@@ -93,14 +132,22 @@ func (m moderation) sanction(name string, change func(*sanctions)) (target mud.P
 		if target, err = tx.Player(name); err != nil {
 			return err
 		}
-		return m.sanctions.Edit(tx, target.Thing, func(on *sanctions) error { change(on); return nil })
+		on, err := m.against(tx, target.Thing)
+		if err != nil {
+			return err
+		}
+		if change(&on); !on.Muted && !on.Banned {
+			return m.sanctions.Delete(tx, string(target.Thing))
+		}
+		on.Name = target.Name
+		return m.sanctions.Put(tx, string(target.Thing), on)
 	})
 	return target, err
 }
 
 func (m moderation) refuseMuted(speech Speech) error {
 	return m.host.View(func(tx *mud.Tx) error {
-		on, err := m.sanctions.Get(tx, speech.From.Player().Thing)
+		on, err := m.against(tx, speech.From.Player().Thing)
 		if on.Muted {
 			return text.Refusef("You are muted, so nobody hears. You can still play.")
 		}

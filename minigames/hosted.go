@@ -55,9 +55,11 @@ func (e *engine) install(h *mud.Host, wrapped rules.Game, extras Extras) error {
 			g.verbs = append(g.verbs, v.verb)
 		}
 	}
-	h.AddCommand(mud.Command{
-		Name: g.Info.ID, Group: gamesGroup, Summary: g.Info.Title, Help: g.verbTable(), Run: g.command,
-	})
+	command := mud.Command{Name: g.Info.ID, Group: gamesGroup, Summary: g.Info.Title, Help: g.verbTable(), Run: g.command}
+	for _, v := range g.verbs {
+		command.Verbs = append(command.Verbs, v.Name)
+	}
+	h.AddCommand(command)
 	h.AddCard(g.card())
 	mud.Guard(h, g.forget)
 	e.world.Define(h, "table", func(f behaviors.Fixture) behaviors.Attachment { return e.tables.add(g, f) })

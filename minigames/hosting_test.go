@@ -141,6 +141,7 @@ func TestVerbs(t *testing.T) {
 	}
 	alice.Want("TOY STAR", "Toy 2027-01-15")
 	alice.Want("toy s", "Did you mean send, share, solutions, start or stats?")
+	alice.Want("boast", "Did you mean toy boast?")
 	alice.Want("toy baord", "Did you mean toy board?")
 	alice.Want("toy xyzzy", "toy do WHAT", "toy help")
 	alice.Want("toy send", "toy send TO TEXT")

@@ -44,12 +44,17 @@ func (ts *tables) find(s *mud.Session, verb, words string) (*table, error) {
 }
 
 func (ts *tables) sit(s *mud.Session, words string) error {
-	if at := ts.sitterOf(s.Player().Thing).table; at != nil {
-		return text.Refuse(text.Strf("You are already at %s. To leave it, ", at.fixture.Name), text.Cmd("stand"), text.Str("."))
-	}
 	t, err := ts.find(s, "sit", words)
 	if err != nil {
 		return err
+	}
+	if at := ts.sitterOf(s.Player().Thing).table; at != nil {
+		if st, err := at.load(); at == t || err != nil || at.opposed() && st.underWay() { // leaving would forfeit
+			return text.Refuse(text.Strf("You are already at %s. To leave it, ", at.fixture.Name), text.Cmd("stand"), text.Str("."))
+		}
+		if err := at.stand(s); err != nil {
+			return err
+		}
 	}
 	return t.sit(s)
 }

@@ -8,15 +8,17 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/nim"
+	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
 // nimTable seats Alice, to move, and Bob at a level that lasts a few moves.
 func nimTable(t *testing.T) (server *mudtest.Server, alice, bob *mudtest.Client) {
-	server = mudtest.Start(t, minigames.Module(nim.New()))
+	server = mudtest.Start(t, minigames.Module(nim.New()), minigames.Module(whatevle.New()))
 	alice, bob = server.Join("Alice", "east"), server.Join("Bob", "east")
-	alice.Want("sit", "needs 1 more player")
+	alice.Want("sit", "Which table? sit nim, sit whatevle")
+	alice.Want("sit nim", "needs 1 more player")
 	alice.Want("nim take A 1", "needs 1 more player")
 	bob.Want("sit nim", "It is Alice's turn")
 	alice.Want("nim level 3", "It is your turn")
@@ -26,8 +28,8 @@ func nimTable(t *testing.T) (server *mudtest.Server, alice, bob *mudtest.Client)
 func TestOpponentsAtATable(t *testing.T) {
 	server, alice, bob := nimTable(t)
 	carol, dave := server.Join("Carol", "east"), server.Join("Dave", "east")
-	carol.Want("sit", "Every seat is taken")
-	lacks(t, carol.Want("watch", "It is Alice's turn"), "nim take")
+	carol.Want("sit nim", "Every seat is taken")
+	lacks(t, carol.Want("watch nim", "It is Alice's turn"), "nim take")
 	bob.Want("nim take A 1", "It is Alice's turn")
 	alice.Want("nim take Z 1", "Z")
 	alice.Want("nim undo", "not for tables")
@@ -55,6 +57,9 @@ func TestOpponentsAtATable(t *testing.T) {
 	dave.Want("", "won at the nim table")
 	alice.Want("nim start", "It is Bob's turn")
 	alice.Want("nim stats", "0 of")
+	alice.Want("sit whatevle", "already at the nim table")
+	alice.Do("nim giveup")
+	alice.Want("sit whatevle", "gets up from the nim table", "Whatevle at a table")
 }
 
 func TestWalkingAwayForfeits(t *testing.T) {
@@ -84,7 +89,7 @@ func TestSeatOutlastsALinkAndARestartButNotForEver(t *testing.T) {
 	bob.Want("nim board", "It is Alice's turn")
 	server.SetTime(january(15, 12, 10))
 	bob.Want("look nim", "Alice has been away too long", "Result: won by forfeit")
-	server.Join("Carol", "east").Want("sit", "Bob's turn")
+	server.Join("Carol", "east").Want("sit nim", "Bob's turn")
 
 	server.SetTime(january(15, 12, 20)) // Bob is there, but keeps Carol waiting
 	bob.Want("nim take A 1", "no longer have a seat")

@@ -22,6 +22,7 @@ type Command struct {
 	Summary string   // for help; without one the command is not listed
 	Group   string   // the heading that help lists it under
 	Help    text.Doc // more, for "help NAME"
+	Verbs   []string // words that may follow it, for directing a player who types one alone
 	Exact   bool     // a prefix will not do
 	Admin   bool     // only for admins
 
@@ -79,12 +80,15 @@ func (c *commands) find(word string, admin bool) (*Command, error) {
 		}
 		return command, nil
 	}
-	var names, matches []string
+	var names, matches, phrases []string
 	for _, command := range c.all {
 		if admin || !command.Admin {
 			names = append(names, command.Name)
 			if strings.HasPrefix(command.Name, word) {
 				matches = append(matches, command.Name)
+			}
+			if slices.Contains(command.Verbs, word) {
+				phrases = append(phrases, command.Name+" "+word)
 			}
 		}
 	}
@@ -96,6 +100,8 @@ func (c *commands) find(word string, admin bool) (*Command, error) {
 		return nil, text.Refuse(text.Str("If you mean it, type "), text.Code.Str(matches[0]), text.Str(" in full."))
 	case len(matches) == 1:
 		return c.byWord[matches[0]], nil
+	case len(phrases) > 0:
+		return nil, text.Refusef("Did you mean %s?", text.List(phrases, "or"))
 	}
 	if nearest := text.Nearest(word, names); nearest != "" {
 		return nil, text.Refuse(text.Str("There is no such command. Did you mean "), text.Code.Str(nearest), text.Str("?"))

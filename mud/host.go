@@ -8,6 +8,7 @@ import (
 	"net"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/parlor-mud/parlor/mud/text"
@@ -54,6 +55,9 @@ func (h *Host) Listen(key string, serve func(context.Context, net.Listener)) {
 	if err != nil {
 		if op, ok := errors.AsType[*net.OpError](err); ok {
 			err = op.Err
+		}
+		if !strings.Contains(addr, ":") {
+			err = errors.New("give a host and a port, such as 127.0.0.1:4000")
 		}
 		h.fail(fmt.Errorf("cannot listen on %s (--%s): %w", addr, key, err))
 		return

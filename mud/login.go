@@ -19,12 +19,14 @@ func reserved(name string) bool {
 
 // logIn asks until it knows who is there.
 func (s *Session) logIn() (player Player, isNew bool, err error) {
+	// The width is not known yet, so these lines fit the narrowest screen.
 	s.Send(
-		text.Line{text.Title.Str("Welcome to Parlor"), text.Str(", a small house of daily puzzles.")},
+		text.Line{text.Title.Str("Welcome to Parlor"), text.Str(",")},
+		text.Linef("a small house of daily puzzles."),
 		text.Linef("Type your name, or a new one to join."),
 	)
 	if !s.Terminal().Forms {
-		s.Send(text.Line{text.Faint.Str("With a screen reader, first type screenreader.")})
+		s.Send(text.Line{text.Faint.Str("Screen reader? First type screenreader.")})
 	}
 	for {
 		line, err := s.ask(Prompt{PromptName, "Name: "})

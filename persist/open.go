@@ -41,7 +41,9 @@ func open(path string) (b *bolt.DB, err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer asDamage(&err)
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := create(path); err != nil {
+		if err := create(path); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("cannot create it: there is no folder %s", filepath.Dir(path))
+		} else if err != nil {
 			return nil, fmt.Errorf("cannot create it: %w", withoutPath(err))
 		}
 	}

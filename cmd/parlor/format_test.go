@@ -92,7 +92,7 @@ func TestFormat1OpensAndPlaysOn(t *testing.T) {
 	alice, bob := v.join("Alice"), v.join("Bob")
 	has(t, alice.do("set"), "width 100", "contrast on")
 	has(t, alice.do("ignore"), "Loud")
-	has(t, alice.do("unban 192.0.2.0/24"), "no longer banned")
+	has(t, alice.do("bans"), "Mallory banned spam", "Loud muted", "192.0.2.0/24 banned more spam")
 	has(t, alice.do("mystery show peek"), "post flare")
 
 	has(t, alice.do("nim take B 1"), "Bob's turn")
@@ -126,6 +126,6 @@ func TestFormat1OpensAndPlaysOn(t *testing.T) {
 	// The next day's puzzle comes from the stored secret, and the streak goes on.
 	v.stop()
 	alice = s.start("--trusted", "127.0.0.1", "--clock", "2027-01-16T12:00:00Z").join("Alice")
-	has(t, alice.do("mathevle start\r\nmathevle guess 284/4=71"), "Result: won")
+	has(t, alice.do("mathevle start\r\nmathevle guess 16/2*1=8"), "Result: won")
 	has(t, alice.do("mathevle stats"), "Streak: 2")
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -28,7 +29,7 @@ type mistake struct {
 
 // A node is a TOML table.
 type node struct {
-	key    string
+	name   string // quoted
 	line   int
 	fields map[string]toml.Primitive
 }
@@ -86,7 +87,7 @@ func (r *reader) decode(n node, key string, target any, want string) bool {
 }
 
 func (r *reader) table(n node, key string) node {
-	child := node{key: key, line: n.line}
+	child := node{name: strconv.Quote(key), line: n.line}
 	if _, present := n.fields[key]; !present {
 		return child
 	}
@@ -106,14 +107,18 @@ func (r *reader) table(n node, key string) node {
 func (r *reader) text(n node, key string, required bool) string {
 	var s string
 	if r.decode(n, key, &s, "text in quotes") && required && strings.TrimSpace(s) == "" {
-		r.mistake(n.line, "%q has no %s", cmp.Or(n.key, "the world"), key)
+		r.mistake(n.line, `%s needs %s = "..."`, cmp.Or(n.name, "the file"), key)
 	}
 	return strings.Join(strings.Fields(s), " ")
 }
 
 func suggest(word string, choices []string) string {
-	if nearest := text.Nearest(word, choices); nearest != "" {
-		return fmt.Sprintf("; did you mean %q?", nearest)
+	nearest := text.Nearest(word, choices)
+	if i := slices.IndexFunc(choices, func(c string) bool { return strings.HasPrefix(c, word) }); i >= 0 {
+		nearest = choices[i]
 	}
-	return ""
+	if nearest == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", nearest)
 }

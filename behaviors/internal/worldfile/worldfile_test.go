@@ -35,7 +35,7 @@ const bad = `start = "hal"
 colour = "red"
 [rooms.hall]
 namy = "Hall"
-exits = { north = "attic", sideways = "hall" }
+exits = { north = "attic", s = "hall" }
 [rooms.den]
 name = 5
 exits = "north"
@@ -65,14 +65,14 @@ func TestEachMistakeHasFileLineAndCause(t *testing.T) {
 	for source, want := range map[string]string{
 		bad: `w.toml:1: there is no room "hal"; did you mean "hall"?
 w.toml:2: unknown key "colour"
-w.toml:3: "hall" has no name
+w.toml:3: "hall" needs name = "..."
 w.toml:4: unknown key "namy"; did you mean "name"?
-w.toml:5: unknown direction "sideways"
+w.toml:5: unknown direction "s"; did you mean "south"?
 w.toml:5: there is no room "attic"
 w.toml:7: "name" must be text in quotes
 w.toml:8: "exits" must be a table
 w.toml:12: no installed module has the behavior "music.paly"; did you mean "music.play"?`,
-		"":                    `w.toml:1: "the world" has no start`,
+		"":                    `w.toml:1: the file needs start = "..."`,
 		"\xff\xfes\x00":       "w.toml:1: the file is UTF-16; save it as UTF-8",
 		good + "[rooms.hall]": "w.toml:20: Key 'rooms.hall' has already been defined.",
 	} {

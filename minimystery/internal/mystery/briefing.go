@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	murdererRule = "Wipes the log of a mini that visits. Each night, kills its nearest innocent neighbour on one side."
-	afraidRule   = "Stops a mini that visits, but leaves its log."
-	strongRule   = "Survives one attack."
+	murdererRule = "Each wipes the log of a mini that visits, and at night kills its nearest innocent neighbour on one side."
+	afraidRule   = "Each stops a mini that visits, but leaves its log."
+	strongRule   = "Each survives one attack."
 	elderRule    = "Blow one up and you lose."
 	thiefRule    = "Innocent, but wipes logs just as a murderer does."
 	witnessRule  = "Adds alarm to the log if a nearest living neighbour is a murderer."

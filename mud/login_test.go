@@ -121,5 +121,7 @@ func TestConnectionLimits(t *testing.T) {
 
 func TestTimeouts(t *testing.T) {
 	has(t, startWith(t, "limits.login=20ms").Connect().Closed(), "logging in is up")
-	has(t, startWith(t, "limits.idle=20ms").Join("Alice").Closed(), "idle")
+	c := startWith(t, "limits.idle=20ms").Connect()
+	c.Send("Alice", mudtest.Password, mudtest.Password)
+	has(t, c.Closed(), "idle")
 }

@@ -95,7 +95,10 @@ func (c *stubConn) join(host *mud.Host, name string) {
 		c.lines <- line
 	}
 	go host.Serve(c)
-	<-ready
+	select {
+	case <-ready:
+	case <-c.closed:
+	}
 }
 
 func TestBroadcastIsDrawnOnceForEachKindOfTerminal(t *testing.T) {

@@ -115,15 +115,15 @@ func TestBrowserHonoursThemeAndSettings(t *testing.T) {
 
 func TestBrowserProgramBox(t *testing.T) {
 	b := browse(t, start(t, settings{"limits.body": "64"}).addr).join()
-	for name, content := range map[string]string{
-		"plain.mm":    "é\n.\naddr",
-		"windows.mm":  "\xef\xbb\xbfé\r\n.\r\naddr\r\n.\r\n",
-		"old-mac.mm":  "é\r.\raddr",
-		"utf-16le.mm": "\xff\xfe\xe9\x00\r\x00\n\x00.\x00\n\x00a\x00d\x00d\x00r\x00",
-		"utf-16be.mm": "\xfe\xff\x00\xe9\x00\n\x00.\x00\n\x00a\x00d\x00d\x00r",
+	for _, file := range []struct{ name, content string }{
+		{"windows.mm", "\xef\xbb\xbfé\r\n.\r\naddr\r\n.\r\n"},
+		{"old-mac.mm", "é\r.\raddr"},
+		{"utf-16le.mm", "\xff\xfe\xe9\x00\r\x00\n\x00.\x00\n\x00a\x00d\x00d\x00r\x00"},
+		{"utf-16be.mm", "\xfe\xff\x00\xe9\x00\n\x00.\x00\n\x00a\x00d\x00d\x00r"},
+		{"plain.mm", "é\n.\naddr"}, // the last stays in the box
 	} {
 		b.Do("body")
-		b.load(name, content, "Loaded "+name)
+		b.load(file.name, file.content, "Loaded "+file.name)
 		wantAll(t, b.press("Control+Enter"), "got é/./addr.")
 	}
 	wantNone(t, b.Eval("log.innerText"), "from 127", "no such command")

@@ -14,15 +14,24 @@ import (
 const lastTier = 3
 
 func (g *hosted) hint(s *mud.Session, _ string) error {
-	if g.tableOf(s) != nil {
-		return errAtTable("Hints are not")
+	if t := g.tableOf(s); t != nil {
+		return t.hint(s)
 	}
 	a, err := g.unfinished(s)
 	if err != nil {
 		return err
 	}
+	doc, err := g.nextHint(callerOf(s), &a)
+	if err != nil {
+		return err
+	}
+	return g.save(s, a, func(attempt) text.Doc { return doc })
+}
+
+// nextHint notes the hint in the attempt, which must be stored before it is shown.
+func (g *hosted) nextHint(by caller, a *attempt) (text.Doc, error) {
 	tier := min(a.Hints+1, lastTier)
-	hint, err := withMatch(g, callerOf(s), heavy, a, func(ctx context.Context, match game.Match) (game.Hint, error) {
+	hint, err := withMatch(g, by, heavy, *a, func(ctx context.Context, match game.Match) (game.Hint, error) {
 		hinter, err := as[game.Hinter](match)
 		if err != nil {
 			return game.Hint{}, err
@@ -30,17 +39,17 @@ func (g *hosted) hint(s *mud.Session, _ string) error {
 		return hinter.Hint(ctx, tier)
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	a.Hints = tier
 	doc := slices.Clone(hint.Text)
 	if len(hint.Play) > 0 {
-		view, err := g.addRound(callerOf(s), &a, 0, hint.Play...)
+		view, err := g.addRound(by, a, 0, hint.Play...)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if view.Outcome != game.Playing {
-			return errors.New("a hint's moves ended the match")
+			return nil, errors.New("a hint's moves ended the match")
 		}
 		doc = appendLines(append(doc, view.Board...), view.Status)
 	}
@@ -55,5 +64,5 @@ func (g *hosted) hint(s *mud.Session, _ string) error {
 		words := strings.Fields(try.Verb + " " + try.Args + " " + try.Body)
 		doc = append(doc, text.Line{text.Str("Try: "), g.cmd(strings.Join(words, " "))})
 	}
-	return g.save(s, a, func(attempt) text.Doc { return doc })
+	return doc, nil
 }

@@ -68,8 +68,27 @@ func (t *table) play(s *mud.Session, kind game.Kind, move game.Move) error {
 				return err
 			}
 			news = t.remark(s.Player().Name, " makes a note at ")
+		} else {
+			st.Attempt.Hints = 0
 		}
 		return t.advance(s, st, kind == game.Turn, news, t.afterMove)
+	})
+}
+
+// hint helps everyone round a shared board.
+func (t *table) hint(s *mud.Session) error {
+	if t.opposed() {
+		return errAtTable("Hints against an opponent are not")
+	}
+	return t.seated(s, func(st *seating) error {
+		if err := t.needGame(st); err != nil {
+			return err
+		}
+		doc, err := t.nextHint(callerOf(s), st.Attempt)
+		if err != nil {
+			return err
+		}
+		return t.advance(s, st, false, t.remark(s.Player().Name, " asks for a hint at "), func(attempt, game.View) text.Doc { return doc })
 	})
 }
 

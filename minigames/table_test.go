@@ -145,7 +145,11 @@ things.bench = { room = "den", name = "a bench", behavior = "toy.table" }`), 0o6
 	alice.Want("toy board", "Moves: [mine]")
 	wantStats(bob, 0, 0, 0, 0)
 
-	bob.Do("toy start", "toy do left", "stand")
+	bob.Do("toy start", "toy hint", "toy do left")
+	bob.Want("toy hint", "Tier 1.")
+	bob.Want("toy hint", "Tier 2.", "assisted")
+	carol.Want("", "Bob asks for a hint at a bench. Tier 2.")
+	bob.Do("stand")
 	alice.Want("sit", "Moves: [left]")
 	alice.Do("stand")
 	g.rules = -1 // a version that cannot read that board

@@ -135,8 +135,8 @@ func (g *hosted) save(s *mud.Session, a attempt, reply func(attempt) text.Doc) e
 	if err != nil {
 		return err
 	}
-	// Drawn here, after the commit, so that the writer is kept for writing.
 	g.cursors.reset(s)
+	// Drawn here, after the commit, so that the writer is kept for writing.
 	s.Send(reply(a)...)
 	if a.Result != nil {
 		s.Send(g.resultData(a))

@@ -44,6 +44,9 @@ func seatOf(guests []guest, player mud.Thing) int {
 
 func (st *seating) underWay() bool { return st.Attempt != nil && st.Results == nil }
 
+// seats is how many the game sees: everyone round a shared board is seat 0.
+func (st *seating) seats() int { return max(len(st.Sides), 1) }
+
 func (t *table) opposed() bool { return t.Info.Seats > 1 }
 
 func (t *table) capacity() int {
@@ -52,6 +55,9 @@ func (t *table) capacity() int {
 	}
 	return sharedSeats
 }
+
+// shortHanded reports whether a game against others still lacks a player.
+func (t *table) shortHanded(st *seating) bool { return t.opposed() && len(st.Sitters) < t.capacity() }
 
 func (t *table) load() (st seating, err error) {
 	err = t.host.View(func(tx *mud.Tx) error {

@@ -18,7 +18,7 @@ import (
 func (t *table) begin(s *mud.Session, level int) error {
 	return t.seated(s, func(st *seating) error {
 		switch {
-		case t.opposed() && len(st.Sitters) < t.capacity(), st.underWay() && level == 0:
+		case t.shortHanded(st), st.underWay() && level == 0:
 			return t.showTo(s, st)
 		case st.underWay() && len(st.Attempt.Rounds) > 0:
 			return t.refuse("This game has to end first.", "board")
@@ -104,7 +104,7 @@ func (t *table) giveUp(s *mud.Session) error {
 
 func (t *table) needGame(st *seating) error {
 	switch {
-	case t.opposed() && len(st.Sitters) < t.capacity():
+	case t.shortHanded(st):
 		return text.Refusal{t.vacancy(st)}
 	case !st.underWay():
 		return t.refuse("That game is over.", "start")
@@ -114,7 +114,7 @@ func (t *table) needGame(st *seating) error {
 
 // resign ends the attempt: lost for one seat, and won for any others.
 func (st *seating) resign(seat int) {
-	st.Results = make([]result, max(len(st.Sides), 1))
+	st.Results = make([]result, st.seats())
 	for i := range st.Results {
 		st.Results[i] = result{Outcome: game.Won, GaveUp: true, Summary: "by forfeit"}
 	}
@@ -132,7 +132,7 @@ func (t *table) advance(s *mud.Session, st *seating, progress bool, news text.Li
 		st.Turn = turn
 	}
 	if st.underWay() && views[0].Outcome != game.Playing {
-		for seat := range max(len(st.Sides), 1) {
+		for seat := range st.seats() {
 			view := views[seat]
 			st.Results = append(st.Results, result{Outcome: view.Outcome, Score: view.Score, Summary: view.Summary})
 		}
@@ -152,7 +152,7 @@ func (t *table) advance(s *mud.Session, st *seating, progress bool, news text.Li
 
 // views returns what each seat and a spectator may see.
 func (t *table) views(by caller, st *seating) (map[int]game.View, error) {
-	seats := max(len(st.Sides), 1)
+	seats := st.seats()
 	return withMatch(t.hosted, by, light, *st.Attempt, func(ctx context.Context, match game.Match) (views map[int]game.View, err error) {
 		views = map[int]game.View{}
 		for seat := game.Spectator; seat < seats && err == nil; seat++ {

@@ -75,7 +75,7 @@ func (t *table) show(s *mud.Session) error {
 }
 
 func (t *table) showTo(s *mud.Session, st *seating) error {
-	if st.Attempt == nil || t.opposed() && len(st.Sitters) < t.capacity() {
+	if st.Attempt == nil || t.shortHanded(st) {
 		s.Send(t.vacancy(st))
 		return nil
 	}
@@ -97,8 +97,8 @@ func (t *table) vacancy(st *seating) text.Line {
 	if names != nil {
 		line = text.Line{text.Strf("At %s: ", t.fixture.Name), text.Name.Str(text.List(names, "and")), text.Str(".")}
 	}
-	if missing := t.capacity() - len(names); t.opposed() && missing > 0 {
-		line = append(line, text.Strf(" It needs %s.", text.Count(missing, "more player")))
+	if t.shortHanded(st) {
+		line = append(line, text.Strf(" It needs %s.", text.Count(t.capacity()-len(names), "more player")))
 	}
 	return line
 }

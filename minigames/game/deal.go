@@ -5,10 +5,13 @@ import (
 	"math/rand/v2"
 )
 
-// A Deal asks for a puzzle: a level, a day's, or one for practice.
+// ArchiveDays is how far back a player can open past days' puzzles.
+const ArchiveDays = 1000
+
+// A Deal asks for a puzzle: a level, a day's, or one for practice or a table.
 type Deal struct {
 	// Level is one of the game's, from 1. It is 0 for a daily or practice puzzle,
-	// which only a game with Info.Daily is asked for.
+	// which only a game with Info.Daily is asked for, and in a game only for tables.
 	Level int
 	// Seats is how many players oppose each other. With 1, the game plays any
 	// opponent itself.
@@ -30,14 +33,13 @@ func (d Deal) Rand() *rand.Rand { return rand.New(rand.NewChaCha8(d.Seed)) }
 // order, so none repeats until the round is over; other deals choose at random.
 // It takes time in proportion to n.
 //
-// The archive goes back 1,000 days. A list no longer than that is reshuffled for
-// each round, or the archive would show today's answer on a known date.
+// A list no longer than [ArchiveDays] is reshuffled for each round, or the
+// archive would show today's answer on a known date.
 func (d Deal) Pick(n int) int {
 	if d.Day <= 0 {
 		return d.Rand().IntN(n)
 	}
-	const archiveDays = 1000
-	if n <= archiveDays {
+	if n <= ArchiveDays {
 		binary.BigEndian.PutUint32(d.Series[:], uint32(d.Day/n))
 	}
 	return rand.New(rand.NewChaCha8(d.Series)).Perm(n)[d.Day%n]

@@ -4,8 +4,8 @@
 // [Match] that plays one. The engine supplies the rest: the command, daily
 // seeds, saving, streaks, rankings, boasts, levels, undo and tables.
 //
-// The engine stores a dealt puzzle and the moves accepted so far, and rebuilds
-// the Match from them for each command. So a game must be deterministic: it
+// The engine stores a dealt puzzle and the moves accepted so far, and may
+// rebuild the Match from them at any time. So a game must be deterministic: it
 // reads no clock, file or global randomness, and takes all its dice from [Deal].
 package game
 
@@ -30,14 +30,16 @@ type Game[P any] interface {
 	Start(ctx context.Context, puzzle P) (Match, error)
 }
 
-// A Match is one attempt at a puzzle. Only one goroutine uses it.
+// A Match is one attempt at a puzzle. Only one goroutine at a time uses it, and
+// only Play may change it.
 //
 // It gains abilities by also implementing [Answerer], [Hinter], [Replayer],
-// [Solver] or [Rater].
+// [Solver], [Rater], [Ender], [Controller] or [Namer].
 type Match interface {
 	// Play makes a move, and the built-in opponent's reply if there is one. For
 	// an illegal move it changes nothing and returns a [text.Refusal]. It is
-	// never called out of turn or once the match is over.
+	// never called once the match is over, nor out of turn but for a verb that
+	// is [Verb.Anytime].
 	Play(ctx context.Context, move Move) error
 	// View shows the position to a seat, or to a [Spectator].
 	View(ctx context.Context, seat int) (View, error)
@@ -69,11 +71,14 @@ type View struct {
 	Next   text.Line // what to type; left out once the match is over
 	Turn   int       // the seat to move, where seats oppose each other
 
+	// Party is for a party game, which has no use for Turn.
+	Party Party
+
 	// Outcome is how the match ended for this seat.
 	Outcome Outcome
 
 	// The rest is used only once the match is over. A player can give up at any
-	// time, so fill it in for every position.
+	// time, so fill it in for every position, or leave Share and Reveal to an [Ender].
 
 	Score   int      // lower is better, and meeting par is perfect
 	Ties    []int    // rank equal scores; lower is better, earlier counts more

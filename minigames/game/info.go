@@ -2,8 +2,8 @@ package game
 
 import "github.com/parlor-mud/parlor/mud/text"
 
-// Info describes a game. It needs an ID, a Title, a verb, and either Daily or
-// some Levels.
+// Info describes a game. It needs an ID, a Title, a verb, and something to play:
+// Daily, some Levels, or Seats for a game that is only for tables.
 type Info struct {
 	// ID is the game's command and the prefix of its stored data: 2 to 16
 	// lower-case letters. Never change it.
@@ -22,13 +22,16 @@ type Info struct {
 
 	Verbs  []Verb
 	Daily  bool    // there is a puzzle for each day, and for practice
-	Levels []Level // numbered from 1, in this order; only ever append
+	Levels []Level // numbered from 1, in this order; only ever append, unless each has an ID
 	// Hidden says that there is hidden information or chance. Undo then marks an
 	// attempt assisted, and a level is dealt anew for each attempt.
 	Hidden bool
 	// Seats is how many players oppose each other at a table. With fewer than
 	// two, everyone at a table shares seat 0.
 	Seats int
+	// MinSeats, from 2 to Seats, makes it a party game: players gather until one
+	// of them starts, and [View.Party] says who may move.
+	MinSeats int
 	// Abilities are the engine's optional verbs that the game supports.
 	Abilities Ability
 }
@@ -38,6 +41,10 @@ type Level struct {
 	Group string // the heading that it is listed under
 	Label string // a short name
 	Par   int    // the score to meet; 0 leaves it to [Rater]
+	// ID keeps a player's position and best with the level wherever it moves in
+	// the pack: lower-case letters, digits and hyphens. Without one it is the
+	// level's number, so to reorder an old pack, first give each level its number.
+	ID string
 }
 
 // An Ability is a set of optional features, joined with |.
@@ -50,6 +57,7 @@ const (
 	Replay                        // [Replayer]
 	Solutions                     // [Solver]
 	Par                           // [Rater]
+	Bots                          // nothing, but the Game must be a [Bot]
 )
 
 // A Verb is a word that may follow the game's command. It wins over an engine
@@ -65,6 +73,12 @@ type Verb struct {
 	// the rest of the line or, if there is none, the lines up to a lone ".".
 	Body  bool
 	Words int
+
+	// Secret keeps the table from being told that the verb was used. Each seat
+	// learns only what its own [View] says.
+	Secret bool
+	// Anytime lets a seat that is not due use a [Note], as for a team's private talk.
+	Anytime bool
 }
 
 // A Kind says how the engine treats a verb.

@@ -53,3 +53,19 @@ type Rater interface {
 	// background. Players see the result only when their attempt is over.
 	Par(ctx context.Context) (int, error)
 }
+
+// An Ender is a Match that builds its ending only when the attempt is over or
+// given up, which spares every other view the work.
+type Ender interface {
+	// End returns what stands in for [View.Share] and [View.Reveal].
+	End(ctx context.Context, seat int) (share, reveal text.Doc, err error)
+}
+
+// A Controller is a Match that offers ways to move by tapping, beyond the
+// commands in its board.
+type Controller interface {
+	// Controls returns a [text.Keypad], some [text.Form] blocks, or lines whose
+	// commands become buttons. It is asked only for a seat that may move, and
+	// whose player has a screen for them.
+	Controls(ctx context.Context, seat int) (text.Doc, error)
+}

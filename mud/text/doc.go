@@ -14,8 +14,9 @@ import (
 // A Doc is one message: blocks, from top to bottom.
 type Doc []Block
 
-// A Block is a [Line], [Table], [Picture], [Slider], [Clip] or [Data].
-// Later releases may add kinds, so code that draws should skip unknown ones.
+// A Block is a [Line], [Table], [Picture], [Drawing], [Slider], [Clip], [Keypad],
+// [Form], [Stage] or [Data]. Later releases may add kinds, so code that draws
+// should skip unknown ones.
 type Block interface{ block() }
 
 // A Line is a paragraph, wrapped to the viewer's width. Spaces at its start
@@ -103,6 +104,8 @@ func (d Doc) String() string {
 			if len(b.Legend) > 0 {
 				lines = append(lines, b.Legend.String())
 			}
+		case Drawing:
+			lines = append(lines, Doc{b.Picture}.String())
 		case Slider:
 			lines = append(lines, fmt.Sprintf("%s %d of %d", b.Label, b.Value, b.Max))
 		case Clip:

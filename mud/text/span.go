@@ -78,3 +78,7 @@ func Usage(command, args string) Span {
 	}
 	return Span{Text: command + " " + args, Role: Code, Command: command + " "}
 }
+
+// Example returns a span that shows a whole command. A click puts it in the
+// input box, and so never plays it.
+func Example(command string) Span { return Span{Text: command, Role: Code, Command: command + " "} }

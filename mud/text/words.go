@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -40,6 +41,22 @@ func Cut(s string) (word, rest string) {
 
 // isSpace includes the byte-order mark, which begins many a pasted file.
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+
+// Complete returns the lower-case choices that word could be short for, in any
+// letter case: the one that it spells out, or else all that begin with it.
+func Complete(word string, choices []string) (matches []string) {
+	word = strings.ToLower(word)
+	for _, choice := range choices {
+		if choice == word {
+			return []string{choice}
+		}
+		if strings.HasPrefix(choice, word) {
+			matches = append(matches, choice)
+		}
+	}
+	slices.Sort(matches)
+	return slices.Compact(matches)
+}
 
 // Nearest returns the lower-case choice that word is most likely a slip for,
 // or "" if none is close.

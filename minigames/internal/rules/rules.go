@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 )
@@ -17,6 +17,8 @@ type Game struct {
 	Info game.Info
 	// Tools answers the game's Tool verbs, and is nil if it has none.
 	Tools game.Answerer
+	// Bot fills seats, and is nil if the game has none.
+	Bot game.Bot
 	// Deal makes a puzzle.
 	Deal func(context.Context, game.Deal) (json.RawMessage, error)
 	// Start returns a puzzle's opening position.
@@ -43,10 +45,47 @@ func Wrap[P any](g game.Game[P]) (Game, error) {
 		},
 	}
 	wrapped.Tools, _ = g.(game.Answerer)
-	if err := wrapped.validate(); err != nil {
-		return Game{}, fmt.Errorf("game %q (%s): %w", wrapped.Info.ID, wrapped.Info.Title, err)
+	wrapped.Bot, _ = g.(game.Bot)
+	return wrapped, wrapped.Validate()
+}
+
+// A Shelf holds games that come and go while a server runs. The engine provides
+// one, for mud.Need. It is safe for concurrent use.
+type Shelf interface {
+	// Put adds a game, or replaces the one with its id that was put before. It
+	// refuses an id that belongs to a module or a command.
+	Put(Game) error
+	// Remove takes a game away, and keeps its records.
+	Remove(id string)
+}
+
+// Named returns the game with its seats named, for each match that it starts.
+func (g Game) Named(names []string) Game {
+	start := g.Start
+	g.Start = func(ctx context.Context, puzzle json.RawMessage) (game.Match, error) {
+		match, err := start(ctx, puzzle)
+		if namer, ok := match.(game.Namer); ok && err == nil && len(names) > 0 {
+			namer.SetNames(slices.Clone(names))
+		}
+		return match, err
 	}
-	return wrapped, nil
+	return g
+}
+
+// Finished returns a seat's view with its ending filled in, whoever builds it.
+func Finished(ctx context.Context, match game.Match, seat int, view game.View) (game.View, error) {
+	ender, ok := match.(game.Ender)
+	if !ok {
+		return view, nil
+	}
+	share, reveal, err := ender.End(ctx, seat)
+	if share != nil {
+		view.Share = share
+	}
+	if reveal != nil {
+		view.Reveal = reveal
+	}
+	return view, err
 }
 
 // Replay returns the position after moves that were once accepted. Its error is
@@ -62,40 +101,4 @@ func (g Game) Replay(ctx context.Context, puzzle json.RawMessage, moves []game.M
 		}
 	}
 	return match, nil
-}
-
-var (
-	gameID   = regexp.MustCompile(`^[a-z]{2,16}$`)
-	verbName = regexp.MustCompile(`^[a-z]+$`)
-)
-
-func (g Game) validate() error {
-	info := g.Info
-	switch {
-	case !gameID.MatchString(info.ID):
-		return errors.New("Info.ID must be 2 to 16 lower-case letters")
-	case info.Title == "":
-		return errors.New("Info.Title is empty")
-	case len(info.Verbs) == 0:
-		return errors.New("Info.Verbs is empty")
-	case !info.Daily && len(info.Levels) == 0:
-		return errors.New("there is nothing to play: Info has neither Daily nor Levels")
-	}
-	seen := map[string]bool{}
-	for _, verb := range info.Verbs {
-		switch {
-		case !verbName.MatchString(verb.Name):
-			return fmt.Errorf("the verb %q must be lower-case letters", verb.Name)
-		case seen[verb.Name]:
-			return fmt.Errorf("the verb %q is listed twice", verb.Name)
-		case verb.Kind < game.Turn || verb.Kind > game.Tool:
-			return fmt.Errorf("the verb %q has an unknown Kind", verb.Name)
-		case verb.Kind == game.Tool && g.Tools == nil:
-			return fmt.Errorf("the verb %q is a Tool, so the Game must be a game.Answerer", verb.Name)
-		case verb.Words < 0 || verb.Words > 0 && !verb.Body:
-			return fmt.Errorf("the verb %q has Words, which count the arguments before a Body", verb.Name)
-		}
-		seen[verb.Name] = true
-	}
-	return nil
 }

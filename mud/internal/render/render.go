@@ -50,6 +50,8 @@ func (p *pen) doc(doc text.Doc) {
 			p.table(b)
 		case text.Picture:
 			p.picture(b)
+		case text.Drawing:
+			p.picture(b.Picture)
 		case text.Slider:
 			p.paragraph(text.Line{text.Faint.Str(text.Doc{b}.String())})
 		case text.Clip:

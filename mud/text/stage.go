@@ -1,0 +1,27 @@
+package text
+
+import "time"
+
+// A Stage is the whole screen of the game being played. A client that keeps one
+// in place shows it instead of the last; no other client is sent one.
+type Stage struct {
+	// Game is the id of the game's card. A Stage without one clears the stage.
+	Game string
+	// Position names what is shown. The client hands it back with each click.
+	Position string
+
+	Title, Goal Line
+	Board       Doc
+	Status      Doc // how things stand, or how they ended
+	Report      Doc // what has just happened
+	// Controls are the game's own ways to move by tapping, such as a [Keypad].
+	Controls Doc
+	// Buttons are commands to offer, each labelled by its Text.
+	Buttons []Span
+	// Left is the time until the turn runs out, if it is timed.
+	Left time.Duration
+	// Over says that the game has ended.
+	Over bool
+}
+
+func (Stage) block() {}

@@ -17,6 +17,16 @@ import (
 	"github.com/parlor-mud/parlor/persist"
 )
 
+// choreCommands are the operator's.
+func choreCommands() []subcommand {
+	return []subcommand{
+		{name: "backup", args: "FILE", summary: "Write a checked copy of the database", run: (*program).backup},
+		{name: "check", summary: "Read the whole database and report any damage", run: (*program).check},
+		{name: "export", summary: "Print everything in the database as JSON lines", run: (*program).export},
+		{name: "admin", args: "grant|revoke|passwd NAME", summary: "Give or take admin rights, or set a password", run: (*program).admin},
+	}
+}
+
 func (p *program) export([]string) error {
 	return p.chore(context.Background(), control.Request{Verb: "export"}, os.Stdout)
 }

@@ -61,18 +61,13 @@ type subcommand struct {
 }
 
 func subcommands() []subcommand {
-	return []subcommand{
+	return slices.Concat([]subcommand{
 		{name: "serve", summary: "Open the doors (the default)", run: (*program).serve},
 		{name: "play", summary: "Play on this terminal, with no login", run: (*program).play,
 			flags: []mud.Setting{{Key: "name", Default: "Local", Arg: "NAME", Help: "The player to be"}}},
-		{name: "backup", args: "FILE", summary: "Write a checked copy of the database", run: (*program).backup},
-		{name: "check", summary: "Read the whole database and report any damage", run: (*program).check},
-		{name: "export", summary: "Print everything in the database as JSON lines", run: (*program).export},
-		{name: "admin", args: "grant|revoke|passwd NAME", summary: "Give or take admin rights, or set a password", run: (*program).admin},
-		{name: "new", args: "NAME DIR", summary: "Start a game of your own, as a Go module", bare: true, run: (*program).scaffold,
-			flags: []mud.Setting{{Key: "checkout", Arg: "DIR", Help: "Parlor's source, if it is not found"}}},
+	}, choreCommands(), authorCommands(), []subcommand{
 		{name: "version", summary: "Show the version", bare: true, run: (*program).version},
-	}
+	})
 }
 
 func (p *program) run(args []string) (err error) {

@@ -3,6 +3,7 @@ package mud
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -22,6 +23,9 @@ type Player struct {
 	Thing Thing  `json:"thing"`
 	Name  string `json:"name"`
 	Admin bool   `json:"admin,omitempty"`
+	// Guest marks an account with a made-up name, such as "Guest17", and no
+	// password. It is deleted if it goes unused.
+	Guest bool `json:"guest,omitempty"`
 }
 
 type account struct {
@@ -38,17 +42,21 @@ type accounts struct {
 	hasher      *password.Hasher
 	signUps     *Quota
 	guesses     *Quota
+	guests      guests
 }
+
+func unchanged(old []byte) ([]byte, error) { return old, nil }
 
 func newAccounts(h *Host) *accounts {
 	return &accounts{
 		host:        h,
-		byName:      NewCollection[account](h, "account"),
+		byName:      NewCollection[account](h, "account", unchanged), // 2 may be a guest
 		counters:    NewCollection[int](h, "counter"),
 		preferences: NewBehavior[preferences](h, "preferences"),
 		hasher:      password.NewHasher(),
 		signUps:     NewQuota(h, h.Number("limits.accounts_per_hour"), time.Hour),
 		guesses:     NewQuota(h, h.Number("limits.wrong_passwords_per_minute"), time.Minute),
+		guests:      newGuests(h),
 	}
 }
 
@@ -61,7 +69,7 @@ func (tx *Tx) Player(name string) (Player, error) {
 
 // SetAdmin grants or revokes a player's admin rights, at once if they are logged in.
 func (s *Server) SetAdmin(name string, admin bool) error {
-	return s.accounts.edit(name, func(a *account) { a.Admin = admin })
+	return s.accounts.edit(name, func(_ *Tx, a *account) error { a.Admin = admin; return nil })
 }
 
 // SetPassword replaces a player's password.
@@ -73,7 +81,10 @@ func (s *Server) SetPassword(ctx context.Context, name, newPassword string) erro
 	if err != nil {
 		return err
 	}
-	return s.accounts.edit(name, func(a *account) { a.Password = hash })
+	return s.accounts.edit(name, func(tx *Tx, a *account) error {
+		a.Password = hash
+		return raise(s, Revoking{tx, a.Player}, nil)
+	})
 }
 
 func checkName(name string) error {
@@ -81,6 +92,10 @@ func checkName(name string) error {
 		return text.Refusef("A name is %d to %d letters, from A to Z.", shortestName, longestName)
 	}
 	return nil
+}
+
+func isLetters(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') })
 }
 
 func checkPassword(candidate string) error {
@@ -101,7 +116,7 @@ func (a *accounts) find(name string) (found account, exists bool, err error) {
 }
 
 func (a *accounts) existing(tx *Tx, name string) (account, error) {
-	if err := checkName(name); err != nil {
+	if err := checkName(name); err != nil && !guestName.MatchString(name) {
 		return account{}, err
 	}
 	found, exists, err := a.byName.Get(tx, strings.ToLower(name))
@@ -113,24 +128,34 @@ func (a *accounts) existing(tx *Tx, name string) (account, error) {
 
 func (a *accounts) create(name string, hash password.Hash) (player Player, err error) {
 	err = a.host.Update(func(tx *Tx) error {
-		_, taken, err := a.byName.Get(tx, strings.ToLower(name))
+		number, err := a.nextNumber(tx)
 		if err != nil {
 			return err
 		}
-		if taken {
-			return text.Refusef("Someone has just taken that name. Please choose another.")
-		}
-		count, _, err := a.counters.Get(tx, "players")
-		if err != nil {
-			return err
-		}
-		if err := a.counters.Put(tx, "players", count+1); err != nil {
-			return err
-		}
-		player = Player{Thing: Thing("player/" + strconv.Itoa(count+1)), Name: capitalised(name)}
-		return a.byName.Put(tx, strings.ToLower(name), account{player, hash, a.host.Now().UTC().Truncate(time.Second)})
+		player = Player{Thing: Thing("player/" + number), Name: capitalised(name)}
+		return a.add(tx, player, hash)
 	})
 	return player, err
+}
+
+func (a *accounts) nextNumber(tx *Tx) (string, error) {
+	count, _, err := a.counters.Get(tx, "players")
+	if err != nil {
+		return "", err
+	}
+	return strconv.Itoa(count + 1), a.counters.Put(tx, "players", count+1)
+}
+
+func (a *accounts) add(tx *Tx, player Player, hash password.Hash) error {
+	key := strings.ToLower(player.Name)
+	_, taken, err := a.byName.Get(tx, key)
+	if err != nil {
+		return err
+	}
+	if taken {
+		return text.Refusef("Someone has just taken that name. Please choose another.")
+	}
+	return a.byName.Put(tx, key, account{player, hash, a.host.Now().UTC().Truncate(time.Second)})
 }
 
 // local finds or makes an account with no questions asked. One made here has no
@@ -147,13 +172,18 @@ func (a *accounts) local(name string) (player Player, isNew bool, err error) {
 	return player, true, err
 }
 
-func (a *accounts) edit(name string, change func(*account)) error {
+func (a *accounts) edit(name string, change func(*Tx, *account) error) error {
 	return a.host.Update(func(tx *Tx) error {
 		found, err := a.existing(tx, name)
 		if err != nil {
 			return err
 		}
-		change(&found)
+		if found.Guest {
+			return text.Refusef("%s is a guest, and must take a name first.", found.Name)
+		}
+		if err := change(tx, &found); err != nil {
+			return err
+		}
 		tx.After(func() {
 			if s := a.host.Session(name); s != nil {
 				s.player.Store(&found.Player)
@@ -163,16 +193,43 @@ func (a *accounts) edit(name string, change func(*account)) error {
 	})
 }
 
-// forget deletes an account, with all that the installed modules keep on it.
-func (a *accounts) forget(player Player) error {
-	return a.host.Update(func(tx *Tx) error {
+// forget deletes an account, with all that is kept on it. Sure, if set, has the
+// last word on whether to.
+func (a *accounts) forget(player Player, sure func(*Tx) error) error {
+	err := a.host.Update(func(tx *Tx) error {
+		if sure != nil {
+			if err := sure(tx); err != nil {
+				return err
+			}
+		}
 		return Raise(a.host, Forgetting{tx, player}, func() error {
-			for _, bucket := range a.host.server.behaviors {
-				if err := tx.store.Delete(bucket, string(player.Thing)); err != nil {
-					return fmt.Errorf("deleting %s: %w", bucket, err)
-				}
+			if err := a.detach(tx, player.Thing); err != nil {
+				return err
 			}
 			return a.byName.Delete(tx, strings.ToLower(player.Name))
 		})
 	})
+	if err != nil {
+		return err
+	}
+	return Raise(a.host, Forgotten{player}, nil)
+}
+
+// detach deletes a Thing's behaviors. A module that is not installed cannot say
+// which of its buckets those are, so there it is whatever has the Thing as its key.
+func (a *accounts) detach(tx *Tx, thing Thing) error {
+	buckets, err := tx.store.Buckets()
+	if err != nil {
+		return err
+	}
+	for _, bucket := range buckets {
+		module, _, _ := strings.Cut(bucket, ".")
+		if a.host.server.hasModule(module) && !slices.Contains(a.host.server.behaviors, bucket) {
+			continue
+		}
+		if err := tx.store.Delete(bucket, string(thing)); err != nil {
+			return fmt.Errorf("deleting %s: %w", bucket, err)
+		}
+	}
+	return nil
 }

@@ -17,10 +17,12 @@ func addAccountCommands(h *Host) {
 			"Give your password to go ahead, or press Enter to keep them.", deleteAccount),
 	})
 	h.AddCommand(Command{
-		Name: "quit", Group: coreGroup, Summary: "Leave; everything is already saved",
+		Name: "quit", Bare: true, Group: coreGroup, Summary: "Leave; everything is already saved",
 		Run: func(s *Session, _ string) error {
-			s.Close(text.Linef("Goodbye, %s. Come again tomorrow.", s.Player().Name))
-			return nil
+			return Raise(h, Quitting{s}, func() error {
+				s.Close(text.Linef("Goodbye, %s. Come again tomorrow.", s.Player().Name))
+				return nil
+			})
 		},
 	})
 }
@@ -35,6 +37,9 @@ func withPassword(intro string, action func(*Session) error) func(*Session, stri
 		owner, _, err := s.server.accounts.find(s.Player().Name)
 		if err != nil {
 			return err
+		}
+		if owner.Guest {
+			return text.Refusef("A guest has no password. Take a name first, or just leave: a guest's games are deleted in time.")
 		}
 		if len(owner.Password.Key) == 0 {
 			return text.Refusef("This account has no password. Give it one with: parlor admin passwd %s", owner.Name)
@@ -63,7 +68,7 @@ func changePassword(s *Session) error {
 }
 
 func deleteAccount(s *Session) error {
-	if err := s.server.accounts.forget(s.Player()); err != nil {
+	if err := s.server.accounts.forget(s.Player(), nil); err != nil {
 		return err
 	}
 	s.server.log.Info("account deleted", "player", s.Player().Name)

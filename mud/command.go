@@ -1,14 +1,13 @@
 package mud
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/persist"
 )
 
 // A Command is something that a player can type, in any letter case or as any
@@ -25,6 +24,10 @@ type Command struct {
 	Verbs   []string // words that may follow it, for directing a player who types one alone
 	Exact   bool     // a prefix will not do
 	Admin   bool     // only for admins
+	Bare    bool     // it takes no words, and is refused with any
+	// Yields gives the name and aliases up to any other module that wants them.
+	// Parlor's own later commands do, so as to break no module.
+	Yields bool
 
 	// Run is called on the player's own goroutine with the trimmed rest of the
 	// line. Its error goes to [Session.Report]; a panic costs only this command.
@@ -33,6 +36,7 @@ type Command struct {
 
 // AddCommand registers a command.
 func (h *Host) AddCommand(command Command) {
+	h.mustBeInSetup()
 	c := &h.server.commands
 	if c.byWord == nil {
 		c.byWord = map[string]*Command{}
@@ -41,15 +45,31 @@ func (h *Host) AddCommand(command Command) {
 		if first, _ := text.Cut(word); word == "" || word != strings.ToLower(first) || command.Run == nil {
 			h.fail(fmt.Errorf("%s: the command %q must be one lower-case word with a Run function", h.module.describe(), word))
 		}
-		h.claim("command", word)
-		c.byWord[word] = &command
+		if !command.Yields {
+			h.claim("command", word)
+		}
+		if !command.Yields || c.byWord[word] == nil {
+			c.byWord[word] = &command
+		}
 	}
-	c.all = append(c.all, &command)
+	c.all = slices.DeleteFunc(append(c.all, &command), func(other *Command) bool { return c.byWord[other.Name] != other })
+}
+
+// AddCommands registers a source of commands that come and go, or that only some
+// players have. It is asked, on the player's goroutine, whenever a word is no
+// registered name or alias, so it must be quick.
+//
+// Its commands have no aliases. One with no Summary must be typed in full, and a
+// prefix means one of the rest only if it means no registered command.
+func (h *Host) AddCommands(source func(*Session) []Command) {
+	h.mustBeInSetup()
+	h.server.commands.sources = append(h.server.commands.sources, source)
 }
 
 type commands struct {
-	all    []*Command
-	byWord map[string]*Command
+	all     []*Command
+	byWord  map[string]*Command
+	sources []func(*Session) []Command
 }
 
 func (c *commands) run(s *Session, line string) error {
@@ -57,90 +77,106 @@ func (c *commands) run(s *Session, line string) error {
 	if word == "" {
 		return nil
 	}
-	if mark := word[:1]; !isLetters(mark) && c.byWord[mark] != nil {
-		_, after, _ := strings.Cut(line, mark)
-		word, args = mark, strings.TrimSpace(after)
+	if first, size := utf8.DecodeRuneInString(word); !unicode.IsLetter(first) && c.byWord[word[:size]] != nil {
+		_, after, _ := strings.Cut(line, word[:size])
+		word, args = word[:size], strings.TrimSpace(after)
 	}
-	command, err := c.find(word, s.Player().Admin)
-	if err != nil {
+	command, err := c.find(s, word, line)
+	switch {
+	case err != nil:
 		return err
+	case command.Bare && args != "":
+		return text.Refuse(text.Str("Nothing was done, since "), text.Code.Str(command.Name), text.Str(" takes no more words."))
 	}
 	s.server.commandsRun.Add(1)
-	if err := catch(func() error { return command.Run(s, args) }); err != nil {
+	if err := command.Run(s, args); err != nil {
 		return fmt.Errorf("%s: %w", command.Name, err)
 	}
 	return nil
 }
 
-func (c *commands) find(word string, admin bool) (*Command, error) {
-	word = strings.ToLower(word)
-	if command := c.byWord[word]; command != nil {
-		if command.Admin && !admin {
-			return nil, text.Refusef("Only an admin can use %s.", command.Name)
-		}
-		return command, nil
+// find returns the command that a word means. Line is all that was typed, or
+// empty if the word is only being asked about.
+func (c *commands) find(s *Session, word, line string) (*Command, error) {
+	word, admin := strings.ToLower(word), s.Player().Admin
+	exact := c.byWord[word]
+	if exact != nil && (admin || !exact.Admin) {
+		return exact, nil
 	}
-	var names, matches, phrases []string
-	for _, command := range c.all {
+	for _, source := range c.sources {
+		offered := source(s)
+		if i := slices.IndexFunc(offered, func(o Command) bool { return o.Name == word && (admin || !o.Admin) }); i >= 0 {
+			return &offered[i], nil
+		}
+	}
+	if exact != nil {
+		return nil, text.Refusef("Only an admin can use %s.", exact.Name)
+	}
+	known := c.known(s)
+	matches := text.Complete(word, namesOf(c.all, admin))
+	if len(matches) == 0 {
+		matches = text.Complete(word, namesOf(known, admin))
+	}
+	if len(matches) == 0 {
+		return nil, unknown(s, known, word, line)
+	}
+	if len(matches) > 1 {
+		return nil, text.Refusef("Did you mean %s?", text.List(matches, "or"))
+	}
+	match := known[slices.IndexFunc(known, func(k *Command) bool { return k.Name == matches[0] })]
+	if match.Exact {
+		return nil, text.Refuse(text.Str("If you mean it, type "), text.Code.Str(match.Name), text.Str(" in full."))
+	}
+	return match, nil
+}
+
+// known returns the registered commands, and those that sources list for a player.
+func (c *commands) known(s *Session) []*Command {
+	known := slices.Clip(c.all)
+	for _, source := range c.sources {
+		for _, offered := range source(s) {
+			if offered.Summary != "" && c.byWord[offered.Name] == nil {
+				known = append(known, &offered)
+			}
+		}
+	}
+	return known
+}
+
+// means reports whether typing a word would run a registered command.
+func (c *commands) means(word string) bool {
+	matches := text.Complete(word, namesOf(c.all, false))
+	return c.byWord[word] != nil || len(matches) == 1 && !c.byWord[matches[0]].Exact
+}
+
+func namesOf(commands []*Command, admin bool) (names []string) {
+	for _, command := range commands {
 		if admin || !command.Admin {
 			names = append(names, command.Name)
-			if strings.HasPrefix(command.Name, word) {
-				matches = append(matches, command.Name)
-			}
-			if slices.Contains(command.Verbs, word) {
-				phrases = append(phrases, command.Name+" "+word)
-			}
 		}
 	}
-	switch {
-	case len(matches) > 1:
-		slices.Sort(matches)
-		return nil, text.Refusef("Did you mean %s?", text.List(matches, "or"))
-	case len(matches) == 1 && c.byWord[matches[0]].Exact:
-		return nil, text.Refuse(text.Str("If you mean it, type "), text.Code.Str(matches[0]), text.Str(" in full."))
-	case len(matches) == 1:
-		return c.byWord[matches[0]], nil
-	case len(phrases) > 0:
-		return nil, text.Refusef("Did you mean %s?", text.List(phrases, "or"))
-	}
-	if nearest := text.Nearest(word, names); nearest != "" {
-		return nil, text.Refuse(text.Str("There is no such command. Did you mean "), text.Code.Str(nearest), text.Str("?"))
-	}
-	return nil, text.Refuse(text.Str("There is no such command. Type "), text.Cmd("help"), text.Str(" for a list."))
+	return names
 }
 
-// Report tells the player what an error means for them. A [text.Refusal] is
-// shown as it is; any other error is logged, and the player gets one line. It
-// does nothing for nil.
-func (s *Session) Report(err error) {
-	if err == nil || errors.Is(err, errDisconnected) || errors.Is(err, context.Canceled) && s.ctx.Err() != nil {
-		return
+// unknown says what a word that is no command may have been meant for.
+func unknown(s *Session, known []*Command, word, line string) error {
+	admin := s.Player().Admin
+	var phrases []string
+	for _, command := range known {
+		if (admin || !command.Admin) && slices.Contains(command.Verbs, word) {
+			phrases = append(phrases, command.Name+" "+word)
+		}
 	}
-	if refusal, ok := errors.AsType[text.Refusal](err); ok {
-		s.Send(refusal...)
-		return
+	if len(phrases) > 0 {
+		return text.Refusef("Did you mean %s?", text.List(phrases, "or"))
 	}
-	if errors.Is(err, ErrLineTooLong) {
-		s.Send(text.Linef("That line is too long: the limit is %d bytes. None of it was used.", s.server.limits.line))
-		return
+	if line != "" {
+		if err := raise(s.server, UnknownCommand{s, line}, nil); err != nil {
+			return err
+		}
 	}
-	logged, told := "command failed", "Sorry, something went wrong with that. The operator has been told."
-	switch {
-	case errors.Is(err, persist.ErrStopped):
-		logged = "THE DATABASE CANNOT BE WRITTEN: nothing more is saved until the disk is mended and the server restarted"
-		told = "The server cannot write to its disk, so that may not have been saved."
-	case errors.Is(err, persist.ErrDamaged):
-		logged = "damaged data; run parlor check"
-		told = "Saved data for that is damaged. It is kept, and the operator has been told."
-	case errors.Is(err, persist.ErrNewer):
-		logged = "data from a newer release"
-		told = "That was saved by a newer version. It is kept for when that returns."
+	if nearest := text.Nearest(word, namesOf(known, admin)); nearest != "" {
+		return text.Refuse(text.Str("There is no such command. Did you mean "), text.Code.Str(nearest), text.Str("?"))
 	}
-	s.server.faults.Add(1)
-	s.server.log.Error(logged, "player", s.Player().Name, "error", err.Error())
-	s.Send(text.Line{text.Bad.Str(told)})
-}
-
-func isLetters(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') })
+	return text.Refuse(text.Str("There is no such command. Type "), text.Cmd("help"), text.Str(" for a list."))
 }

@@ -40,6 +40,14 @@ type FileReader interface {
 	ReadFile(name string, limit int) (string, error)
 }
 
+// A Clicker is a Conn whose user can click on a command as well as type it.
+type Clicker interface {
+	// Clicked reports whether the running command was clicked and, if so, the
+	// [text.Stage.Position] that was current when what they clicked was drawn.
+	// Only the goroutine that reads calls it.
+	Clicked() (position string, clicked bool)
+}
+
 // ErrLineTooLong is returned by [Conn.ReadLine] in place of an oversized line.
 var ErrLineTooLong = errors.New("line too long")
 

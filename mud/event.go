@@ -32,6 +32,29 @@ type (
 		Tx     *Tx
 		Player Player
 	}
+	// Forgotten is raised once that update is on disk, for deleting what is too
+	// much for one update. A crash may come first, so note the work in Forgetting.
+	Forgotten struct{ Player Player }
+	// Naming is raised inside the update in which a guest takes a name. The Thing
+	// stays the same.
+	Naming struct {
+		Tx     *Tx
+		Player Player
+	}
+	// Revoking is raised inside an update after which a player must prove again who
+	// they are, such as a new password or a ban. A door that remembers logins guards it.
+	Revoking struct {
+		Tx     *Tx
+		Player Player
+	}
+	// Quitting is raised when a player types "quit", before they are told goodbye.
+	Quitting struct{ Session *Session }
+	// UnknownCommand is raised for a line that no command takes. A guard that knows
+	// what was meant returns a [text.Refusal] that says so.
+	UnknownCommand struct {
+		Session *Session
+		Line    string
+	}
 )
 
 // handlers holds functions of one event type E: func(E) error and func(E).
@@ -71,7 +94,7 @@ func raise[E any](s *Server, event E, change func() error) error {
 		on = *registered
 	}
 	for _, guard := range on.guards {
-		if err := catch(func() error { return guard.(func(E) error)(event) }); err != nil {
+		if err := Catch(func() error { return guard.(func(E) error)(event) }); err != nil {
 			return err
 		}
 	}
@@ -86,8 +109,8 @@ func raise[E any](s *Server, event E, change func() error) error {
 	return nil
 }
 
-// catch turns a panic into an error.
-func catch(fn func() error) (err error) {
+// Catch runs fn, and returns a panic in it as an error that holds the stack.
+func Catch(fn func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

@@ -15,26 +15,30 @@ func addHelp(h *Host) {
 		Name: "help", Aliases: []string{"?"}, Args: "[TOPIC]", Group: coreGroup,
 		Summary: "This list, or more on one command",
 		Run: func(s *Session, args string) error {
-			topic, _ := text.Cut(args)
+			topic, rest := text.Cut(args)
 			if topic == "" {
-				s.Send(commands.overview(s.Player().Admin)...)
+				s.Send(overview(commands.known(s), s.Player().Admin)...)
 				return nil
 			}
-			command, err := commands.find(topic, s.Player().Admin)
-			if err == nil {
-				s.Send(command.manual()...)
+			command, err := commands.find(s, topic, "")
+			switch {
+			case err != nil:
+				return err
+			case rest != "" && len(text.Complete(rest, command.Verbs)) == 0:
+				return text.Refuse(text.Str("Help is for one topic at a time. Try "), text.Cmd("help "+command.Name), text.Str("."))
 			}
-			return err
+			s.Send(command.manual()...)
+			return nil
 		},
 	})
 }
 
 // overview lists groups from the last registered to the first, which puts what
 // a host adds, such as its games, above the basics.
-func (c *commands) overview(admin bool) text.Doc {
+func overview(commands []*Command, admin bool) text.Doc {
 	var groups []string
 	rows := map[string]text.Table{}
-	for _, command := range c.all {
+	for _, command := range commands {
 		if command.Summary == "" || command.Admin && !admin {
 			continue
 		}

@@ -7,11 +7,8 @@ import (
 	"log/slog"
 	"net"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
-
-	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // A Host is one module's handle on the server. Whatever registers something may
@@ -22,10 +19,24 @@ type Host struct {
 	module Module
 	log    *slog.Logger
 	err    error // the first mistake in Setup
+	alias  bool
 }
 
 // Name returns the module's name.
 func (h *Host) Name() string { return h.module.Name }
+
+// Alias returns a handle under another name, for something that comes and goes
+// while the server runs. It has the seeds and the collections that a module of
+// that name would, and [NewCollection] takes it at any time. It registers nothing.
+func (h *Host) Alias(name string) *Host {
+	return &Host{server: h.server, module: Module{Name: name}, log: h.server.log.With("module", name), alias: true}
+}
+
+// Taken reports whether a word is a module's name, or already means a command
+// that was registered with [Host.AddCommand], if only as a prefix.
+func (h *Host) Taken(word string) bool {
+	return h.server.hasModule(word) || h.server.commands.means(word)
+}
 
 // Log returns the module's logger.
 func (h *Host) Log() *slog.Logger { return h.log }
@@ -68,31 +79,6 @@ func (h *Host) Listen(key string, serve func(context.Context, net.Listener)) {
 
 // Addr returns the address that any module bound for a setting, or nil.
 func (h *Host) Addr(key string) net.Addr { return h.server.Addr(key) }
-
-// A Card presents a game in the lobby and on the home page.
-type Card struct {
-	ID      string // the game's command
-	Title   string
-	Blurb   string
-	Credit  string
-	Poster  string // an SVG image, or ""
-	Levels  int
-	Command string // what to type to begin
-
-	// Progress, if set, says in a line or two where a player stands.
-	Progress func(player Thing) (text.Doc, error)
-	// Ranking, if set, lists today's best few.
-	Ranking func() (text.Doc, error)
-}
-
-// AddCard registers a card.
-func (h *Host) AddCard(card Card) {
-	h.claim("card", card.ID)
-	h.server.cards = append(h.server.cards, card)
-}
-
-// Cards returns every module's cards, in the order of the modules.
-func (h *Host) Cards() []Card { return slices.Clone(h.server.cards) }
 
 // Provide registers a value that modules set up later can get with [Need].
 func Provide[T any](h *Host, value T) {
@@ -140,12 +126,12 @@ func (h *Host) mustBeInSetup() {
 	}
 }
 
-func (h *Host) setUp() (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s panicked in Setup: %v", h.module.describe(), cause)
-		}
-	}()
-	h.fail(h.module.Setup(h))
+func (h *Host) setUp() error {
+	var returned error
+	if err := Catch(func() error { returned = h.module.Setup(h); return nil }); err != nil {
+		cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "panic: "), "\n")
+		return fmt.Errorf("%s panicked in Setup: %s", h.module.describe(), cause)
+	}
+	h.fail(returned)
 	return h.err
 }

@@ -22,6 +22,9 @@ func (s *Session) ask(prompt Prompt) (string, error) {
 	if s.playing.Load() {
 		s.deadline.Store(int64(s.server.uptime() + s.server.limits.idle))
 	}
+	if unpaced := s.paceLine(prompt.Kind, line, err != nil); unpaced != nil {
+		return "", unpaced
+	}
 	return line, err
 }
 

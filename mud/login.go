@@ -2,7 +2,6 @@ package mud
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud/text"
@@ -10,12 +9,6 @@ import (
 
 // errBack is an empty answer at a password prompt.
 var errBack = errors.New("back to the start")
-
-// reserved reports names that would let an emote pass for the server's own
-// words ("You ...", "Next puzzles in"), or that mean something else at login.
-func reserved(name string) bool {
-	return slices.Contains([]string{"you", "your", "next", "local", "help", "parlor"}, strings.ToLower(name))
-}
 
 // logIn asks until it knows who is there.
 func (s *Session) logIn() (player Player, isNew bool, err error) {
@@ -62,8 +55,6 @@ func (s *Session) logInAs(name string) (player Player, isNew bool, err error) {
 		return Player{}, false, err
 	case exists:
 		return found.Player, false, s.demandPassword(found)
-	case reserved(name):
-		return Player{}, false, text.Refusef("That name is reserved. Please choose another.")
 	}
 	player, err = s.signUp(capitalised(name))
 	return player, true, err
@@ -72,39 +63,30 @@ func (s *Session) logInAs(name string) (player Player, isNew bool, err error) {
 // demandPassword asks again after a wrong answer, so that input stays hidden
 // throughout: some clients stop masking when echo is switched often.
 func (s *Session) demandPassword(owner account) error {
-	a := s.server.accounts
-	key := household(s.Addr()).String() + " " + owner.Name
 	for {
 		answer, err := s.askSecret("Password: ")
 		if err != nil {
 			return err
 		}
-		// The guess is counted first, so that parallel guesses cannot outrun the count.
-		if !s.trusted && !a.guesses.Take(key) {
+		switch _, err := s.server.accounts.verify(s.ctx, s.applicant(), owner.Name, answer); {
+		case errors.Is(err, errWrongPassword):
+			s.Send(text.Linef("Wrong password. Try again, or press Enter to go back."))
+		case errors.Is(err, errTooManyGuesses):
 			s.Close(text.Linef("Too many wrong passwords. Wait a minute, then connect again."))
 			return errDisconnected
-		}
-		// The operator may have set a new password while the prompt waited.
-		current, _, err := a.find(owner.Name)
-		if err != nil {
+		case s.ctx.Err() != nil:
+			return errDisconnected
+		default:
 			return err
 		}
-		right, err := a.hasher.Matches(s.ctx, answer, current.Password)
-		if err != nil {
-			return errDisconnected
-		}
-		if right {
-			a.guesses.refund(key)
-			return nil
-		}
-		s.server.log.Warn("wrong password", "player", owner.Name, "addr", s.Addr())
-		s.Send(text.Linef("Wrong password. Try again, or press Enter to go back."))
 	}
 }
 
+func (s *Session) applicant() applicant { return applicant{s.Addr(), s.trusted} }
+
 func (s *Session) signUp(name string) (Player, error) {
 	a := s.server.accounts
-	if err := raise(s.server, LoggingIn{Player{Name: name}, s.Addr()}, nil); err != nil {
+	if err := a.vetName(s.applicant(), name); err != nil {
 		return Player{}, err
 	}
 	s.Send(text.Line{text.Str("Hello, "), text.Name.Str(name),
@@ -113,12 +95,11 @@ func (s *Session) signUp(name string) (Player, error) {
 	if err != nil {
 		return Player{}, err
 	}
-	if !s.trusted && !a.signUps.Take(household(s.Addr()).String()) {
-		return Player{}, text.Refusef("Too many new accounts have come from your address. Try again in an hour.")
-	}
-	hash, err := a.hasher.Hash(s.ctx, chosen)
-	if err != nil {
+	hash, err := a.firstHash(s.ctx, s.applicant(), chosen)
+	if s.ctx.Err() != nil {
 		return Player{}, errDisconnected
+	} else if err != nil {
+		return Player{}, err
 	}
 	return a.create(name, hash)
 }
@@ -171,6 +152,9 @@ func (s *Session) admit() error {
 	s.player.Store(&found.Player)
 	if err := raise(s.server, LoggingIn{found.Player, s.Addr()}, nil); err != nil {
 		return err
+	}
+	if found.Guest {
+		s.Report(a.noteVisit(found.Player))
 	}
 	s.Report(s.loadPreferences()) // damaged settings must not lock anyone out
 	return nil

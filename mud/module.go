@@ -89,6 +89,11 @@ func coreModule() Module {
 		addHelp(h)
 		addSet(h)
 		addAccountCommands(h)
+		Guard(h, func(Starting) error { h.At(h.Now(), h.server.accounts.expireGuests); return nil })
 		return nil
 	}}
+}
+
+func (s *Server) hasModule(name string) bool {
+	return slices.ContainsFunc(s.modules, func(m Module) bool { return m.Name == name })
 }

@@ -166,7 +166,7 @@ func (s *Session) write(untilEmpty bool) {
 		o.waiting, o.dirty = nil, false
 		o.inFlight, o.since = len(*buffer)+len(prompt.Text), s.server.uptime()
 		o.mu.Unlock()
-		err := catch(func() error { return s.conn.Write(*buffer, prompt) })
+		err := Catch(func() error { return s.conn.Write(*buffer, prompt) })
 		recycle(buffer)
 		o.mu.Lock()
 		o.inFlight = 0

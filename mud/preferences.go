@@ -86,7 +86,9 @@ func onOff(on bool) string {
 
 func addSet(h *Host) {
 	var usage text.Doc
+	var names []string
 	for _, o := range options() {
+		names = append(names, o.name)
 		usage = append(usage, text.Line{text.Str("  "), text.Usage("set "+o.name, o.choices)})
 	}
 	h.AddCommand(Command{
@@ -99,11 +101,11 @@ func addSet(h *Host) {
 				return nil
 			}
 			name = strings.Replace(name, "colou", "colo", 1)
-			matches := slices.DeleteFunc(options(), func(o option) bool { return !strings.HasPrefix(o.name, name) })
+			matches := text.Complete(name, names)
 			if len(matches) != 1 {
 				return text.Refusal(append(text.Doc{text.Linef("These are the settings:")}, usage...))
 			}
-			return s.set(matches[0], value)
+			return s.set(options()[slices.Index(names, matches[0])], value)
 		},
 	})
 }

@@ -46,8 +46,8 @@ func (h *Host) Session(name string) *Session {
 	return r.byName[strings.ToLower(name)]
 }
 
-// household is what per-address limits count by: an IPv6 user has a whole /64.
-func household(addr netip.Addr) netip.Addr {
+// Household returns what limits on an address count by: an IPv6 user has a whole /64.
+func Household(addr netip.Addr) netip.Addr {
 	if addr.Is6() {
 		return netip.PrefixFrom(addr, 64).Masked().Addr()
 	}
@@ -56,7 +56,7 @@ func household(addr netip.Addr) netip.Addr {
 
 // connect counts a new connection until leave is called, or refuses it.
 func (r *roster) connect(s *Session, limits limits) (leave func(), err error) {
-	addr := household(s.Addr())
+	addr := Household(s.Addr())
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {

@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/netip"
 	"reflect"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -41,6 +40,7 @@ type Server struct {
 	now      func() time.Time
 	offline  bool
 	settings map[string]string
+	modules  []Module
 	limits   limits
 	trusted  []netip.Prefix
 	zone     *time.Location
@@ -54,11 +54,13 @@ type Server struct {
 	handlers  map[reflect.Type]*handlers
 	provided  map[reflect.Type]any
 	behaviors []string
-	cards     []Card
+	cards     []func() []Card
 	listeners map[string]net.Listener
 	services  []func(context.Context)
 
 	roster roster
+	pacer  pacer
+	alarms alarms
 	began  time.Time // what sessions measure their timeouts from
 
 	commandsRun, faults, dropped atomic.Uint64
@@ -75,6 +77,7 @@ func New(options Options, modules ...Module) (*Server, error) {
 		offline: options.Offline, settings: map[string]string{}, claims: claims{},
 		handlers: map[reflect.Type]*handlers{}, provided: map[reflect.Type]any{},
 		listeners: map[string]net.Listener{}, roster: newRoster(), began: time.Now(),
+		alarms: alarms{wake: make(chan struct{}, 1)},
 	}
 	if s.now == nil {
 		s.now = time.Now
@@ -100,11 +103,10 @@ func (s *Server) setUp(overrides map[string]string, listed []Module) error {
 		}
 		s.settings[key] = overrides[key]
 	}
-	modules, err := ordered(listed)
-	if err != nil {
+	if s.modules, err = ordered(listed); err != nil {
 		return err
 	}
-	for _, m := range modules {
+	for _, m := range s.modules {
 		h := &Host{server: s, module: m, log: s.log.With("module", m.Name)}
 		if err := h.setUp(); err != nil {
 			return err
@@ -122,6 +124,7 @@ func (s *Server) Run(ctx context.Context) {
 	for _, service := range s.services {
 		services.Go(func() { service(serviceCtx) })
 	}
+	services.Go(func() { s.ringAlarms(ctx) })
 	s.watch(ctx)
 	s.closeListeners()
 	for _, session := range s.roster.close() {
@@ -147,6 +150,7 @@ func (s *Server) watch(ctx context.Context) {
 			for _, session := range s.roster.connections() {
 				session.checkTimeouts(now)
 			}
+			s.pacer.sweep()
 		}
 	}
 }
@@ -187,11 +191,8 @@ func (s *Server) Stats() Stats {
 
 // contain runs a module's code so that a panic costs only that call.
 func (s *Server) contain(what string, fn func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.faults.Add(1)
-			s.log.Error("panic", "in", what, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
-		}
-	}()
-	fn()
+	if err := Catch(func() error { fn(); return nil }); err != nil {
+		s.faults.Add(1)
+		s.log.Error("panic", "in", what, "error", err.Error())
+	}
 }

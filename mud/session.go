@@ -10,8 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -31,10 +29,20 @@ type Session struct {
 	playing     atomic.Bool
 	deadline    atomic.Int64 // the uptime by which to log in, or to type again
 	out         outbox
+
+	// These belong to the goroutine that reads.
+	strangeLines int // lines read before login
+	unpaid       int // bytes read and not yet paced
 }
 
 // Serve runs a front door's connection from login to its end, and closes it.
 func (h *Host) Serve(conn Conn) { h.server.serve(conn, (*Session).logIn) }
+
+// ServeAs is Serve for someone whom the door has already identified, as by a
+// token or a key. Limits and bans still apply. IsNew is as for [LoggedIn].
+func (h *Host) ServeAs(conn Conn, player Player, isNew bool) {
+	h.server.serve(conn, func(*Session) (Player, bool, error) { return player, isNew, nil })
+}
 
 // Play runs a connection as the named player, who is created if need be, with
 // no password and no pacing. It is for the operator's own terminal.
@@ -49,7 +57,7 @@ func (s *Server) Play(conn Conn, name string) {
 func (s *Server) serve(conn Conn, identify func(*Session) (Player, bool, error)) {
 	session := &Session{server: s, conn: conn, door: reflect.TypeOf(conn), ended: make(chan struct{})}
 	session.ctx, session.cancel = context.WithCancel(context.Background())
-	session.trusted = slices.ContainsFunc(s.trusted, func(p netip.Prefix) bool { return p.Contains(session.Addr()) })
+	session.trusted = s.trusts(session.Addr())
 	session.preferences.Store(&preferences{})
 	session.player.Store(&Player{})
 	session.deadline.Store(int64(s.uptime() + s.limits.login))
@@ -58,11 +66,15 @@ func (s *Server) serve(conn Conn, identify func(*Session) (Player, bool, error))
 	leave, err := s.roster.connect(session, s.limits)
 	if err == nil {
 		defer leave()
-		err = catch(func() error { return session.play(identify) })
+		err = Catch(func() error { return session.play(identify) })
 	}
 	session.Report(err)
 	session.Close()
 	<-session.out.closed
+}
+
+func (s *Server) trusts(addr netip.Addr) bool {
+	return slices.ContainsFunc(s.trusted, func(p netip.Prefix) bool { return p.Contains(addr) })
 }
 
 func (s *Session) play(identify func(*Session) (Player, bool, error)) error {
@@ -72,6 +84,9 @@ func (s *Session) play(identify func(*Session) (Player, bool, error)) error {
 		return err
 	}
 	s.player.Store(&player)
+	if err := s.pace(loginCost); err != nil {
+		return err
+	}
 	defer close(s.ended)
 	defer server.roster.logOut(s)
 	if earlier := server.roster.logIn(s); earlier != nil {
@@ -94,21 +109,17 @@ func (s *Session) play(identify func(*Session) (Player, bool, error)) error {
 }
 
 func (s *Session) runCommands() error {
-	var pace *rate.Limiter
-	if !s.trusted {
-		pace = rate.NewLimiter(rate.Limit(s.server.limits.commandRate), s.server.limits.burst)
-	}
 	for {
 		prompt := Prompt{PromptCommand, "> "}
 		if s.preferences.Load().NoPrompt {
 			prompt.Text = ""
 		}
 		line, err := s.ask(prompt)
-		if errors.Is(err, errDisconnected) || pace != nil && pace.Wait(s.ctx) != nil {
+		if errors.Is(err, errDisconnected) {
 			return nil
 		}
 		if err == nil {
-			err = s.server.commands.run(s, strings.ToValidUTF8(line, "\ufffd"))
+			err = Catch(func() error { return s.server.commands.run(s, strings.ToValidUTF8(line, "\ufffd")) })
 		}
 		s.Report(err)
 	}
@@ -130,7 +141,9 @@ func (s *Session) checkTimeouts(now time.Duration) {
 func (s *Session) Player() Player { return *s.player.Load() }
 
 // Addr returns where the player connects from.
-func (s *Session) Addr() netip.Addr { return s.conn.Addr().Unmap().WithZone("") }
+func (s *Session) Addr() netip.Addr { return plainAddr(s.conn.Addr()) }
+
+func plainAddr(addr netip.Addr) netip.Addr { return addr.Unmap().WithZone("") }
 
 // Trusted reports whether the player is exempt from pacing and quotas.
 func (s *Session) Trusted() bool { return s.trusted }

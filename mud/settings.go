@@ -3,6 +3,7 @@ package mud
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +21,9 @@ type Setting struct {
 	// "DIR" starts from that file's folder. A "CIDR" flag may be repeated.
 	Arg  string
 	Help string
+	// Yields gives way to another module's setting of the same key, and then keeps
+	// its default. Parlor's own later settings do, so as to break no module.
+	Yields bool
 }
 
 // Settings lists what a server with these modules can be configured with.
@@ -32,6 +36,9 @@ func Settings(modules ...Module) ([]Setting, error) {
 	owners := claims{}
 	for _, m := range all {
 		for _, s := range m.Settings {
+			if s.displaced(all) {
+				continue
+			}
 			if err := owners.claim("setting", s.Key, m); err != nil {
 				return nil, err
 			}
@@ -41,24 +48,32 @@ func Settings(modules ...Module) ([]Setting, error) {
 	return settings, nil
 }
 
+func (s Setting) displaced(modules []Module) bool {
+	return s.Yields && slices.ContainsFunc(modules, func(m Module) bool {
+		return slices.ContainsFunc(m.Settings, func(own Setting) bool { return own.Key == s.Key && !own.Yields })
+	})
+}
+
 func coreSettings() []Setting {
 	return []Setting{
-		{"timezone", "UTC", "ZONE", "The day changes at midnight in this zone"},
-		{"secret", "", "TEXT", "Servers with the same secret deal the same puzzles; if unset, a random one is kept in the database"},
-		{"trusted", "", "CIDR", "Addresses that skip the per-address limits and pacing, separated by commas"},
-		{"clock", "", "RFC3339", "Start the calendar at this time, for rehearsals and tests"},
-		{"limits.line", "16384", "BYTES", "Longest input line"},
-		{"limits.body", "16384", "BYTES", "Longest multi-line body, such as a program"},
-		{"limits.output", "262144", "BYTES", "Output that may wait for one client before it is dropped"},
-		{"limits.stall", "30s", "DURATION", "Time that a client may take no output before it is dropped"},
-		{"limits.commands_per_second", "20", "N", "Commands beyond this pace are delayed"},
-		{"limits.command_burst", "100", "N", "Commands that may come at once"},
-		{"limits.connections", "20000", "N", "Connections in all"},
-		{"limits.connections_per_address", "32", "N", "Connections from one address"},
-		{"limits.accounts_per_hour", "10", "N", "New accounts from one address"},
-		{"limits.wrong_passwords_per_minute", "5", "N", "Wrong passwords for one address and name"},
-		{"limits.login", "2m", "DURATION", "Time allowed for logging in"},
-		{"limits.idle", "12h", "DURATION", "Time that a player may type nothing"},
+		{Key: "timezone", Default: "UTC", Arg: "ZONE", Help: "The day changes at midnight in this zone"},
+		{Key: "secret", Arg: "TEXT", Help: "Servers with the same secret deal the same puzzles; if unset, a random one is kept in the database"},
+		{Key: "trusted", Arg: "CIDR", Help: "Addresses that skip the per-address limits and pacing, separated by commas"},
+		{Key: "clock", Arg: "RFC3339", Help: "Start the calendar at this time, for rehearsals and tests"},
+		{Key: "limits.line", Default: "16384", Arg: "BYTES", Help: "Longest input line"},
+		{Key: "limits.body", Default: "16384", Arg: "BYTES", Help: "Longest multi-line body, such as a program"},
+		{Key: "limits.output", Default: "262144", Arg: "BYTES", Help: "Output that may wait for one client before it is dropped"},
+		{Key: "limits.stall", Default: "30s", Arg: "DURATION", Help: "Time that a client may take no output before it is dropped"},
+		{Key: "limits.commands_per_second", Default: "20", Arg: "N", Help: "Commands beyond this pace are delayed"},
+		{Key: "limits.command_burst", Default: "100", Arg: "N", Help: "Commands that may come at once"},
+		{Key: "limits.connections", Default: "20000", Arg: "N", Help: "Connections in all"},
+		{Key: "limits.connections_per_address", Default: "32", Arg: "N", Help: "Connections from one address"},
+		{Key: "limits.accounts_per_hour", Default: "10", Arg: "N", Help: "New accounts from one address"},
+		{Key: "limits.wrong_passwords_per_minute", Default: "5", Arg: "N", Help: "Wrong passwords for one address and name"},
+		{Key: "limits.login", Default: "2m", Arg: "DURATION", Help: "Time allowed for logging in"},
+		{Key: "limits.idle", Default: "12h", Arg: "DURATION", Help: "Time that a player may type nothing"},
+		{Key: "limits.guests_per_hour", Default: "30", Arg: "N", Help: "New guests from one address", Yields: true},
+		{Key: "limits.guest_life", Default: "720h", Arg: "DURATION", Help: "Time that a guest's games are kept after their last visit", Yields: true},
 	}
 }
 
@@ -71,7 +86,14 @@ type limits struct {
 }
 
 // Setting returns the value of any module's setting.
-func (h *Host) Setting(key string) string { return h.server.settings[key] }
+func (h *Host) Setting(key string) string {
+	for _, own := range h.module.Settings {
+		if own.Key == key && own.displaced(h.server.modules) {
+			return own.Default
+		}
+	}
+	return h.server.settings[key]
+}
 
 // Number returns a setting that must be a whole number above 0. Call it in
 // Setup, where a bad value stops start-up.

@@ -21,6 +21,7 @@ type Terminal struct {
 	ScreenReader bool // sentences in place of pictures
 	Data         bool // the client program takes [text.Data]
 	Forms        bool // the client has its own input fields and accessibility, as a browser does
+	Stage        bool // the client keeps a [text.Stage] in place
 }
 
 // Draw appends doc to out as this terminal should get it: wrapped lines that

@@ -107,6 +107,16 @@ func (tx *Tx) Keys(bucket, prefix string, visit func(key string) bool) error {
 	}
 }
 
+// Buckets returns the name of every bucket, in order.
+func (tx *Tx) Buckets() (names []string, err error) {
+	defer asDamage(&err)
+	err = tx.bolt.ForEach(func(name []byte, _ *bolt.Bucket) error {
+		names = append(names, string(name))
+		return nil
+	})
+	return names, err
+}
+
 // AfterCommit has fn run once this update is on disk, in commit order, and
 // never if it fails. It runs on the writer, so it must not block or panic.
 func (tx *Tx) AfterCommit(fn func()) {

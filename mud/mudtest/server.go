@@ -108,11 +108,13 @@ func (s *Server) Now() time.Time {
 	return s.now
 }
 
-// SetTime sets the server's clock.
+// SetTime sets the server's clock, and returns once whatever was waiting for
+// that time has run.
 func (s *Server) SetTime(now time.Time) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.now = now
+	s.mu.Unlock()
+	s.server.Tick()
 }
 
 // Log returns what the server has logged so far.

@@ -1,0 +1,70 @@
+package mud
+
+import "github.com/parlor-mud/parlor/mud/text"
+
+// A Card presents a game in the lobby and on the home page.
+type Card struct {
+	ID      string // the game's command
+	Title   string
+	Blurb   string
+	Credit  string
+	Poster  string // an SVG image, or ""
+	Levels  int
+	Command string // what to type to begin
+
+	// Progress, if set, says in a line or two where a player stands.
+	Progress func(player Thing) (text.Doc, error)
+	// Ranking, if set, lists today's best few.
+	Ranking func() (text.Doc, error)
+	// Continue, if set, returns the command that goes on with what a player has
+	// under way, or "" if Command will do.
+	Continue func(player Thing) (string, error)
+}
+
+// CardsChanged is the event of cards going out of date, for whoever shows them.
+// A listener must not block.
+type CardsChanged struct {
+	// Card is the id of the one that changed, or "" if cards have come or gone.
+	Card string
+	// Player is whose progress changed, or "" if the change is for everyone, as
+	// with a ranking.
+	Player Thing
+}
+
+// AddCard registers a card.
+func (h *Host) AddCard(card Card) {
+	h.claim("card", card.ID)
+	h.AddCards(func() []Card { return []Card{card} })
+}
+
+// AddCards registers a source of cards that come and go. It must be quick, and
+// its module raises [CardsChanged] when they do.
+func (h *Host) AddCards(source func() []Card) {
+	h.mustBeInSetup()
+	h.server.cards = append(h.server.cards, source)
+}
+
+// Cards returns every module's cards, in the order of the modules. A panic in
+// one of their functions comes back as its error.
+func (h *Host) Cards() (cards []Card) {
+	for _, source := range h.server.cards {
+		for _, card := range source() {
+			card.Progress, card.Continue = contained(card.Progress), contained(card.Continue)
+			if ranking := card.Ranking; ranking != nil {
+				card.Ranking = func() (text.Doc, error) { return contained(func(Thing) (text.Doc, error) { return ranking() })("") }
+			}
+			cards = append(cards, card)
+		}
+	}
+	return cards
+}
+
+func contained[T any](fn func(Thing) (T, error)) func(Thing) (T, error) {
+	if fn == nil {
+		return nil
+	}
+	return func(player Thing) (value T, err error) {
+		err = Catch(func() (err error) { value, err = fn(player); return err })
+		return value, err
+	}
+}

@@ -1,0 +1,130 @@
+package mud
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud/internal/password"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+var (
+	errWrongPassword  = errors.New("wrong password")
+	errTooManyGuesses = errors.New("too many wrong passwords")
+)
+
+// An applicant is someone who wants to come in.
+type applicant struct {
+	addr    netip.Addr
+	trusted bool
+}
+
+func (s *Server) applicant(addr netip.Addr) applicant {
+	return applicant{plainAddr(addr), s.trusts(plainAddr(addr))}
+}
+
+// key is what an applicant's quotas and pace are counted by.
+func (who applicant) key() string { return Household(who.addr).String() }
+
+// LogIn checks a name and password that came in a door's own form, under the
+// same limits and bans as the prompts. What the person got wrong is a
+// [text.Refusal]. The door then calls [Host.ServeAs].
+func (h *Host) LogIn(ctx context.Context, addr netip.Addr, name, secret string) (Player, error) {
+	a, who, name := h.server.accounts, h.server.applicant(addr), strings.TrimSpace(name)
+	if err := h.server.paceApplicant(ctx, who, 1); err != nil {
+		return Player{}, err
+	}
+	if err := h.View(func(tx *Tx) error { _, err := a.existing(tx, name); return err }); err != nil {
+		return Player{}, err
+	}
+	player, err := a.verify(ctx, who, name, secret)
+	switch {
+	case errors.Is(err, errWrongPassword):
+		return Player{}, text.Refusef("That is not %s's password.", capitalised(name))
+	case errors.Is(err, errTooManyGuesses):
+		return Player{}, text.Refusef("Too many wrong passwords. Wait a minute, then try again.")
+	case err != nil:
+		return Player{}, err
+	}
+	return player, Raise(h, LoggingIn{player, who.addr}, nil)
+}
+
+// SignUp is [Host.LogIn] for a new account. If guest is one from [Host.NewGuest],
+// the account is theirs under its new name, and any session of theirs is closed.
+func (h *Host) SignUp(ctx context.Context, addr netip.Addr, name, secret string, guest Player) (Player, error) {
+	a, who, name := h.server.accounts, h.server.applicant(addr), strings.TrimSpace(name)
+	if err := h.server.paceApplicant(ctx, who, 1); err != nil {
+		return Player{}, err
+	}
+	if err := checkName(name); err != nil {
+		return Player{}, err
+	}
+	if _, taken, err := a.find(name); err != nil {
+		return Player{}, err
+	} else if taken {
+		return Player{}, text.Refusef("The name %s is taken. Please choose another.", capitalised(name))
+	}
+	if err := a.vetName(who, capitalised(name)); err != nil {
+		return Player{}, err
+	}
+	if err := checkPassword(secret); err != nil {
+		return Player{}, err
+	}
+	hash, err := a.firstHash(ctx, who, secret)
+	switch {
+	case err != nil:
+		return Player{}, err
+	case guest.Guest:
+		return a.nameGuest(who, guest, capitalised(name), hash)
+	}
+	return a.create(name, hash)
+}
+
+// verify returns the account if the password is its own.
+func (a *accounts) verify(ctx context.Context, who applicant, name, answer string) (Player, error) {
+	// The guess is counted first, so that parallel guesses cannot outrun the count.
+	key := who.key() + " " + capitalised(name)
+	if !who.trusted && !a.guesses.Take(key) {
+		return Player{}, errTooManyGuesses
+	}
+	if err := a.host.server.paceApplicant(ctx, who, loginCost); err != nil {
+		return Player{}, err
+	}
+	// The operator may have set a new password while the prompt waited.
+	current, _, err := a.find(name)
+	if err != nil {
+		return Player{}, err
+	}
+	right, err := a.hasher.Matches(ctx, answer, current.Password)
+	if err != nil {
+		return Player{}, err
+	}
+	if !right {
+		a.host.server.log.Warn("wrong password", "player", capitalised(name), "addr", who.addr)
+		return Player{}, errWrongPassword
+	}
+	a.guesses.refund(key)
+	return current.Player, nil
+}
+
+// vetName asks whether an applicant may make an account with a free name. Those
+// reserved would let an emote pass for the server's own words ("You ...", "Next
+// puzzles in"), or mean something else at login.
+func (a *accounts) vetName(who applicant, name string) error {
+	reserved := []string{"you", "your", "next", "local", "help", "parlor", "guest", "quit", "screenreader"}
+	if slices.Contains(reserved, strings.ToLower(name)) {
+		return text.Refusef("That name is reserved. Please choose another.")
+	}
+	return Raise(a.host, LoggingIn{Player{Name: name}, who.addr}, nil)
+}
+
+// firstHash counts a new account against its address, and hashes its password.
+func (a *accounts) firstHash(ctx context.Context, who applicant, chosen string) (password.Hash, error) {
+	if !who.trusted && !a.signUps.Take(who.key()) {
+		return password.Hash{}, text.Refusef("Too many new accounts have come from your address. Try again in an hour.")
+	}
+	return a.hasher.Hash(ctx, chosen)
+}

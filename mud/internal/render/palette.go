@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"strings"
 	"sync"
 
@@ -88,13 +89,25 @@ func (l look) sequence(profile termenv.Profile) string {
 		codes = append(codes, termenv.BoldSeq)
 	}
 	if l.fore != "" {
-		codes = append(codes, profile.Color(l.fore).Sequence(false))
+		codes = append(codes, color(profile, l.fore).Sequence(false))
 	}
 	if l.back != "" {
-		codes = append(codes, profile.Color(l.back).Sequence(true))
+		codes = append(codes, color(profile, l.back).Sequence(true))
 	}
 	if len(codes) == 0 {
 		return ""
 	}
 	return termenv.CSI + strings.Join(codes, ";") + "m"
+}
+
+// color is [termenv.Profile.Color], except that a grey on the 256-colour ramp is
+// found there: termenv looks only in the colour cube, which has four greys.
+func color(profile termenv.Profile, name string) termenv.Color {
+	const firstGrey, greys, darkest, step = 232, 24, 8, 10
+	for i := 0; i < greys && profile == termenv.ANSI256; i++ {
+		if name == fmt.Sprintf("#%02[1]x%02[1]x%02[1]x", darkest+step*i) {
+			return termenv.ANSI256Color(firstGrey + i)
+		}
+	}
+	return profile.Color(name)
 }

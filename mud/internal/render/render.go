@@ -16,7 +16,8 @@ type Screen struct {
 	Width    int
 }
 
-// Draw appends doc to out, as lines that end in CR LF and fit the screen.
+// Draw appends doc to out, as lines that end in CR LF and fit the screen. Only a
+// command that stands alone, to be pasted, may be wider.
 func Draw(out []byte, doc text.Doc, screen Screen) []byte {
 	if screen.Spoken {
 		screen.Colors = 0
@@ -85,7 +86,7 @@ func (p *pen) runs(runs []run, line text.Line) []run {
 func (p *pen) paragraph(line text.Line) {
 	var few [8]run
 	runs := p.runs(few[:0], line)
-	if totalWidth(runs) <= p.Width {
+	if totalWidth(runs) <= p.Width || isForPasting(line) {
 		p.line(runs)
 		return
 	}
@@ -101,6 +102,17 @@ func (p *pen) paragraph(line text.Line) {
 	}
 	p.spaces(indent)
 	p.wrap(runs, indent, hang)
+}
+
+// isForPasting reports whether a line is a whole command with at most a short
+// label. It is left to the terminal to fold, so that it is copied as one line.
+func isForPasting(line text.Line) bool {
+	const widestLabel = 9
+	if len(line) == 0 || len(line) > 2 || len(line) == 2 && widthOf(line[0].Text) > widestLabel {
+		return false
+	}
+	last := line[len(line)-1]
+	return last.Role == text.Code && last.Command != "" && last.Text == strings.TrimSuffix(last.Command, " ")
 }
 
 func (p *pen) picture(pic text.Picture) {

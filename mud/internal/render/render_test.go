@@ -44,6 +44,16 @@ func TestOneDocForEachViewer(t *testing.T) {
 	}
 }
 
+func TestGreysAt256Colours(t *testing.T) {
+	for role, want := range map[text.Role]string{
+		text.Faint: "38;5;245", text.Tile: "38;5;16;48;5;252", text.TileFaint: "38;5;252;48;5;238",
+	} {
+		if got := draw(render.Screen{Colors: 256, Width: 80}, text.Line{role.Str("x")}); got != "\x1b["+want+"mx\x1b[0m\n" {
+			t.Errorf("role %d: got %q, want %s", role, got, want)
+		}
+	}
+}
+
 func TestLayout(t *testing.T) {
 	table := text.Table{{text.Linef("a"), text.Linef("one two")}, {text.Linef("bcd"), text.Linef("three")}}
 	picture := text.Picture{Rows: []text.Line{text.Linef("+ + + + + +")}, Narrow: []text.Line{text.Linef("++++++")}}
@@ -58,6 +68,10 @@ func TestLayout(t *testing.T) {
 		{10, text.Linef("日本語日本語"), "日本語日本\n語\n"},
 		{10, text.Line{text.Str("Type "), text.Cmd("go on it"), text.Str(".")}, "Type\ngo on it.\n"},
 		{10, text.Line{text.Str("Al: "), text.Quote.Str("x       Bo: hi")}, "Al: x\n  Bo: hi\n"},
+		{10, text.Line{text.Str("Try: "), text.Cmd("go on and on and on")}, "Try: go on and on and on\n"},
+		{10, text.Line{text.Example("go on and on")}, "go on and on\n"},
+		{10, text.Line{text.Str("Usage: "), text.Usage("go", "ON AND ON")}, "Usage: go\nON AND ON\n"},
+		{10, text.Line{text.Str("You could try "), text.Cmd("go on")}, "You could\ntry go on\n"},
 		{14, table, "  a    one two\n  bcd  three\n"},
 		{13, table, "  a\n    one two\n  bcd\n    three\n"},
 		{11, picture, "+ + + + + +\n"},

@@ -139,6 +139,11 @@ func (m moderation) sanction(name string, change func(*sanctions)) (target mud.P
 		if change(&on); !on.Muted && !on.Banned {
 			return m.sanctions.Delete(tx, string(target.Thing))
 		}
+		if on.Banned {
+			if err := mud.Raise(m.host, mud.Revoking{Tx: tx, Player: target}, nil); err != nil {
+				return err
+			}
+		}
 		on.Name = target.Name
 		return m.sanctions.Put(tx, string(target.Thing), on)
 	})

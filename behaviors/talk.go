@@ -39,7 +39,15 @@ func (w *World) Speak(speech Speech) error {
 	})
 }
 
+func refuseGuests(speech Speech) error {
+	if speech.From.Player().Guest && (speech.Words != "" || len(speech.Self)+len(speech.Others) > 0) {
+		return text.Refusef("Guests can play, but not talk. Take a name to join in.")
+	}
+	return nil
+}
+
 func (w *World) addTalk() {
+	mud.Guard(w.host, refuseGuests)
 	for _, command := range []mud.Command{
 		{Name: "say", Aliases: []string{"'"}, Args: "TEXT", Summary: "Talk to the room; 'TEXT is short for it", Run: w.say},
 		{Name: "emote", Aliases: []string{":"}, Args: "TEXT", Summary: "Act something out: emote waves", Run: w.emote},

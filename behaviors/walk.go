@@ -64,14 +64,30 @@ func (w *World) walk(s *mud.Session, direction string) error {
 	if !open {
 		return text.Refusal{text.Linef("You cannot go %s from here.", direction), from.exitsLine()}
 	}
-	to := w.rooms[roomThing(id)]
+	return w.move(s, from, w.rooms[roomThing(id)], " goes "+direction+".")
+}
+
+// Move takes a player to any room, as if they had walked: it raises [Walk],
+// saves their place and shows them the room.
+func (w *World) Move(s *mud.Session, to mud.Thing) error {
+	from, r := w.presence.roomOf(s), w.rooms[to]
+	if r == nil {
+		return text.Refusef("There is no such room.")
+	}
+	if from == nil || from == r {
+		return nil
+	}
+	return w.move(s, from, r, " leaves.")
+}
+
+func (w *World) move(s *mud.Session, from, to *room, leaving string) error {
 	return mud.Raise(w.host, Walk{s, from.thing, to.thing}, func() error {
 		err := w.host.Update(func(tx *mud.Tx) error { return w.location.Set(tx, s.Player().Thing, to.thing) })
 		if err != nil {
 			return err
 		}
 		w.presence.place(s, to)
-		w.remark(from, s, " goes "+direction+".")
+		w.remark(from, s, leaving)
 		w.remark(to, s, " comes in.")
 		s.Send(w.describe(to, s)...)
 		return nil
@@ -80,7 +96,7 @@ func (w *World) walk(s *mud.Session, direction string) error {
 
 // remark tells a room that someone has come or gone, unless it is crowded.
 func (w *World) remark(r *room, s *mud.Session, did string) {
-	if others, total := w.presence.others(r, s, crowd); total <= crowd {
+	if others, total := w.presence.others(r, s, crowd); total <= crowd && !s.Player().Guest {
 		mud.Broadcast(w.presence.listening(s, others), text.Line{text.Name.Str(s.Player().Name), text.Faint.Str(did)})
 	}
 }

@@ -8,6 +8,7 @@ package behaviors
 import (
 	_ "embed"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -56,6 +57,7 @@ type World struct {
 
 	// Read-only once the server has started.
 	definitions map[string]func(Fixture) Attachment
+	file        worldfile.World
 	rooms       map[mud.Thing]*room
 	start       *room
 }
@@ -117,6 +119,7 @@ func (w *World) load(path string) error {
 	if err != nil {
 		return err
 	}
+	w.file = file
 	w.rooms = map[mud.Thing]*room{}
 	for id, r := range file.Rooms {
 		w.rooms[roomThing(id)] = &room{Room: r, thing: roomThing(id)}
@@ -133,3 +136,14 @@ func (w *World) load(path string) error {
 }
 
 func roomThing(id string) mud.Thing { return mud.Thing("room/" + id) }
+
+// RoomName returns a room's name, or "" if there is no such room.
+func (w *World) RoomName(room mud.Thing) string {
+	if r := w.rooms[room]; r != nil {
+		return r.Name
+	}
+	return ""
+}
+
+// Export prints the running world as a world file.
+func (w *World) Export(out io.Writer) error { return worldfile.Write(out, w.file) }

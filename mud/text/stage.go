@@ -20,6 +20,8 @@ type Stage struct {
 	Buttons []Span
 	// Left is the time until the turn runs out, if it is timed.
 	Left time.Duration
+	// Shared says that the game is at a table, so that talk needs room beside it.
+	Shared bool
 	// Over says that the game has ended.
 	Over bool
 }

@@ -52,6 +52,8 @@ func (p *pen) doc(doc text.Doc) {
 			p.table(b)
 		case text.Picture:
 			p.picture(b)
+		case text.Drawing:
+			p.drawing(b)
 		case text.Slider:
 			p.slider(b)
 		case text.Clip:
@@ -164,6 +166,8 @@ func (p *pen) copied(doc text.Doc) (lines []string) {
 			if len(b.Legend) > 0 {
 				lines = append(lines, flatten(b.Legend))
 			}
+		case text.Drawing:
+			lines = append(lines, p.copied(text.Doc{b.Picture})...)
 		case text.Clip:
 			lines = append(lines, p.copied(text.Doc(b))...)
 		}

@@ -165,7 +165,12 @@ func TestSightingsAreTrue(t *testing.T) {
 				seen.Wiped&^scene.Deadly|seen.Target&^village.Seat(truth.Target) != 0 {
 				t.Fatalf("%+v is false of %s on %+v", seen, morning, c.Days[len(c.Days)-1])
 			}
-			all = Sighting{all.Passed | seen.Passed, all.Dead | seen.Dead, all.Afraid | seen.Afraid, all.Wiped | seen.Wiped, all.Target | seen.Target}
+			for i, seat := range seen.Route {
+				if i >= len(truth.Route) || truth.Route[i].Seat != seat {
+					t.Fatalf("the route %v is read as %v", truth.Route, seen.Route)
+				}
+			}
+			all = Sighting{all.Passed | seen.Passed, all.Dead | seen.Dead, all.Afraid | seen.Afraid, all.Wiped | seen.Wiped, all.Target | seen.Target, nil}
 		})
 	}
 	if min(all.Passed, all.Dead, all.Afraid, all.Wiped, all.Target) == 0 {

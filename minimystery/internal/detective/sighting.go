@@ -18,6 +18,7 @@ type Sighting struct {
 	Afraid village.Seats // scared the mini off
 	Wiped  village.Seats // wiped its log
 	Target village.Seats // its blast went here
+	Route  []int         // the seats that it reached, in order, as far as that is known
 }
 
 // Read lines up a day's program with its report. Where they can be read in
@@ -59,14 +60,14 @@ func (r *reader) explore(dead, fixed village.Seats) bool {
 	r.steps += r.mini.Steps
 	route, common := routeOf(&r.mini, r.day)
 	var passed village.Seats
-	for _, stop := range route.stops {
+	for i, stop := range route.stops {
 		if stop.scare && dead&stop.seat == 0 {
-			r.agree(Sighting{Passed: passed, Dead: dead & passed, Afraid: stop.seat})
+			r.agree(Sighting{Passed: passed, Dead: dead & passed, Afraid: stop.seat}, route.stops[:i+1])
 		}
 		passed |= stop.seat
 	}
 	if route.fits {
-		r.agree(Sighting{Passed: passed, Dead: dead & passed, Target: village.Seat(route.target) & village.UpTo(r.size)})
+		r.agree(Sighting{Passed: passed, Dead: dead & passed, Target: village.Seat(route.target) & village.UpTo(r.size)}, route.stops)
 	}
 	for _, look := range slices.Clone(r.mini.Looks) {
 		seat := village.Seat(look.Seat)
@@ -80,10 +81,19 @@ func (r *reader) explore(dead, fixed village.Seats) bool {
 	return true
 }
 
-func (r *reader) agree(s Sighting) {
+func (r *reader) agree(s Sighting, stops []stop) {
 	if !r.found {
 		r.agreed, r.found = s, true
+		r.agreed.Route = make([]int, len(stops))
+		for i, stop := range stops {
+			r.agreed.Route[i] = stop.seat.First()
+		}
 	}
+	same := 0
+	for same < min(len(stops), len(r.agreed.Route)) && stops[same].seat.Has(r.agreed.Route[same]) {
+		same++
+	}
+	r.agreed.Route = r.agreed.Route[:same]
 	r.agreed.Passed &= s.Passed
 	r.agreed.Dead &= s.Dead
 	r.agreed.Afraid &= s.Afraid

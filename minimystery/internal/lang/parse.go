@@ -38,7 +38,8 @@ type parser struct {
 
 // instructions reads up to a closing brace or the end.
 func (p *parser) instructions(depth int) (Program, error) {
-	var program Program
+	var first [8]Instruction // so that a short block is allocated once
+	program := Program(first[:0])
 	for p.skipSpace(); p.at < len(p.source) && p.source[p.at] != '}'; p.skipSpace() {
 		var in Instruction
 		var err error
@@ -53,7 +54,7 @@ func (p *parser) instructions(depth int) (Program, error) {
 		}
 		program = append(program, in)
 	}
-	return program, nil
+	return append(Program(nil), program...), nil
 }
 
 func (p *parser) op() (Op, error) {
@@ -123,7 +124,10 @@ func (p *parser) take(token string) bool {
 }
 
 func (p *parser) skipSpace() {
-	if p.at < len(p.source) && isLetter(p.source[p.at]) {
+	if p.at < len(p.source) && p.source[p.at] == ' ' {
+		p.at++
+	}
+	if p.at < len(p.source) && p.source[p.at] > ' ' && p.source[p.at] <= '~' {
 		return
 	}
 	p.at = len(p.source) - len(strings.TrimLeftFunc(p.source[p.at:], isSpace))

@@ -2,7 +2,6 @@ package mystery
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,125 +19,127 @@ const (
 // A seatRecord is the last that was observed of a seat.
 type seatRecord struct {
 	tile
-	day  int
-	dead bool
+	day    int
+	dead   bool
+	spoken string
 }
 
-// records goes through the reports and keeps what each showed by itself.
-func (n *notebook) records() []seatRecord {
+func (n *notebook) blankRecords() []seatRecord {
 	records := make([]seatRecord, n.cast.Size)
 	for i := range records {
-		if records[i].tile = (tile{" ", text.Tile, ""}); n.rules.Open {
-			records[i].tile = kindTile(n.cast, i+1)
+		if records[i].tile = newTile(" ", text.Tile, ""); n.rules.Open {
+			t := kindTile(n.cast, i+1)
+			records[i] = seatRecord{tile: t, spoken: "Seat " + strconv.Itoa(i+1) + ": " + t.meaning + "."}
 		}
-	}
-	for i, e := range n.entries {
-		record := func(seats village.Seats, t tile, dead bool) {
-			for seat := range seats.All() {
-				if r := &records[seat-1]; !r.dead && (dead || !n.rules.Open) {
-					*r = seatRecord{t, i + 1, dead}
-				}
-			}
-		}
-		if e.scan != nil && e.Fate == village.Murdered {
-			for _, seat := range e.scan.seats {
-				if records[seat-1].meaning == "" {
-					record(village.Seat(seat), tile{"?", text.TileNear, wipedRoute}, false)
-				}
-			}
-		}
-		seen := e.sighting
-		if e.Hit {
-			record(seen.Target|e.Blasted, caughtTile(), true)
-		}
-		record(seen.Dead|seen.Target|e.Blasted|e.Victims, tile{"x", text.TileFaint, "dead"}, true)
-		record(seen.Passed, tile{"o", text.TileGood, "safe"}, false)
-		record(seen.Afraid, tile{"A", text.TileNear, "afraid"}, false)
-		record(seen.Wiped, tile{"M", text.TileBad, strings.TrimPrefix(n.wiper(), "a ")}, false)
 	}
 	return records
 }
 
-func caughtTile() tile { return tile{"#", text.TileCool, "murderer killed"} }
+// record keeps what the latest report showed by itself.
+func (n *notebook) record(e *entry) {
+	day := len(n.entries)
+	record := func(seats village.Seats, mark string, role text.Role, meaning string, dead bool) {
+		for seat := range seats.All() {
+			if r := &n.records[seat-1]; !r.dead && (dead || !n.rules.Open) {
+				spoken := "Seat " + strconv.Itoa(seat) + ": " + meaning + ", as of day " + strconv.Itoa(day) + "."
+				*r = seatRecord{newTile(mark, role, meaning), day, dead, spoken}
+			}
+		}
+	}
+	if e.scan != nil && e.Fate == village.Murdered {
+		for _, seat := range e.scan.seats {
+			if n.records[seat-1].meaning == "" {
+				record(village.Seat(seat), "?", text.TileNear, wipedRoute, false)
+			}
+		}
+	}
+	seen := e.sighting
+	if e.Hit {
+		record(seen.Target|e.Blasted, "#", text.TileCool, "murderer killed", true)
+	}
+	record(seen.Dead|seen.Target|e.Blasted|e.Victims, "x", text.TileFaint, "dead", true)
+	record(seen.Passed, "o", text.TileGood, "safe", false)
+	record(seen.Afraid, "A", text.TileNear, "afraid", false)
+	record(seen.Wiped, "M", text.TileBad, strings.TrimPrefix(n.wiper(), "a "), false)
+}
 
 // board draws what has been observed and noted. It deduces nothing.
 func (n *notebook) board() text.Picture {
+	var tiles [village.MaxSeats]tile
+	var days, notes [village.MaxSeats]text.Span
 	size := n.cast.Size
-	tiles := make([]tile, size)
-	days, notes := strip{"Day", make([]text.Span, size)}, strip{"Note", make([]text.Span, size)}
-	var spoken []string
+	spoken := make([]string, 0, size+1)
 	var unknown village.Seats
-	for i, r := range n.records() {
-		tiles[i] = r.tile
-		var said []string
-		if r.meaning != "" {
-			said = append(said, r.meaning)
+	for i := range n.records {
+		r := &n.records[i]
+		if tiles[i] = r.tile; r.day > 0 {
+			days[i] = text.Faint.Str(strconv.Itoa(r.day))
 		}
-		if r.day > 0 {
-			days.cells[i] = text.Faint.Str(strconv.Itoa(r.day))
-			said = append(said, fmt.Sprintf("as of day %d", r.day))
+		said, standard := r.spoken, false
+		note := n.notes[i+1]
+		if note != "" {
+			notes[i], standard = noteMark(note)
 		}
-		if note := n.notes[i+1]; note != "" {
-			var standard bool
-			if notes.cells[i], standard = noteMark(note); standard {
-				said = append(said, "noted "+note)
-			}
-		}
-		if len(said) == 0 {
+		switch {
+		case standard && said == "":
+			said = fmt.Sprintf("Seat %d: noted %s.", i+1, note)
+		case standard:
+			said = strings.TrimSuffix(said, ".") + ", noted " + note + "."
+		case said == "":
 			unknown |= village.Seat(i + 1)
-		} else {
-			spoken = append(spoken, fmt.Sprintf("Seat %d: %s.", i+1, strings.Join(said, ", ")))
+			continue
 		}
+		spoken = append(spoken, said)
 	}
 	if unknown.Len() == size {
 		spoken = append(spoken, fmt.Sprintf("Nothing is known of seats 1 to %d.", size))
 	} else if unknown != 0 {
 		spoken = append(spoken, "Nothing is known of "+seatsNamed(unknown)+".")
 	}
-	pic := street(tiles, days, notes)
+	pic := street(tiles[:size], strip{"  Day ", days[:size]}, strip{"  Note", notes[:size]})
 	pic.Spoken = spoken
 	return pic
 }
 
-// history lists the latest days, one to a row.
-func (n *notebook) history() text.Doc {
+// appendHistory lists the latest days, one to a row.
+func (n *notebook) appendHistory(doc text.Doc) text.Doc {
 	if len(n.entries) == 0 {
-		return text.Doc{text.Line{}}
+		return doc
 	}
 	first := max(0, len(n.entries)-historyDays)
-	var table text.Table
+	table := make(text.Table, 0, len(n.entries)-first+1)
 	if first > 0 {
-		table = append(table, []text.Line{{text.Faint.Str("Before")}, prose("see `mystery log DAY`")})
+		table = append(table, []text.Line{{text.Faint.Str("Before")}, n.prose("see `$ log DAY`")})
 	}
-	for i, e := range n.entries[first:] {
-		table = append(table, []text.Line{{text.Faint.Strf("Day %d", first+i+1)}, {text.Str(e.brief())}, e.upshot()})
+	for i := first; i < len(n.entries); i++ {
+		table = append(table, n.entries[i].row)
 	}
-	return text.Doc{text.Line{}, table, text.Line{}}
+	return append(doc, text.Line{}, table)
 }
 
 // brief is what was sent, in a few words.
-func (e entry) brief() string {
+func (e *entry) brief() string {
 	if e.scan != nil {
 		return e.scan.String()
 	}
-	if visited := e.sighting.Passed | e.sighting.Afraid; visited != 0 {
-		return describe("visit", commas(slices.Collect(visited.All())), e.sighting.Target.First())
+	if len(e.sighting.Route) > 0 {
+		return describe("visit", commas(e.sighting.Route), e.sighting.Target.First())
 	}
 	program := e.Program[:min(len(e.Program), historyProgram)].String()
 	if len(program) > historyProgram {
 		program = program[:strings.LastIndex(program[:historyProgram-2], " ")] + "..."
 	}
-	return fmt.Sprintf("from %d: %s", e.start, program)
+	return "from " + strconv.Itoa(e.start) + ": " + program
 }
 
 // upshot is what came of a day, in a few words.
-func (e entry) upshot() text.Line {
-	var line text.Line
+func (e *entry) upshot() text.Line {
+	line := make(text.Line, 1, 2)
 	if e.Fate == "" {
-		line = text.Line{text.Str(text.Count(len(e.Log), "event") + " logged")}
+		line[0] = text.Str(text.Count(len(e.Log), "event") + " logged")
 	} else {
 		m := markOf(e.Fate, e.Hit)
-		if line = (text.Line{m.role.Str(m.meaning)}); m.plain == otherMark {
+		if line[0] = m.role.Str(m.meaning); m.plain == otherMark {
 			line[0].Text = string(e.Fate)
 		}
 	}
@@ -150,7 +151,7 @@ func (e entry) upshot() text.Line {
 		}
 	}
 	if e.Night {
-		line = append(line, text.Strf(", %d died", e.Died))
+		line = append(line, text.Str(", "+strconv.Itoa(e.Died)+" died"))
 	}
 	return line
 }

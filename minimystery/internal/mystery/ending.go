@@ -20,11 +20,11 @@ func (m *match) conclude(view *game.View) {
 	}
 	survivors := c.Now.Innocents().Len()
 	view.Score, view.Ties = days, []int{blownUp, -survivors}
-	view.Share = share(c.Secrets)
-	view.Outcome, view.Summary = game.Lost, fmt.Sprintf("on day %d", days)
+	view.Share, view.Reveal, _ = m.End(context.Background(), 0)
+	view.Outcome, view.Summary = game.Lost, "on day "+strconv.Itoa(days)
 	switch c.Ending {
 	case village.Unsolved:
-		view.Outcome, view.Summary = game.Playing, fmt.Sprintf("on day %d", days+1)
+		view.Outcome, view.Summary = game.Playing, "on day "+strconv.Itoa(days+1)
 	case village.Solved:
 		view.Outcome, view.Summary = game.Won, "in "+text.Count(days, "day")
 		view.Status = text.Line{text.Good.Str("Case closed."), text.Strf(" Survivors: %d. Innocents blown up: %d.", survivors, blownUp)}
@@ -35,18 +35,23 @@ func (m *match) conclude(view *game.View) {
 	case village.OutOfTime:
 		view.Status = text.Line{text.Bad.Str("Time is up."), text.Str(" The case goes cold.")}
 	}
-	view.Reveal = text.Doc{
+}
+
+// End implements [game.Ender].
+func (m *match) End(context.Context, int) (shared, reveal text.Doc, err error) {
+	c := m.truth
+	return share(c.Secrets), text.Doc{
 		text.Linef("The %s at %s.", plural(c.Now.Murderers.Len(), "murderer sat", "murderers sat"), seatsNamed(c.Now.Murderers)),
 		portrait(c.Now),
 		villageLine(c.Now),
-	}
+	}, nil
 }
 
 func villageLine(v village.Village) text.Line { return labelled("Village:", text.Str(v.String())) }
 
 // kindTile shows who really sits in a seat.
 func kindTile(v village.Village, seat int) tile {
-	t := tile{string(v.Kind(seat)), text.TileCool, ""}
+	t := newTile(string(v.Kind(seat)), text.TileCool, "")
 	switch t.mark {
 	case "N":
 		t.role, t.meaning = text.Tile, "normal"
@@ -73,10 +78,9 @@ func portrait(v village.Village, strips ...strip) text.Picture {
 		t := kindTile(v, i+1)
 		if said[i] = strconv.Itoa(i+1) + " " + t.meaning; v.Dead.Has(i + 1) {
 			said[i] += " and dead"
-			if t.mark = strings.ToLower(t.mark); t.role != text.TileBad {
+			if t = newTile(strings.ToLower(t.mark), t.role, ""); t.role != text.TileBad {
 				t.role = text.TileFaint
 			}
-			t.meaning = ""
 		}
 		tiles[i] = t
 	}
@@ -102,7 +106,7 @@ func (m *match) Frames(context.Context) ([]text.Doc, error) {
 }
 
 func dayFrame(number int, day village.Secret) text.Doc {
-	mini := strip{"Mini", make([]text.Span, day.Dusk.Size)}
+	mini := strip{"  Mini", make([]text.Span, day.Dusk.Size)}
 	var route []int
 	for _, visit := range day.Route {
 		mini.cells[visit.Seat-1], route = text.Cool.Str("^"), append(route, visit.Seat)
@@ -126,7 +130,7 @@ func dayFrame(number int, day village.Secret) text.Doc {
 }
 
 func nightFrame(number int, day village.Secret) text.Doc {
-	knives := strip{"Dark", make([]text.Span, day.Dawn.Size)}
+	knives := strip{"  Dark", make([]text.Span, day.Dawn.Size)}
 	line := text.Line{text.Title.Strf("Night %d", number), text.Str(".")}
 	for _, attack := range day.Attacks {
 		arrow, way := "<--", "down"

@@ -14,6 +14,8 @@ import (
 //go:embed poster.svg
 var poster string
 
+const mystery command = "mystery"
+
 // Game is Mini Mystery.
 type Game struct{}
 
@@ -27,11 +29,11 @@ type Puzzle struct {
 // Info implements [game.Game].
 func (Game) Info() game.Info {
 	info := game.Info{
-		ID:          "mystery",
+		ID:          string(mystery),
 		Title:       "Mini Mystery",
 		Blurb:       "Program tiny robots to find two murderers before the village falls silent.",
 		Credit:      "A game by NotAYoutuberYT: github.com/NotAYoutuberYT/board-game",
-		Rules:       rulesPage(),
+		Rules:       mystery.rulesPage(),
 		Poster:      poster,
 		Unit:        "days",
 		RulesNumber: 1,
@@ -76,14 +78,6 @@ func (Game) Deal(_ context.Context, deal game.Deal) (Puzzle, error) {
 
 // Start implements [game.Game].
 func (Game) Start(_ context.Context, puzzle Puzzle) (game.Match, error) {
-	truth, err := village.NewCase(puzzle.Puzzle)
-	if err != nil {
-		return nil, err
-	}
-	cast, err := village.Parse(puzzle.Cast)
-	if err != nil {
-		return nil, err
-	}
 	level, _ := levelNumbered(puzzle.Level)
-	return &match{truth: truth, notebook: notebook{rules: puzzle.Rules, cast: cast, level: level}}, nil
+	return mystery.start(puzzle.Puzzle, level)
 }

@@ -207,3 +207,24 @@ func BenchmarkCommand(b *testing.B) {
 		must(m.View(b.Context(), 0))
 	}
 }
+
+// BenchmarkSubmit is the work of one move of mudload's, on a match that is kept live.
+func BenchmarkSubmit(b *testing.B) {
+	var moves []game.Move
+	for seat := 1; seat <= 11; seat++ {
+		moves = append(moves, typed(fmt.Sprintf(
+			"submit %d post flare set %d visit post register if dead { post flare } set %d detonate", seat, seat+1, 1+(seat+4)%12)))
+	}
+	puzzles := []Puzzle{deal(b, 0, 1), deal(b, 0, 2), deal(b, 0, 3), deal(b, 0, 4)}
+	m := start(b, puzzles[0])
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		if m.truth.Ending != village.Unsolved {
+			m = start(b, puzzles[i%len(puzzles)])
+		}
+		if err := m.Play(b.Context(), moves[i%len(moves)]); err != nil {
+			b.Fatal(err)
+		}
+		must(m.View(b.Context(), 0))
+	}
+}

@@ -23,7 +23,7 @@ func (n *notebook) Hint(ctx context.Context, tier int) (hint game.Hint, err erro
 	}
 	switch tier {
 	case 1:
-		hint.Text = text.Doc{text.Linef("%s %s.", capital(n.suspects(belief)), plural(belief.Gangs(), "remains", "remain")), prose(n.tip())}
+		hint.Text = text.Doc{text.Linef("%s %s.", capital(n.suspects(belief)), plural(belief.Gangs(), "remains", "remain")), n.prose(n.tip())}
 	case 2:
 		hint.Text = text.Doc{n.lead(belief)}
 	default:
@@ -31,7 +31,7 @@ func (n *notebook) Hint(ctx context.Context, tier int) (hint game.Hint, err erro
 		hint.Text = text.Doc{text.Linef("The detective would %s.", plan)}
 		// A long Try line wraps, and is then hard to copy.
 		if short, ok := scanFor(plan); ok {
-			hint.Text = append(hint.Text, prosef("In short: `mystery %s`", short))
+			hint.Text = append(hint.Text, n.prosef("In short: `$ %s`", short))
 		}
 		hint.Try = game.Move{Verb: "submit", Args: strconv.Itoa(plan.Start()), Body: plan.Program().String()}
 	}
@@ -73,7 +73,7 @@ func (n *notebook) tip() string {
 	case last.Fate == village.Scared:
 		return "The afraid are innocent, so that seat is cleared. Keep your next route away from it."
 	case len(n.entries)%2 == 0:
-		return "A mini can act on what it finds. To blow up 6 only if 5 is dead: `mystery scan 5:6`"
+		return "A mini can act on what it finds. To blow up 6 only if 5 is dead: `$ scan 5:6`"
 	}
 	return "The dead lie in unbroken rows beside their murderers. Find a body, then suspect the living at each end of its row."
 }
@@ -81,7 +81,7 @@ func (n *notebook) tip() string {
 // lead gives the most useful certain fact that is not on the board, or failing
 // that the likeliest suspect.
 func (n *notebook) lead(belief *detective.Belief) text.Line {
-	odds, records := belief.Odds(), n.records()
+	odds, records := belief.Odds(), n.records
 	var innocent text.Line
 	for _, fact := range belief.Facts() {
 		switch record := records[fact.Seat-1]; {
@@ -132,7 +132,7 @@ func (n *notebook) reason(fact detective.Fact, otherwise string) string {
 // review shows how the field narrowed, beside the detective's choice each day.
 func (n *notebook) review(ctx context.Context) (text.Doc, error) {
 	if len(n.entries) == 0 {
-		return nil, refuse("There is nothing to review: no mini was sent.")
+		return nil, n.refuse("There is nothing to review: no mini was sent.")
 	}
 	belief, err := detective.Deduce(ctx, n.rules, nil)
 	if err != nil {

@@ -3,7 +3,7 @@ package mystery
 import (
 	"context"
 	"fmt"
-	"slices"
+	"strconv"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minimystery/internal/detective"
@@ -20,12 +20,18 @@ type match struct {
 
 // A notebook is all that the player knows.
 type notebook struct {
+	command
 	rules   village.Rules
 	cast    village.Village // the kinds, in no order unless the rules are open
 	level   level
 	entries []entry
 	notes   [village.MaxSeats + 1]string
 	noted   text.Line // what the last move did, if it was a note
+
+	// The parts of the screen that outlast a move.
+	records []seatRecord
+	heading text.Line
+	foot    text.Doc
 }
 
 // An entry is one day in the notebook.
@@ -33,6 +39,7 @@ type entry struct {
 	village.Day
 	order
 	sighting detective.Sighting
+	row      []text.Line // in the history
 }
 
 // An order is a mini as the player asked for it.
@@ -40,6 +47,20 @@ type order struct {
 	start  int
 	source string
 	scan   *scan // if the program was written by that verb
+}
+
+func (c command) start(puzzle village.Puzzle, l level) (game.Match, error) {
+	truth, err := village.NewCase(puzzle)
+	if err != nil {
+		return nil, err
+	}
+	cast, err := village.Parse(puzzle.Cast)
+	if err != nil {
+		return nil, err
+	}
+	m := &match{truth: truth, notebook: notebook{command: c, rules: puzzle.Rules, cast: cast, level: l}}
+	m.records, m.heading = m.blankRecords(), m.goal()
+	return m, nil
 }
 
 // Play implements [game.Match].
@@ -55,27 +76,36 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 	if err != nil {
 		return err
 	}
-	day := m.truth.Send(program, o.start)
-	m.entries, m.noted = append(m.entries, entry{day, o, detective.Read(m.cast.Size, day)}), nil
+	m.enter(m.truth.Send(program, o.start), o)
 	return nil
+}
+
+// enter writes a day into the notebook.
+func (n *notebook) enter(day village.Day, o order) {
+	e := entry{Day: day, order: o, sighting: detective.Read(n.cast.Size, day)}
+	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(e.brief())}, e.upshot()}
+	n.entries, n.noted = append(n.entries, e), nil
+	if n.record(&e); n.foot == nil {
+		n.foot = n.footer()
+	}
 }
 
 func (n *notebook) order(move game.Move) (o order, err error) {
 	switch move.Verb {
 	case "submit":
 		o.source = move.Body
-		o.start, err = parseSeat(move.Args, n.cast.Size, "`mystery submit 1 set 3 detonate`")
+		o.start, err = n.parseSeat(move.Args, n.cast.Size, "`$ submit 1 set 3 detonate`")
 	case "scan":
-		if o.scan, err = parseScan(move.Args, n.cast.Size); err == nil {
+		if o.scan, err = n.parseScan(move.Args, n.cast.Size); err == nil {
 			o.start, o.source = o.scan.seats[0], o.scan.source()
 		}
 	case "again":
 		if len(n.entries) == 0 {
-			return o, refuse("You have not sent a mini yet. Begin with `mystery scan 5-6`.")
+			return o, n.refuse("You have not sent a mini yet. Begin with `$ scan 5-6`.")
 		}
 		if o = n.entries[len(n.entries)-1].order; move.Args != "" {
 			o.scan = nil
-			o.start, err = parseSeat(move.Args, n.cast.Size, "`mystery again 3`")
+			o.start, err = n.parseSeat(move.Args, n.cast.Size, "`$ again 3`")
 		}
 	default:
 		err = fmt.Errorf("%q is not a move", move.Verb)
@@ -85,15 +115,24 @@ func (n *notebook) order(move game.Move) (o order, err error) {
 
 // View implements [game.Match].
 func (m *match) View(context.Context, int) (game.View, error) {
-	view := game.View{Goal: m.goal(), Report: m.report()}
+	view := game.View{Goal: m.heading, Report: m.report()}
 	if m.truth.Ending == village.Unsolved {
-		view.Board = slices.Concat(m.briefing(), text.Doc{text.Line{}, m.board()}, m.margin(), m.history(), m.otherVerbs())
-		view.Status, view.Next = m.status(), m.next()
+		view.Board, view.Status, view.Next = m.screen(), m.status(), m.next()
 	} else {
-		view.Board = m.history()
+		view.Board = append(m.appendHistory(nil), text.Line{})
 	}
 	m.conclude(&view)
 	return view, nil
+}
+
+// screen puts the seats first, so that they stay still while the rest grows.
+func (n *notebook) screen() text.Doc {
+	foot := n.foot
+	if len(n.entries) == 0 {
+		foot = n.footer()
+	}
+	doc := append(make(text.Doc, 0, 4+len(foot)), text.Line{}, n.board())
+	return append(n.appendHistory(append(doc, n.margin()...)), foot...)
 }
 
 // Answer implements [game.Answerer].

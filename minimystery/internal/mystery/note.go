@@ -33,13 +33,13 @@ func noteMark(note string) (mark text.Span, standard bool) {
 
 func (n *notebook) note(args string) error {
 	list, words := text.Cut(args)
-	seats, err := parseSeats(list, n.cast.Size,
-		"`mystery note 5 suspect`. The marks are suspect, murderer, innocent, afraid, strong and dead, or use your own words")
+	seats, err := n.parseSeats(list, n.cast.Size,
+		"`$ note 5 suspect`. The marks are suspect, murderer, innocent, afraid, strong and dead, or use your own words")
 	if err != nil {
 		return err
 	}
 	if words = strings.TrimSpace(text.Clean(words)); utf8.RuneCountInString(words) > longestNote {
-		return refuse("That note is too long: the limit is %d characters.", longestNote)
+		return n.refuse("That note is too long: the limit is %d characters.", longestNote)
 	}
 	var marked village.Seats
 	for _, seat := range seats {
@@ -54,7 +54,10 @@ func (n *notebook) note(args string) error {
 // margin spells out the notes that are in the player's own words.
 func (n *notebook) margin() (doc text.Doc) {
 	for seat, note := range n.notes {
-		if mark, standard := noteMark(note); note != "" && !standard {
+		if note == "" {
+			continue
+		}
+		if mark, standard := noteMark(note); !standard {
 			mark.Spoken = "Note on seat"
 			doc = append(doc, text.Line{text.Str("  "), mark, text.Strf(" %d: ", seat), text.Quote.Str(note)})
 		}

@@ -3,6 +3,7 @@ package mystery
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
@@ -21,13 +22,16 @@ func (n *notebook) report() text.Doc {
 		return nil
 	}
 	day := len(n.entries)
-	e := n.entries[day-1]
-	doc := text.Doc{dayHeading(day, e)}
+	e := &n.entries[day-1]
+	doc := append(make(text.Doc, 0, 8), dayHeading(day, e))
 	if e.scan != nil {
 		doc = append(doc, text.Line{text.Faint.Str("  " + e.source)})
 	}
-	pointer := prosef("`mystery log %d` has them all", day)
-	return append(doc, n.dayReport(e, logLine(e.Log, shortLog, pointer))...)
+	var pointer text.Line
+	if len(e.Log) > shortLog {
+		pointer = n.prosef("`$ log %d` has them all", day)
+	}
+	return n.appendOutcome(append(doc, logLine(e.Log, shortLog, pointer)), e)
 }
 
 // log answers the verb of that name.
@@ -38,20 +42,21 @@ func (n *notebook) log(args string) (text.Doc, error) {
 	}
 	switch {
 	case len(n.entries) == 0:
-		return nil, refuse("There is no log yet: you have not sent a mini.")
+		return nil, n.refuse("There is no log yet: you have not sent a mini.")
 	case day < 1 || day > len(n.entries):
-		return nil, refuse("Give a day from 1 to %d, as in `mystery log 1`.", len(n.entries))
+		return nil, n.refuse("Give a day from 1 to %d, as in `$ log 1`.", len(n.entries))
 	}
-	e := n.entries[day-1]
-	return slices.Concat(text.Doc{dayHeading(day, e)}, Listing(e.source), n.dayReport(e, logLine(e.Log, len(e.Log), nil))), nil
+	e := &n.entries[day-1]
+	doc := append(text.Doc{dayHeading(day, e)}, Listing(e.source)...)
+	return n.appendOutcome(append(doc, logLine(e.Log, len(e.Log), nil)), e), nil
 }
 
-func dayHeading(day int, e entry) text.Line {
-	return text.Line{text.Title.Strf("Day %d", day), text.Strf(". Your mini set out from seat %d.", e.start)}
+func dayHeading(day int, e *entry) text.Line {
+	return text.Line{text.Title.Str("Day " + strconv.Itoa(day)), text.Str(". Your mini set out from seat " + strconv.Itoa(e.start) + ".")}
 }
 
-func (n *notebook) dayReport(e entry, log text.Line) text.Doc {
-	doc := text.Doc{log}
+// appendOutcome adds the lines of a report that follow the log.
+func (n *notebook) appendOutcome(doc text.Doc, e *entry) text.Doc {
 	if e.scan != nil {
 		doc = append(doc, n.seen(e))
 	}
@@ -64,7 +69,7 @@ func (n *notebook) dayReport(e entry, log text.Line) text.Doc {
 		doc = append(doc, labelled("Blast:", text.Near.Str("no murderer")))
 	}
 	if e.Night {
-		doc = append(doc, labelled("Night:", text.Strf("%d died", e.Died)))
+		doc = append(doc, labelled("Night:", text.Str(strconv.Itoa(e.Died)+" died")))
 	}
 	if e.Victims != 0 {
 		doc = append(doc, labelled("Victims:", text.Bad.Str(seatsNamed(e.Victims))))
@@ -76,7 +81,7 @@ func (n *notebook) dayReport(e entry, log text.Line) text.Doc {
 }
 
 func labelled(label string, spans ...text.Span) text.Line {
-	return append(text.Line{text.Strong.Str(label), text.Str(" ")}, spans...)
+	return append(append(make(text.Line, 0, 2+len(spans)), text.Strong.Str(label), text.Str(" ")), spans...)
 }
 
 // logLine folds equal neighbours, and after limit entries gives the pointer.
@@ -84,7 +89,7 @@ func logLine(log []village.Event, limit int, pointer text.Line) text.Line {
 	if len(log) == 0 {
 		return labelled("Log:", text.Str("empty"))
 	}
-	var folded []string
+	folded := make([]string, 0, 8)
 	for len(log) > 0 && len(folded) < limit {
 		alike := 1
 		for alike < len(log) && log[alike] == log[0] {
@@ -137,7 +142,7 @@ func fateLine(fate village.Fate, wiper string) text.Line {
 
 // ownTarget warns of a mini sent to the seat that it was to blow up. It judges
 // by the program and the report, so it gives nothing away.
-func ownTarget(size int, day entry) text.Line {
+func ownTarget(size int, day *entry) text.Line {
 	var mini village.Mini
 	mini.Run(day.Program, village.Scene{Size: size}, day.Start)
 	target := mini.Target

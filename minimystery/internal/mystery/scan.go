@@ -10,7 +10,7 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-const scanExample = "`mystery scan 3-6` or `mystery scan 2,5 detonate 4`"
+const scanExample = "`$ scan 3-6` or `$ scan 2,5 detonate 4`"
 
 // A scan visits seats in order, flags the dead, and may end with a blast.
 type scan struct {
@@ -20,7 +20,7 @@ type scan struct {
 }
 
 // parseScan reads seats, ranges and strikes, as in "1-3 8:9 detonate 5".
-func parseScan(args string, size int) (*scan, error) {
+func (c command) parseScan(args string, size int) (*scan, error) {
 	s := &scan{strikes: map[int]int{}}
 	list, target, blasts := strings.Cut(strings.ToLower(args), "detonate")
 	items := strings.Fields(strings.ReplaceAll(list, ",", " "))
@@ -28,13 +28,13 @@ func parseScan(args string, size int) (*scan, error) {
 	for i, item := range items {
 		if body, strike, strikes := strings.Cut(item, ":"); strikes {
 			if number(body) < 1 || number(strike) < 1 || number(strike) > size {
-				return nil, refuse("Give seats from 1 to %d. To blow up 6 if 5 is dead: `mystery scan 5:6`", size)
+				return nil, c.refuse("Give seats from 1 to %d. To blow up 6 if 5 is dead: `$ scan 5:6`", size)
 			}
 			items[i], s.strikes[number(body)] = body, number(strike)
 		}
 	}
-	if s.seats, err = parseSeats(strings.Join(items, " "), size, scanExample); err == nil && blasts {
-		s.target, err = parseSeat(strings.TrimSpace(target), size, "`mystery scan 2-3 detonate 4`")
+	if s.seats, err = c.parseSeats(strings.Join(items, " "), size, scanExample); err == nil && blasts {
+		s.target, err = c.parseSeat(strings.TrimSpace(target), size, "`$ scan 2-3 detonate 4`")
 	}
 	return s, err
 }
@@ -117,11 +117,15 @@ func describe(verb, seats string, target int) string {
 	if target == 0 {
 		return verb + " " + seats
 	}
-	return fmt.Sprintf("%s %s detonate %d", verb, seats, target)
+	return verb + " " + seats + " detonate " + strconv.Itoa(target)
 }
 
 func commas(seats []int) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(seats), "[]"), " ", ",")
+	list := make([]byte, 0, 3*village.MaxSeats)
+	for _, seat := range seats {
+		list = strconv.AppendInt(append(list, ','), int64(seat), 10)
+	}
+	return string(list[1:])
 }
 
 // A finding is what a scan's log says of one seat.
@@ -158,7 +162,7 @@ func (s *scan) findings(day village.Day) (found []finding) {
 }
 
 // seen says what the scan showed, seat by seat.
-func (n *notebook) seen(e entry) text.Line {
+func (n *notebook) seen(e *entry) text.Line {
 	line := text.Line{text.Strong.Str("Seen:")}
 	found := e.scan.findings(e.Day)
 	if len(found) == 0 {

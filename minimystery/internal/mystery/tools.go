@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	testExample   = "`mystery test NNSNMANNSAMN 1 set 5 detonate`"
+	testExample   = "`$ test NNSNMANNSAMN 1 set 5 detonate`"
 	longestTrace  = 100 // instructions
 	longestFormat = 400 // lines
 	mostWarnings  = 20
@@ -22,7 +22,7 @@ func (Game) Answer(_ context.Context, question game.Move) (text.Doc, error) {
 	if question.Verb == "check" {
 		return check(question.Body)
 	}
-	return test(question.Args, question.Body, question.Verb == "trace")
+	return mystery.test(question.Args, question.Body, question.Verb == "trace")
 }
 
 // check formats a program and lists its likely slips.
@@ -55,17 +55,17 @@ func check(source string) (text.Doc, error) {
 }
 
 // test runs a program on a village that the player spells out.
-func test(args, source string, traced bool) (text.Doc, error) {
+func (c command) test(args, source string, traced bool) (text.Doc, error) {
 	written, seat := text.Cut(args)
 	v, err := village.Parse(written)
 	if err != nil {
 		return nil, text.Refusal{
 			text.Line{text.Str("That is not a village: "), text.Quote.Str(err.Error() + ".")},
-			prose("Write a letter for each seat, usually 12: N normal, S strong, A afraid, M murderer " +
+			c.prose("Write a letter for each seat, usually 12: N normal, S strong, A afraid, M murderer " +
 				"(or E elder, T thief, W witness), in lower case for the dead. For example, " + testExample + "."),
 		}
 	}
-	start, err := parseSeat(seat, v.Size, testExample)
+	start, err := c.parseSeat(seat, v.Size, testExample)
 	if err != nil {
 		return nil, err
 	}
@@ -86,10 +86,10 @@ func test(args, source string, traced bool) (text.Doc, error) {
 		doc = append(doc, trace(v, start, steps)...)
 	}
 	v.Blast(mini.Target)
-	pointer := prose("in a game, `mystery log` has them all")
+	pointer := c.prose("in a game, `$ log` has them all")
 	doc = append(doc, logLine(mini.Log, shortLog, pointer), fateLine(mini.Fate, wiperIn(v)), villageLine(v))
 	if !traced {
-		doc = append(doc, prose("To watch each step, use `trace` in place of `test`."))
+		doc = append(doc, c.prose("To watch each step, use `trace` in place of `test`."))
 	}
 	return doc, nil
 }

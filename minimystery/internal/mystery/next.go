@@ -1,0 +1,95 @@
+package mystery
+
+import (
+	"slices"
+
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// next says what to type. A command comes last, where it is plain to see
+// without colour.
+func (n *notebook) next() text.Line {
+	switch {
+	case len(n.entries) == 0 && n.level.Try != "":
+		return n.prosef("Type: `$ %s`", n.level.Try)
+	case len(n.entries) == 0 && n.cast.Elders != 0:
+		return n.prose("Pick your seats. To visit 3 and 4, type: `$ scan 3-4`")
+	case len(n.entries) == 0:
+		return n.prosef("Pick your seats. To visit %d and %d, then blow up %d, type: `$ scan %[1]d-%[2]d detonate %[3]d`",
+			n.cast.Size/2-1, n.cast.Size/2, n.cast.Size/2+1)
+	case n.level.Then != "":
+		return n.prose(n.level.Then)
+	}
+	advice := "Look for bodies, and strike beside them. For example: "
+	if last := &n.entries[len(n.entries)-1]; last.sighting.Wiped != 0 && n.cast.Thieves == 0 {
+		advice = "Found one. Strike from another seat: "
+	} else if last.Fate == village.Murdered {
+		advice = "Blow up a suspect without visiting it. For example: "
+	}
+	if s, ok := n.suggestion(); ok {
+		return text.Line{text.Str(advice), text.Example(string(n.command) + " " + s.String())}
+	}
+	return n.prose(advice + "`$ scan SEATS detonate SEAT`")
+}
+
+// suggestion is a visit and a blast that suit the marks on the board, and that
+// no earlier day has tried. It deduces nothing.
+func (n *notebook) suggestion() (s scan, ok bool) {
+	var found, suspects, unknown, harmless, gone village.Seats
+	for i := range n.records {
+		switch r, seat := &n.records[i], village.Seat(i+1); {
+		case r.dead:
+			gone |= seat
+		case r.role == text.TileBad:
+			found |= seat
+		case r.meaning == wipedRoute:
+			suspects |= seat
+		case r.meaning == "":
+			unknown |= seat
+		case r.role == text.TileGood:
+			harmless |= seat
+		}
+	}
+	beside := unknown & (gone<<1 | gone>>1)
+	for _, targets := range [...]village.Seats{found, suspects, beside, unknown, harmless} {
+		starts := [...]village.Seats{unknown, harmless | gone, suspects}
+		if targets&(found|suspects) != 0 {
+			starts = [...]village.Seats{harmless | gone, unknown, suspects}
+		}
+		for target := range targets.All() {
+			for _, from := range starts {
+				for start := range (from &^ village.Seat(target)).All() {
+					if s = n.errand(start, target); !n.tried(s) {
+						return s, true
+					}
+				}
+			}
+		}
+	}
+	return s, false
+}
+
+// errand is a blast from a seat or, where a wild one could lose the game, a visit.
+func (n *notebook) errand(start, target int) scan {
+	if n.cast.Elders != 0 && n.records[target-1].role != text.TileBad && n.records[target-1].meaning != wipedRoute {
+		return scan{seats: []int{start, target}}
+	}
+	return scan{seats: []int{start}, target: target}
+}
+
+// tried reports whether an earlier day set out from the same seat to do the same.
+func (n *notebook) tried(s scan) bool {
+	for i := range n.entries {
+		switch e := &n.entries[i]; {
+		case e.start != s.seats[0]:
+		case e.scan == nil:
+			if e.sighting.Target == village.Seat(s.target) || e.sighting.Target == 0 {
+				return true
+			}
+		case e.scan.target == s.target && slices.Equal(e.scan.seats, s.seats):
+			return true
+		}
+	}
+	return false
+}

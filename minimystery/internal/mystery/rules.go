@@ -1,0 +1,45 @@
+package mystery
+
+import "github.com/parlor-mud/parlor/mud/text"
+
+// rulesPage is how to play, with the whole language.
+func (c command) rulesPage() text.Doc {
+	row := func(left, right string) []text.Line { return []text.Line{c.prose(left), c.prose(right)} }
+	heading := func(s string) text.Line { return text.Line{text.Title.Str(s)} }
+	return text.Doc{
+		c.prose("Twelve villagers sit in a row, and two are murderers. Blow up both before everyone else is dead, in as few days as you can."),
+		text.Table{
+			row("6 normal, `N`", "Nothing special."),
+			row("2 strong, `S`", strongRule),
+			row("2 afraid, `A`", afraidRule),
+			row("2 murderers, `M`", murdererRule+" A coin picks the side, and the row does not wrap round."),
+		},
+		text.Line{}, heading("A day"),
+		c.prose("You send one mini, a tiny robot, which starts by visiting a seat of your choice. You get its log, its fate, " +
+			"whether its blast killed a murderer, and how many died that night, but never who. The dead are harmless."),
+		text.Table{
+			row("`$ scan 3-6 detonate 7`", "Visit 3 to 6, then blow up 7."),
+			row("`$ scan 2:1,5:6`", "If 2 is dead, blow up 1. If not, go on: if 5 is dead, blow up 6."),
+			row("`$ submit 1 set 7 detonate`", "Run your own program from seat 1."),
+			row("`$ submit 1`", "Type or paste it over several lines."),
+		},
+		text.Line{}, heading("Programs"),
+		c.prose("A mini has one register, which holds 0 to 255 and starts at 0. It has 10,000 steps."),
+		text.Table{
+			row("`set 5`, `incr`, `decr`", "Change the register."),
+			row("`visit`", "Go to the seat in the register."),
+			row("`detonate`", "Blow up the seat in the register, from anywhere. This ends the mini."),
+			row("`post register`", "Write the register in the log."),
+			row("`post flare`", "Write a flare in the log."),
+			row("`if alive { ... }`", "If the villager here is alive."),
+			row("`if dead { ... }`", "If the villager here is dead."),
+			row("`if eq 5 { ... }`", "If the register is 5."),
+			row("`repeat { ... }`", "Go round, up to 255 times."),
+			row("`break`", "Leave the loop, or end the program."),
+		},
+		c.prose("Try things for free with `$ check` and `$ test`, or learn step by step from `$ level 1`."),
+		text.Line{}, heading("The idea"),
+		c.prose("There are 66 pairs of suspects, and every report rules some out. Even a wiped log is news. " +
+			"The dead lie in unbroken rows beside their murderers, so a mini that finds a body can strike the same day."),
+	}
+}

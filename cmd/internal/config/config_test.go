@@ -67,6 +67,8 @@ func TestAMistakeHasItsLineAndAWayOut(t *testing.T) {
 		"[listen]":                    `p.toml:1: listen takes a plain value`,
 		"db = ['a', 'b']":             `db must be one path`,
 		`db = "C:\temp\new.db"`:       `p.toml:1: db has a backslash`,
+		`db = "C:\Users\me\p.db"`:     `p.toml:1: a backslash in "double quotes" starts an escape; put a path in 'single quotes'`,
+		"\nsecret = 'sesame\xe9'":     `p.toml:2: secret has a character that is not UTF-8`,
 		"clock = 2027-01-31T09:00:00": `clock needs a date, a time and a zone`,
 		"db = 'a'\ndb = 'b'":          `p.toml:2:`,
 		"\n\nsecret = sesame":         `p.toml:3:`,

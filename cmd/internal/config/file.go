@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,21 +8,18 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/BurntSushi/toml"
-
-	"github.com/parlor-mud/parlor/cmd/internal/textfile"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 const largestFile = 1 << 20
 
-// A file is a parsed config file.
+// A file is a config file that is being read.
 type file struct {
 	path     string
 	settings []mud.Setting
-	top      toml.Primitive
-	meta     toml.MetaData
+	values   Values
 }
 
 func readFile(path string, settings []mud.Setting) (Values, error) {
@@ -31,61 +27,30 @@ func readFile(path string, settings []mud.Setting) (Values, error) {
 	if err != nil {
 		return nil, fmt.Errorf("config file %s %w", path, err)
 	}
-	f := &file{path: path, settings: slices.DeleteFunc(slices.Clone(settings), func(s mud.Setting) bool { return s.Key == "config" })}
-	if f.meta, err = toml.Decode(content, &f.top); err != nil {
-		return nil, f.explainSyntax(err)
+	entries, err := textfile.ParseTOML(path, content)
+	if err != nil {
+		return nil, err
 	}
-	values := Values{}
-	for _, key := range f.meta.Keys() {
-		value, line, err := f.lookUp(key)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		name, origin := strings.Join(key, "."), fmt.Sprintf("%s:%d", path, line)
-		if _, isTable := value.(map[string]any); isTable && f.isSection(name) {
+	f := &file{path, slices.DeleteFunc(slices.Clone(settings), func(s mud.Setting) bool { return s.Key == "config" }), Values{}}
+	return f.values, f.take("", entries)
+}
+
+func (f *file) take(section string, entries []textfile.Entry) error {
+	for _, entry := range entries {
+		name, origin := section+entry.Key, fmt.Sprintf("%s:%d", f.path, entry.Line)
+		if table, isTable := entry.Value.([]textfile.Entry); isTable && f.isSection(name) {
+			if err := f.take(name+".", table); err != nil {
+				return err
+			}
 			continue
 		}
-		spelt, err := f.spell(name, value)
+		spelt, err := f.spell(name, entry.Value)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", origin, err)
+			return fmt.Errorf("%s: %w", origin, err)
 		}
-		values[name] = Value{spelt, origin}
+		f.values[name] = Value{spelt, origin}
 	}
-	return values, nil
-}
-
-func (f *file) explainSyntax(err error) error {
-	syntax, ok := errors.AsType[toml.ParseError](err)
-	if !ok {
-		return fmt.Errorf("%s: %w", f.path, err)
-	}
-	if strings.HasSuffix(syntax.LastKey, "secret") { // the parser would quote the value
-		syntax.Message = "bad syntax at or after the secret"
-	}
-	return fmt.Errorf(`%s:%d: %s (a line looks like: key = "value")`, f.path, syntax.Position.Line, syntax.Message)
-}
-
-// A probe keeps a value and then fails, since the parser tells a key's line only in an error.
-type probe struct{ value any }
-
-// UnmarshalTOML implements [toml.Unmarshaler].
-func (p *probe) UnmarshalTOML(value any) error {
-	p.value = value
-	return errors.ErrUnsupported
-}
-
-func (f *file) lookUp(key toml.Key) (value any, line int, err error) {
-	at := f.top
-	for _, part := range key {
-		var table map[string]toml.Primitive
-		if err := f.meta.PrimitiveDecode(at, &table); err != nil {
-			return nil, 0, err
-		}
-		at = table[part]
-	}
-	var found probe
-	failure, _ := errors.AsType[toml.ParseError](f.meta.PrimitiveDecode(at, &found))
-	return found.value, failure.Position.Line, nil
+	return nil
 }
 
 func (f *file) isSection(name string) bool {

@@ -30,18 +30,15 @@ func TestEverySpellingGivesOneText(t *testing.T) {
 	const clean = "incr\n\tvisit # it’s café\n"
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	for name, content := range map[string]string{
-		"clean":             clean,
-		"CRLF":              crlf,
-		"CR":                strings.ReplaceAll(clean, "\n", "\r"),
-		"converted twice":   strings.ReplaceAll(clean, "\n", "\r\r\n"),
-		"BOM":               "\ufeff" + clean,
-		"DOS end mark":      crlf + "\x1a",
-		"no-break spaces":   strings.ReplaceAll(clean, " ", "\u00a0"),
-		"Windows-1252":      "incr\r\n\tvisit\xa0# it\x92s caf\xe9\r\n",
-		"UTF-16LE":          asUTF16("\ufeff"+crlf, binary.LittleEndian),
-		"UTF-16BE":          asUTF16("\ufeff"+crlf, binary.BigEndian),
-		"UTF-16LE, no mark": asUTF16(crlf, binary.LittleEndian),
-		"UTF-16BE, no mark": asUTF16(crlf, binary.BigEndian),
+		"clean":           clean,
+		"CRLF":            crlf,
+		"CR":              strings.ReplaceAll(clean, "\n", "\r"),
+		"converted twice": strings.ReplaceAll(clean, "\n", "\r\r\n"),
+		"BOM":             "\ufeff" + clean,
+		"DOS end mark":    crlf + "\x1a",
+		"no-break spaces": strings.ReplaceAll(clean, " ", "\u00a0"),
+		"UTF-16LE":        asUTF16("\ufeff"+crlf, binary.LittleEndian),
+		"UTF-16BE":        asUTF16("\ufeff"+crlf, binary.BigEndian),
 	} {
 		if got, err := read(t, content, len(clean)); got != clean || err != nil {
 			t.Errorf("%s: %q, %v", name, got, err)
@@ -54,9 +51,10 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 		{"\x89PNG\r\n\x1a\n\x00\x00", "binary"},
 		{"PK\x03\x04" + strings.Repeat("x", 1000), "binary"},
 		{strings.Repeat("\x00", 64), "binary"},
+		{asUTF16("incr\n", binary.LittleEndian), "save it as UTF-8"},
 		{`{\rtf1 incr}`, "rich text"},
 		{strings.Repeat("x", 101), "too large: the limit is 100 bytes"},
-		{asUTF16(strings.Repeat("\r\n", 1000), binary.LittleEndian), "too large"},
+		{asUTF16("\ufeff"+strings.Repeat("\r\n", 1000), binary.LittleEndian), "too large"},
 		{strings.Repeat("\ufeff", 1000) + "incr", "too large"},
 	} {
 		if _, err := read(t, c.content, 100); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -68,5 +66,12 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 		if _, err := Read(path, 100); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %s", path, err, want)
 		}
+	}
+}
+
+func TestAnotherEncodingCostsOnlyItsOwnCharacters(t *testing.T) {
+	got, err := read(t, "incr # caf\xe9\r\nvisit\r\n", 100)
+	if want := "incr # caf\ufffd\nvisit\n"; got != want || err != nil {
+		t.Errorf("%q, %v; want %q", got, err, want)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/parlor-mud/parlor/minigames/gametest"
+	"github.com/parlor-mud/parlor/minigames/internal/conform"
 )
 
 // A recorder stands in for a test that is expected to fail.
@@ -139,7 +140,11 @@ func FuzzStairs(f *testing.F) { gametest.Fuzz(f, newStairs("")) }
 
 func TestFuzzTargetCanFail(t *testing.T) {
 	for flaw, want := range map[string]string{"junk error": `"up the hill" gave`, "leak": "undo and clear break"} {
-		err := gametest.TypeLines(newStairs(flaw), "up 1\nthe hill")
+		target, err := conform.NewTarget(newStairs(flaw))
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = target.Type(0, "up 1\nthe hill")
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a failure that says %q", flaw, err, want)
 		}

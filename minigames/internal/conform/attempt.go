@@ -1,10 +1,8 @@
-package gametest
+package conform
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -25,11 +23,48 @@ func (a *attempt) fail(rule, format string, args ...any) error {
 	return a.faultf(a.moves, rule, format, args...)
 }
 
-func (a *attempt) over() bool { return a.views[0].Outcome != game.Playing }
+func (a *attempt) over() bool {
+	if a.party() {
+		return !slices.ContainsFunc(a.views[:a.Seats], func(v game.View) bool { return v.Outcome == game.Playing })
+	}
+	return a.views[0].Outcome != game.Playing
+}
+
+// due lists the seats that may move.
+func (a *attempt) due() (seats []int) {
+	switch {
+	case a.over():
+		return nil
+	case a.Seats == 1:
+		return []int{0}
+	case !a.party():
+		return []int{a.views[0].Turn}
+	}
+	for seat, v := range a.views[:a.Seats] {
+		if slices.Contains(v.Party.Due, seat) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
+// byMover gives a move to the first seat that is due.
+func (a *attempt) byMover(m game.Move) game.Move {
+	m.Seat = a.due()[0]
+	return m
+}
+
+// again prepares a recorded move. Only in a party game does its seat matter.
+func (a *attempt) again(m game.Move) game.Move {
+	if a.party() {
+		return m
+	}
+	return a.byMover(m)
+}
 
 // open rebuilds a match as the engine does, from the puzzle and accepted moves.
 func (p *puzzle) open(moves []game.Move) (*attempt, error) {
-	match, err := guard(func() (game.Match, error) { return p.Start(context.Background(), p.json) })
+	match, err := guard(func() (game.Match, error) { return p.Named(p.names()).Start(context.Background(), p.json) })
 	if err != nil || match == nil {
 		return nil, p.faultf(nil, "Start must give a Match for a dealt puzzle", "it gave %v, %v", match, err)
 	}
@@ -68,12 +103,8 @@ func (a *attempt) seatAt(i int) int {
 	return i
 }
 
-// try makes a move for the seat whose turn it is, and returns the game's
-// refusal if there is one.
+// try makes a move, and returns the game's refusal if there is one.
 func (a *attempt) try(m game.Move) (refusal text.Refusal, err error) {
-	if m.Seat = 0; a.Seats > 1 {
-		m.Seat = a.views[0].Turn
-	}
 	if err := a.send(m); err != nil {
 		if refusal, err = a.refused(spell(m), err); err != nil {
 			return nil, err
@@ -97,7 +128,7 @@ func (a *attempt) follow(source string, moves ...game.Move) error {
 		if a.over() {
 			return a.fail(rule, "%s comes after the match is over", spell(m))
 		}
-		refusal, err := a.try(m)
+		refusal, err := a.try(a.byMover(m))
 		if err != nil {
 			return err
 		}
@@ -150,63 +181,10 @@ func (a *attempt) unchanged(rule, cause string) error {
 }
 
 func (a *attempt) inspect(what string, doc text.Doc) error {
-	if f := inspect(doc, a.junk); f != nil {
+	if f := a.inspectDoc(doc, a.junk); f != nil {
 		return a.fail(f.rule, "in %s, %s", what, f.detail)
 	}
 	return nil
 }
 
-func (a *attempt) inspectViews() error {
-	for i, v := range a.views {
-		what := fmt.Sprintf("the view of seat %d", a.seatAt(i))
-		all := slices.Concat(text.Doc{v.Goal, v.Status, v.Next, text.Linef("%s", v.Summary)}, v.Report, v.Board, v.Share, v.Reveal)
-		if err := a.inspect(what, all); err != nil {
-			return err
-		}
-		if f := inspectShare(v.Share); f != nil {
-			return a.fail(f.rule, "in %s, %s", what, f.detail)
-		}
-	}
-	return a.checkSeats()
-}
-
-func (a *attempt) checkSeats() error {
-	const rule = "the seats must agree on whose turn it is and how the match ended"
-	first, winners := a.views[0], 0
-	for seat, v := range a.views[:a.Seats] {
-		switch {
-		case !slices.Contains([]game.Outcome{game.Playing, game.Won, game.Lost, game.Drawn}, v.Outcome):
-			return a.fail("an outcome must be Playing, Won, Lost or Drawn", "seat %d has %q", seat, v.Outcome)
-		case (v.Outcome != game.Playing) != a.over():
-			return a.fail(rule, "seat 0 has outcome %q and seat %d has %q", first.Outcome, seat, v.Outcome)
-		case a.Seats > 1 && !a.over() && (v.Turn != first.Turn || v.Turn < 0 || v.Turn >= a.Seats):
-			return a.fail(rule, "of %d seats, seat 0 sees Turn %d and seat %d sees Turn %d", a.Seats, first.Turn, seat, v.Turn)
-		case v.Outcome == game.Won:
-			winners++
-		}
-	}
-	if a.Seats > 1 && winners == a.Seats {
-		return a.fail(rule, "every one of the opposing seats has won")
-	}
-	return nil
-}
-
 func recorded(v game.Verb) bool { return v.Kind == game.Turn || v.Kind == game.Note }
-
-// difference describes the first field in which two sets of views differ.
-func difference(want, got []game.View) string {
-	for seat := range want {
-		w, g := reflect.ValueOf(want[seat]), reflect.ValueOf(got[seat])
-		for i := range w.NumField() {
-			was, is := w.Field(i).Interface(), g.Field(i).Interface()
-			if reflect.DeepEqual(was, is) {
-				continue
-			}
-			if fmt.Sprint(was) == fmt.Sprint(is) {
-				was, is = fmt.Sprintf("%#v", was), fmt.Sprintf("%#v", is)
-			}
-			return fmt.Sprintf("View.%s was\n%v\n  and is now\n%v", w.Type().Field(i).Name, was, is)
-		}
-	}
-	return ""
-}

@@ -1,4 +1,4 @@
-package gametest
+package conform
 
 import (
 	"fmt"
@@ -72,4 +72,29 @@ func lost(path string, v, copied reflect.Value) string {
 		}
 	}
 	return found
+}
+
+// difference describes the first field in which two sets of views differ.
+func difference(want, got []game.View) string {
+	for seat := range want {
+		w, g := reflect.ValueOf(want[seat]), reflect.ValueOf(got[seat])
+		for i := range w.NumField() {
+			was, is := w.Field(i).Interface(), g.Field(i).Interface()
+			if reflect.DeepEqual(was, is) {
+				continue
+			}
+			if party, ok := was.(game.Party); ok {
+				was, is = describe(party), describe(got[seat].Party)
+			}
+			if fmt.Sprint(was) == fmt.Sprint(is) {
+				was, is = fmt.Sprintf("%#v", was), fmt.Sprintf("%#v", is)
+			}
+			return fmt.Sprintf("View.%s was\n%v\n  and is now\n%v", w.Type().Field(i).Name, was, is)
+		}
+	}
+	return ""
+}
+
+func describe(p game.Party) string {
+	return fmt.Sprintf("{Due:%v Out:%v Phase:%d Limit:%v Facts:%s}", p.Due, p.Out, p.Phase, p.Limit, p.Facts)
 }

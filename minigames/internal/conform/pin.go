@@ -1,4 +1,4 @@
-package gametest
+package conform
 
 import (
 	"bytes"
@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"testing"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 )
@@ -24,21 +23,15 @@ type pinned struct {
 	Score   int             `json:"score"`
 }
 
-// Pin replays the attempts recorded in the file at path, one JSON object a
-// line, and fails t if one no longer reaches its outcome and score. Players'
-// stored attempts would then break in the same way.
-//
-// With UPDATE_GOLDEN=1 in the environment, Pin adds attempts if the file has
-// none for the game's RulesNumber. It never rewrites one. You may add your own.
-func Pin[P any](t testing.TB, g game.Game[P], path string) {
-	t.Helper()
+// Pin replays the attempts recorded in the file at path, and reports the first
+// that ends otherwise. With update, it adds some if there are none for the
+// game's RulesNumber.
+func Pin[P any](g game.Game[P], path string, update bool) error {
 	s, err := newSubject(g)
-	if err == nil {
-		err = s.pin(path, os.Getenv("UPDATE_GOLDEN") == "1")
-	}
 	if err != nil {
-		t.Errorf("gametest: %v", err)
+		return err
 	}
+	return s.pin(path, update)
 }
 
 func (s *subject) pin(path string, update bool) error {
@@ -94,7 +87,7 @@ func (s *subject) replayPinned(where string, old pinned) error {
 		if a.over() {
 			return a.fail(rule, "it now ends before %s", spell(m))
 		}
-		refusal, err := a.try(m)
+		refusal, err := a.try(a.again(m))
 		if err != nil {
 			return err
 		}
@@ -112,14 +105,11 @@ func (s *subject) replayPinned(where string, old pinned) error {
 func (s *subject) record() ([]byte, error) {
 	var lines bytes.Buffer
 	encoder := json.NewEncoder(&lines)
-	for _, r := range s.deals() {
-		if !r.thorough {
-			continue
-		}
-		p, err := s.deal(r)
-		if err != nil {
-			return nil, err
-		}
+	puzzles, err := s.sample()
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range puzzles {
 		scripts, faults := p.scripts()
 		if err := errors.Join(faults...); err != nil {
 			return nil, err

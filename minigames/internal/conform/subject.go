@@ -1,7 +1,8 @@
-package gametest
+package conform
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,20 +16,30 @@ import (
 )
 
 // A subject is the game under test, held as the engine holds it.
-type subject struct{ rules.Game }
+type subject struct {
+	rules.Game
+	// guest says that the game is a sandboxed file: it is slow, has no module
+	// around it, and seems to implement every optional interface.
+	guest bool
+	// typed makes the checks that need the puzzle's own type. A guest has none.
+	typed func(p *puzzle, moves []game.Move) error
+}
 
 func newSubject[P any](g game.Game[P]) (*subject, error) {
 	wrapped, err := guard(func() (rules.Game, error) { return rules.Wrap(g) })
 	if err != nil {
 		return nil, err
 	}
-	s := &subject{wrapped}
+	s := &subject{Game: wrapped, typed: func(p *puzzle, moves []game.Move) error { return checkTyped(g, p, moves) }}
 	return s, s.checkInfo()
 }
 
 func (s *subject) checkInfo() error {
-	if s.Tools != nil && !s.declares(game.Tool) {
+	if !s.guest && s.Tools != nil && !s.declares(game.Tool) {
 		return errors.New("the Game is a game.Answerer, but Info has no Tool verb")
+	}
+	if !s.guest && s.Bot != nil && !s.can(game.Bots) {
+		return errors.New("the Game is a game.Bot, but Info lacks the Bots ability")
 	}
 	words := text.Doc{text.Linef("%s", s.Info.Title), text.Linef("%s", s.Info.Blurb), text.Linef("%s", s.Info.Credit)}
 	for _, v := range s.Info.Verbs {
@@ -37,11 +48,18 @@ func (s *subject) checkInfo() error {
 	for _, l := range s.Info.Levels {
 		words = append(words, text.Linef("%s %s", l.Group, l.Label))
 	}
-	if f := inspect(append(words, s.Info.Rules...), false); f != nil {
+	if f := s.inspectDoc(append(words, s.Info.Rules...), false); f != nil {
 		return fmt.Errorf("%s: in Info, %s", f.rule, f.detail)
 	}
 	return nil
 }
+
+// inspectDoc returns what is wrong with a doc's looks or its links, or nil.
+func (s *subject) inspectDoc(doc text.Doc, junk bool) *fault {
+	return cmp.Or(inspect(doc, junk), s.inspectLinks(doc))
+}
+
+func (s *subject) can(ability game.Ability) bool { return s.Info.Abilities&ability != 0 }
 
 func (s *subject) declares(kinds ...game.Kind) bool {
 	return slices.ContainsFunc(s.Info.Verbs, func(v game.Verb) bool { return slices.Contains(kinds, v.Kind) })
@@ -62,6 +80,22 @@ type puzzle struct {
 	json []byte
 }
 
+// party reports whether [game.View.Party] says who may move.
+func (p *puzzle) party() bool { return p.Info.MinSeats > 0 && p.Seats > 1 }
+
+// names returns the names of the seats, if they oppose each other. Some hold
+// digits, one begins another, and one is as long as a name can be.
+func (p *puzzle) names() []string {
+	if p.Seats < 2 {
+		return nil
+	}
+	names := []string{"Ann", "Bob", "Wolfeschlegelste", "Guest17", "Anna"}
+	for len(names) < p.Seats {
+		names = append(names, fmt.Sprintf("Bot%d", len(names)+1))
+	}
+	return names[:p.Seats]
+}
+
 func (s *subject) deal(r request) (*puzzle, error) {
 	p := &puzzle{subject: s, request: r}
 	for range 2 {
@@ -78,6 +112,8 @@ func (s *subject) deal(r request) (*puzzle, error) {
 	return p, nil
 }
 
+const mostMovesListed = 100
+
 // A fault is a broken rule of the contract, and how to see it again.
 type fault struct {
 	rule, detail string
@@ -93,7 +129,14 @@ func (p *puzzle) faultf(moves []game.Move, rule, format string, args ...any) err
 	} else {
 		where += fmt.Sprintf(", with Seed sha256.Sum256([]byte(%q))", p.name)
 	}
+	if p.party() {
+		where += "\n  seats, from 0: " + strings.Join(p.names(), " ")
+	}
 	for i, m := range moves {
+		if i == mostMovesListed {
+			where += fmt.Sprintf("\n  and %d more", len(moves)-i)
+			break
+		}
 		where += fmt.Sprintf("\n  move %d: %s", i+1, spell(m))
 	}
 	return &fault{rule, fmt.Sprintf(format, args...), where}
@@ -106,7 +149,7 @@ func spell(m game.Move) string {
 	if len(typed) > 120 {
 		s += fmt.Sprintf(" and so on, %d bytes in all", len(typed))
 	}
-	if m.Seat != 0 {
+	if m.Seat > 0 {
 		s += fmt.Sprintf(" from seat %d", m.Seat)
 	}
 	return s

@@ -1,8 +1,9 @@
-package gametest
+package conform
 
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -20,8 +21,20 @@ const (
 // that may echo junk is excused its odd characters and long words.
 func inspect(doc text.Doc, junk bool) *fault {
 	for _, block := range doc {
+		if drawing, ok := block.(text.Drawing); ok {
+			if f := inspectDrawing(drawing); f != nil {
+				return f
+			}
+			block = drawing.Picture
+		}
 		var lines []text.Line
 		switch b := block.(type) {
+		case text.Stage:
+			return &fault{rule: "a game must not draw a text.Stage", detail: "there is one; the engine builds it from the View"}
+		case text.Keypad, text.Form:
+			if f := inspectControl(b); f != nil {
+				return f
+			}
 		case text.Line:
 			lines = []text.Line{b}
 		case text.Table:
@@ -56,6 +69,29 @@ func inspectPicture(pic text.Picture) *fault {
 	}
 	if strings.TrimSpace(strings.Join(pic.Spoken, "")) == "" && !decoration(pic) {
 		return &fault{rule: "a picture must have Spoken sentences for a screen reader", detail: "this has none:\n" + text.Doc{pic}.String()}
+	}
+	return nil
+}
+
+func inspectDrawing(d text.Drawing) *fault {
+	const rule = "a drawing must have a canvas, whole shapes and a Picture for terminals"
+	finite := func(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+	if !finite(d.Width) || !finite(d.Height) || d.Width <= 0 || d.Height <= 0 {
+		return &fault{rule: rule, detail: fmt.Sprintf("the canvas is %v by %v", d.Width, d.Height)}
+	}
+	if len(d.Picture.Rows) == 0 {
+		return &fault{rule: rule, detail: "its Picture has no Rows"}
+	}
+	for i, s := range d.Shapes {
+		least, known := map[text.ShapeKind]int{text.Path: 2, text.Area: 3, text.Disc: 1, text.Label: 1}[s.Kind]
+		switch {
+		case !known || len(s.Points) < least:
+			return &fault{rule: rule, detail: fmt.Sprintf("shape %d, of kind %d, has %s", i, s.Kind, text.Count(len(s.Points), "point"))}
+		case !finite(s.Size) || slices.ContainsFunc(s.Points, func(p text.Point) bool { return !finite(p.X) || !finite(p.Y) }):
+			return &fault{rule: rule, detail: fmt.Sprintf("shape %d has a number that is not finite", i)}
+		case s.Command != "" && s.Text == "":
+			return &fault{rule: "a shape that can be clicked must have Text for a screen reader", detail: fmt.Sprintf("shape %d, which sends %q, has none", i, s.Command)}
+		}
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package gametest
+package conform
 
 import (
 	"context"
@@ -12,6 +12,17 @@ const (
 	// maxMoves is the engine's default limit for one attempt.
 	maxMoves = 2000
 )
+
+// solves reports whether the match is a Solver. It may be one for tests alone,
+// so a guest shows it only by having solutions.
+func (a *attempt) solves() bool {
+	solver, ok := a.match.(game.Solver)
+	if !ok || !a.guest || a.can(game.Solutions) {
+		return ok
+	}
+	solutions, err := guard(func() ([][]game.Move, error) { return solver.Solutions(context.Background()) })
+	return err != nil || len(solutions) > 0
+}
 
 // solve proves the Solver's solutions, and leaves the first one played.
 func (a *attempt) solve() error {
@@ -75,7 +86,7 @@ func (a *attempt) par() (par int, rated bool, err error) {
 		return a.Info.Levels[a.Level-1].Par, true, nil
 	}
 	rater, ok := a.match.(game.Rater)
-	if !ok {
+	if !ok || !a.can(game.Par) {
 		return 0, false, nil
 	}
 	if par, err = guard(func() (int, error) { return rater.Par(context.Background()) }); err != nil {

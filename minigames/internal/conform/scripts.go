@@ -1,4 +1,4 @@
-package gametest
+package conform
 
 import (
 	"context"
@@ -26,14 +26,20 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 		return nil, []error{err}
 	}
 	ways := []func(*attempt) error{(*attempt).wander}
+	if p.party() {
+		ways = []func(*attempt) error{(*attempt).mingle}
+	}
+	if p.Seats > 1 && p.can(game.Bots) {
+		ways = append(ways, (*attempt).leaveToBots)
+	}
 	// Searching a game of chance can be slow, so only a sample gets it.
-	if p.Seats == 1 && (p.thorough || !p.Info.Hidden) && p.Info.Abilities&game.Hints != 0 {
+	if p.Seats == 1 && (p.thorough || !p.Info.Hidden) && p.can(game.Hints) {
 		ways = append(ways, (*attempt).followHints)
 	}
-	if _, solves := a.match.(game.Solver); solves && p.Seats == 1 {
+	if p.Seats == 1 && a.solves() {
 		ways = append(ways, (*attempt).solve)
 	}
-	if p.thorough && p.Seats == 1 && p.Info.Abilities&game.Par != 0 {
+	if p.thorough && p.Seats == 1 && p.can(game.Par) {
 		_, _, err := a.par()
 		faults = append(faults, err)
 	}
@@ -45,6 +51,9 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 		if err == nil {
 			err = a.checkFrames()
 		}
+		if err == nil {
+			err = a.checkEnding()
+		}
 		if err != nil {
 			faults = append(faults, err)
 			continue
@@ -54,44 +63,54 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 	return scripts, faults
 }
 
-func (a *attempt) checkOpening() error {
+func (a *attempt) checkAbilities() error {
 	_, hinter := a.match.(game.Hinter)
 	_, replayer := a.match.(game.Replayer)
 	_, solver := a.match.(game.Solver)
 	_, rater := a.match.(game.Rater)
 	_, answerer := a.match.(game.Answerer)
-	has := func(ability game.Ability) bool { return a.Info.Abilities&ability != 0 }
 	for _, c := range []struct {
 		claim, method         string
 		declared, implemented bool
 	}{
-		{"the Hints ability", "Hinter", has(game.Hints), hinter},
-		{"the Replay ability", "Replayer", has(game.Replay), replayer},
-		{"the Solutions ability", "Solver", has(game.Solutions), solver && has(game.Solutions)}, // a Solver may be for tests alone
-		{"the Par ability", "Rater", has(game.Par), rater},
+		{"the Hints ability", "Hinter", a.can(game.Hints), hinter},
+		{"the Replay ability", "Replayer", a.can(game.Replay), replayer},
+		{"the Solutions ability", "Solver", a.can(game.Solutions), solver && a.can(game.Solutions)}, // a Solver may be for tests alone
+		{"the Par ability", "Rater", a.can(game.Par), rater},
 		{"a Query or Review verb", "Answerer", a.declares(game.Query, game.Review), answerer},
 	} {
 		const rule = "Info must declare just what the Match implements"
 		if c.declared && !c.implemented {
 			return a.fail(rule, "Info has %s, but %T is no game.%s", c.claim, a.match, c.method)
 		}
-		if c.implemented && !c.declared {
+		if c.implemented && !c.declared && !a.guest {
 			return a.fail(rule, "%T is a game.%s, but Info lacks %s", a.match, c.method, c.claim)
 		}
+	}
+	return nil
+}
+
+func (a *attempt) checkOpening() error {
+	if err := a.checkAbilities(); err != nil {
+		return err
 	}
 	if a.over() {
 		return a.fail("a match must not be over before the first move", "its outcome is %q", a.views[0].Outcome)
 	}
-	if err := a.unchanged("View must give the same each time, and change nothing", "looking again"); err != nil {
+	if err := a.inspectViews(); err != nil {
 		return err
 	}
-	return a.inspectViews()
+	if err := a.unchanged(ruleLooking, "looking again"); err != nil {
+		return err
+	}
+	return a.checkEnding()
 }
 
 // wander plays each verb's example in order, then variations of them at random.
 func (a *attempt) wander() error {
 	dice := a.Rand()
 	verbs := a.Info.Verbs
+	checked := -1 // the position whose controls were last checked
 	for i := 0; i < wanderTries && len(a.moves) < wanderMoves && !a.over(); i++ {
 		v := verbs[i%len(verbs)]
 		args := v.Example
@@ -99,10 +118,17 @@ func (a *attempt) wander() error {
 			v = verbs[dice.IntN(len(verbs))]
 			args = vary(v.Example, dice)
 		}
-		if recorded(v) {
-			if _, err := a.try(typed(v, args)); err != nil {
+		if !recorded(v) {
+			continue
+		}
+		if a.thorough && checked < len(a.moves) {
+			checked = len(a.moves)
+			if _, err := a.controls(a.due()[0]); err != nil {
 				return err
 			}
+		}
+		if _, err := a.try(a.byMover(typed(v, args))); err != nil {
+			return err
 		}
 	}
 	return a.askExamples()
@@ -151,7 +177,7 @@ func typed(v game.Verb, rest string) game.Move {
 // checkFrames works at any position, because a player can give up there.
 func (a *attempt) checkFrames() error {
 	replayer, ok := a.match.(game.Replayer)
-	if !ok {
+	if !ok || !a.can(game.Replay) {
 		return nil
 	}
 	frames, err := guard(func() ([]text.Doc, error) { return replayer.Frames(context.Background()) })

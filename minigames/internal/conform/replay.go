@@ -1,4 +1,4 @@
-package gametest
+package conform
 
 import (
 	"context"
@@ -9,10 +9,13 @@ import (
 )
 
 const (
-	ruleReplay = "the same puzzle and moves must give the same views, or saving, undo and clear break"
-	replayHelp = "look for state kept in the Game or a global, a clock, map order, or a View, Hint or Answer that changes the match"
+	ruleLooking = "View must give the same each time, and change nothing"
+	ruleReplay  = "the same puzzle and moves must give the same views, or saving, undo and clear break"
+	replayHelp  = "look for state kept in the Game or a global, a clock, map order, or a View, Hint or Answer that changes the match"
 	// helpedMoves is how many positions of a script get hints and questions.
 	helpedMoves = 2
+	// undoneMoves is about how many positions of a long script are replayed.
+	undoneMoves = 24
 )
 
 // checkReplay plays a script with all the looking and asking that a player
@@ -38,13 +41,24 @@ func checkReplay(p *puzzle, moves []game.Move) error {
 			return a.fail(ruleReplay, "%s was accepted once, but is now refused: %v\n  %s", spell(m), refusal, replayHelp)
 		}
 		history = append(history, a.views)
+		if i < undoneMoves {
+			if err := a.unchanged(ruleLooking, "looking again"); err != nil {
+				return err
+			}
+		}
 	}
 	for n := len(moves); n >= 0; n-- {
+		if (p.guest || p.party()) && n < len(moves) && n%(1+len(moves)/undoneMoves) != 0 {
+			continue
+		}
 		b, err := p.open(moves[:n])
 		if err != nil {
 			return err
 		}
 		if d := difference(history[n], b.views); d != "" {
+			if p.lookingExplains(moves[:n], history[n], b.views) {
+				return b.fail(ruleLooking, "with no View between the moves, %s", d)
+			}
 			return b.fail(ruleReplay, "%s\n  %s", d, replayHelp)
 		}
 		if err := a.unchanged(ruleReplay, "play in another match"); err != nil {
@@ -54,8 +68,22 @@ func checkReplay(p *puzzle, moves []game.Move) error {
 	return nil
 }
 
+// lookingExplains reports whether the moves give the watched views just when
+// the match is viewed after each, and otherwise the unwatched ones.
+func (p *puzzle) lookingExplains(moves []game.Move, watched, unwatched []game.View) bool {
+	a, err := p.open(nil)
+	for i := 0; i < len(moves) && err == nil; i++ {
+		_, err = a.try(moves[i])
+	}
+	if err != nil || difference(watched, a.views) != "" {
+		return false
+	}
+	b, err := p.open(moves)
+	return err == nil && difference(unwatched, b.views) == ""
+}
+
 func (a *attempt) askForHelp() error {
-	if a.Info.Abilities&game.Hints != 0 && a.Seats == 1 {
+	if a.can(game.Hints) && a.Seats == 1 {
 		if _, err := a.hints(); err != nil {
 			return err
 		}
@@ -76,10 +104,13 @@ func checkTyped[P any](g game.Game[P], p *puzzle, moves []game.Move) error {
 	}
 	differs := func() string { return lost("puzzle", reflect.ValueOf(dealt), reflect.ValueOf(stored)) }
 	if path := differs(); path != "" {
-		return p.faultf(nil, "a puzzle must survive JSON", "%s is lost or changed; is it exported?", path)
+		return p.faultf(nil, "a puzzle must survive JSON", "%s is lost or changed: JSON keeps only exported fields, whose names begin with a capital", path)
+	}
+	if len(moves) == 0 {
+		return nil
 	}
 	direct := *p
-	direct.subject = &subject{p.Game}
+	direct.subject = &subject{Game: p.Game}
 	direct.Start = func(ctx context.Context, _ json.RawMessage) (game.Match, error) { return g.Start(ctx, stored) }
 	if _, err := direct.open(moves); err != nil {
 		return err

@@ -1,9 +1,8 @@
-package gametest
+package conform
 
 import (
 	"slices"
 	"strings"
-	"testing"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 )
@@ -38,7 +37,10 @@ func checkJunk(p *puzzle, script []game.Move) error {
 			return err
 		}
 		for _, v := range p.Info.Verbs {
-			for _, rest := range junk(v) {
+			for i, rest := range junk(v) {
+				if p.guest && i%(p.Seats+1) != 0 {
+					continue // each costs a slow view for every seat
+				}
 				if err := a.typeJunk(v, rest); err != nil {
 					return err
 				}
@@ -59,45 +61,43 @@ func (a *attempt) typeJunk(v game.Verb, rest string) (err error) {
 	if !recorded(v) {
 		return a.ask(v, typed(v, rest))
 	}
+	if !a.over() && len(a.due()) == 0 {
+		return a.timeOut()
+	}
 	if !a.over() {
-		_, err = a.try(typed(v, rest))
+		_, err = a.try(a.byMover(typed(v, rest)))
 	}
 	return err
 }
 
-// Fuzz makes f a fuzz target for g's moves:
-//
-//	func FuzzMoves(f *testing.F) { gametest.Fuzz(f, mygame.New()) }
-//
-// An input picks a puzzle and gives lines such as "guess crane". Each must be
-// refused or legal, as in [Check], and the accepted ones must replay.
-func Fuzz[P any](f *testing.F, g game.Game[P]) {
-	f.Helper()
+// A Target takes lines from a fuzzer.
+type Target struct {
+	// Examples is input to start from.
+	Examples string
+	// Puzzles is how many puzzles [Target.Type] chooses from.
+	Puzzles int
+	puzzles []*puzzle
+}
+
+// NewTarget deals a sample of g's puzzles.
+func NewTarget[P any](g game.Game[P]) (*Target, error) {
 	s, err := newSubject(g)
 	if err != nil {
-		f.Fatalf("gametest: %v", err)
+		return nil, err
 	}
-	var examples string
+	t := new(Target)
 	for _, v := range s.Info.Verbs {
-		examples += v.Name + " " + v.Example + "\n"
+		t.Examples += v.Name + " " + v.Example + "\n"
 	}
-	var puzzles []*puzzle
-	for _, r := range s.deals() {
-		if !r.thorough {
-			continue
-		}
-		p, err := s.deal(r)
-		if err != nil {
-			f.Fatalf("gametest: %v", err)
-		}
-		f.Add(uint8(len(puzzles)), examples+examples)
-		puzzles = append(puzzles, p)
-	}
-	f.Fuzz(func(t *testing.T, which uint8, lines string) {
-		if err := typeLines(puzzles[int(which)%len(puzzles)], lines); err != nil {
-			t.Fatalf("gametest: %v", err)
-		}
-	})
+	t.puzzles, err = s.sample()
+	t.Puzzles = len(t.puzzles)
+	return t, err
+}
+
+// Type plays lines such as "guess crane" on a puzzle. Each must be refused or
+// legal, and the accepted ones must replay.
+func (t *Target) Type(puzzle int, lines string) error {
+	return typeLines(t.puzzles[puzzle%t.Puzzles], lines)
 }
 
 func typeLines(p *puzzle, lines string) error {

@@ -1,0 +1,170 @@
+// Package conform checks that a game keeps the contract of package game. Package
+// gametest offers it to Go tests, and lists the checks.
+package conform
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+)
+
+// Check returns the faults of the first puzzle that shows any, one for each
+// broken rule. Every run makes the same moves.
+func Check[P any](g game.Game[P]) []error {
+	s, err := newSubject(g)
+	if err != nil {
+		return []error{err}
+	}
+	return s.check()
+}
+
+// CheckGuest is [Check] for a sandboxed game. It makes fewer calls, takes Info's
+// word for which optional methods exist, and allows links only to the game's own
+// command.
+func CheckGuest(g rules.Game) []error {
+	s := &subject{Game: g, guest: true}
+	err := g.Validate()
+	if err == nil {
+		err = s.checkInfo()
+	}
+	if err != nil {
+		return []error{err}
+	}
+	return s.check()
+}
+
+func (s *subject) check() []error {
+	moved := false
+	for _, r := range s.deals() {
+		scripts, faults := s.checkDeal(r)
+		if faults = oneForEachRule(faults); len(faults) > 0 {
+			return faults // the other puzzles would mostly repeat them
+		}
+		moved = moved || slices.ContainsFunc(slices.Concat(scripts...), func(m game.Move) bool {
+			_, own := s.verb(m.Verb)
+			return own
+		})
+	}
+	if !moved {
+		return []error{errors.New("every move was refused: give a verb an Example that is legal in the opening position")}
+	}
+	return nil
+}
+
+func oneForEachRule(all []error) (faults []error) {
+	seen := map[string]bool{}
+	for _, err := range all {
+		var f *fault
+		if errors.As(err, &f) && !seen[f.rule] {
+			seen[f.rule] = true
+			faults = append(faults, err)
+		}
+	}
+	return faults
+}
+
+// checkDeal returns the scripts that it played, and each check's fault or nil.
+func (s *subject) checkDeal(r request) (scripts [][]game.Move, faults []error) {
+	p, err := s.deal(r)
+	if err != nil {
+		return nil, []error{err}
+	}
+	scripts, faults = p.scripts()
+	if errors.Join(faults...) != nil {
+		faults = p.blameStorage(faults)
+	}
+	if !r.thorough || len(scripts) == 0 {
+		return scripts, faults
+	}
+	for _, moves := range scripts {
+		faults = append(faults, checkReplay(p, moves))
+		if s.typed != nil {
+			faults = append(faults, s.typed(p, moves))
+		}
+	}
+	if errors.Join(faults...) == nil {
+		faults = append(faults, checkJunk(p, scripts[len(scripts)-1]))
+	}
+	return scripts, faults
+}
+
+// blameStorage looks for a puzzle that lost fields on its way through JSON, of
+// which other faults are only symptoms.
+func (p *puzzle) blameStorage(faults []error) []error {
+	if p.typed != nil {
+		if err := p.typed(p, nil); err != nil {
+			return []error{err}
+		}
+	} else if string(p.json) == "{}" {
+		cause := p.faultf(nil, "a puzzle must survive JSON", "it is stored as {}, which may be the cause of what follows: JSON keeps only exported fields, whose names begin with a capital")
+		return append([]error{cause}, faults...)
+	}
+	return faults
+}
+
+// A request is a deal that the engine might ask for.
+type request struct {
+	game.Deal
+	name     string
+	thorough bool // also gets the checks that replay each script many times
+}
+
+// deals lists every level, every number of seats and a sample of the other kinds of deal.
+func (s *subject) deals() []request {
+	var all []request
+	add := func(name string, thorough bool, d game.Deal) {
+		d.Seed, d.Seats = sha256.Sum256([]byte(name)), max(d.Seats, 1)
+		all = append(all, request{d, name, thorough})
+	}
+	if s.Info.Daily {
+		const someDay = 20000
+		for day := someDay; day < someDay+3; day++ {
+			add(fmt.Sprintf("day %d", day), day == someDay, game.Deal{Day: day, Series: sha256.Sum256([]byte("series"))})
+		}
+		add("practice", true, game.Deal{})
+	}
+	last := len(s.Info.Levels)
+	for level := 1; level <= last; level++ {
+		add(fmt.Sprintf("level %d", level), level == 1 || level == last, game.Deal{Level: level})
+	}
+	most := s.Info.Seats
+	if most < 2 {
+		return all
+	}
+	least := cmp.Or(s.Info.MinSeats, most)
+	for seats := least; seats <= most; seats++ {
+		table := "a table"
+		if s.Info.MinSeats > 0 {
+			table = fmt.Sprintf("a table of %d", seats)
+		}
+		// The smallest table may be a special case, and the next is cheap to play.
+		thorough := seats == least || seats == least+1 && !s.guest
+		if s.Info.Daily || last == 0 {
+			add("practice at "+table, thorough, game.Deal{Seats: seats})
+		}
+		for level := 1; level <= last; level++ {
+			add(fmt.Sprintf("level %d at %s", level, table), thorough && level == last, game.Deal{Level: level, Seats: seats})
+		}
+	}
+	return all
+}
+
+// sample deals the puzzles that get every check.
+func (s *subject) sample() (puzzles []*puzzle, err error) {
+	for _, r := range s.deals() {
+		if !r.thorough {
+			continue
+		}
+		p, err := s.deal(r)
+		if err != nil {
+			return nil, err
+		}
+		puzzles = append(puzzles, p)
+	}
+	return puzzles, nil
+}

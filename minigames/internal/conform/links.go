@@ -1,0 +1,121 @@
+package conform
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/links"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+const (
+	// openingVerbs are the engine's verbs by which one game may point to another.
+	openingVerbs = "start resume rules help stats top practice archive levels level"
+	// serverCommands are the stock commands that a game has cause to offer.
+	serverCommands = "stand help say emote tell reply look go set who games sit watch tables invite"
+)
+
+// commands lists what a doc can send.
+func commands(doc text.Doc) (all []string) {
+	links.Rewrite(doc, func(command string) string {
+		all = append(all, command)
+		return command
+	})
+	return all
+}
+
+// verbNames lists the words that the engine takes after the game's command.
+func (s *subject) verbNames() []string {
+	levels := len(s.Info.Levels) > 0
+	names := strings.Fields("start resume board giveup boast share stats top rules help")
+	for _, optional := range []struct {
+		names   string
+		offered bool
+	}{
+		{"hint", s.can(game.Hints)}, {"undo", s.can(game.Undo)}, {"replay", s.can(game.Replay)},
+		{"solutions", s.can(game.Solutions)}, {"bot", s.can(game.Bots)},
+		{"practice archive", s.Info.Daily}, {"levels level clear", levels},
+	} {
+		if optional.offered {
+			names = append(names, strings.Fields(optional.names)...)
+		}
+	}
+	for _, v := range s.Info.Verbs {
+		if !slices.Contains(names, v.Name) {
+			names = append(names, v.Name)
+		}
+	}
+	return names
+}
+
+func (s *subject) inspectLinks(doc text.Doc) *fault {
+	for _, command := range commands(doc) {
+		if why := s.misleads(command); why != "" {
+			return &fault{rule: "a click or suggestion must name this game and one of its verbs", detail: fmt.Sprintf("%q %s", command, why)}
+		}
+	}
+	return nil
+}
+
+// misleads says why a command would not do what its author meant, or "".
+func (s *subject) misleads(command string) string {
+	id := s.Info.ID
+	first, verb := firstWords(command)
+	if first == id {
+		names := s.verbNames()
+		if verb == "" || len(text.Complete(verb, names)) == 1 {
+			return ""
+		}
+		if nearest := text.Nearest(verb, names); nearest != "" {
+			return fmt.Sprintf("has no verb of %s; did you mean %q?", id, nearest)
+		}
+		if s.guest {
+			return "has no verb of " + id
+		}
+		if !s.taught(command) {
+			return fmt.Sprintf("has no verb of %s; if a module adds that verb, show it in Info.Rules", id)
+		}
+		return ""
+	}
+	_, alone := s.verb(first)
+	_, ours := s.verb(verb)
+	switch {
+	case s.guest:
+	case alone, slices.Contains(strings.Fields(serverCommands), first):
+		return ""
+	case ours, text.Nearest(first, []string{id}) != "":
+	case verb == "", slices.Contains(strings.Fields(openingVerbs), verb), s.taught(command):
+		return ""
+	}
+	return fmt.Sprintf("does not begin with Info.ID, which is %q", id)
+}
+
+// taught reports whether the game's rules show such a command, which is the
+// only sign here of one that the game's module adds.
+func (s *subject) taught(command string) bool {
+	first, second := firstWords(command)
+	return slices.ContainsFunc(commands(s.Info.Rules), func(shown string) bool {
+		a, b := firstWords(shown)
+		return a == first && (b == second || a != s.Info.ID)
+	})
+}
+
+func firstWords(command string) (first, second string) {
+	first, rest := text.Cut(strings.ToLower(command))
+	second, _ = text.Cut(rest)
+	return first, second
+}
+
+// moveOf returns the move that a command makes, if it is one.
+func (s *subject) moveOf(command string) (game.Move, bool) {
+	first, rest := text.Cut(command)
+	word, args := text.Cut(rest)
+	if names := text.Complete(word, s.verbNames()); strings.EqualFold(first, s.Info.ID) && len(names) == 1 {
+		if v, ok := s.verb(names[0]); ok && recorded(v) {
+			return typed(v, args), true
+		}
+	}
+	return game.Move{}, false
+}

@@ -1,0 +1,74 @@
+package conform
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+func (a *attempt) inspectViews() error {
+	for i, v := range a.views {
+		if err := a.inspectView(fmt.Sprintf("the view of seat %d", a.seatAt(i)), v); err != nil {
+			return err
+		}
+		if !slices.Contains([]game.Outcome{game.Playing, game.Won, game.Lost, game.Drawn}, v.Outcome) && i < a.Seats {
+			return a.fail("an outcome must be Playing, Won, Lost or Drawn", "seat %d has %q", i, v.Outcome)
+		}
+	}
+	if a.party() {
+		return a.checkParty()
+	}
+	return a.checkSeats()
+}
+
+func (a *attempt) inspectView(what string, v game.View) error {
+	all := slices.Concat(text.Doc{v.Goal, v.Status, v.Next, text.Linef("%s", v.Summary)}, v.Report, v.Board, v.Share, v.Reveal)
+	if err := a.inspect(what, all); err != nil {
+		return err
+	}
+	if f := inspectShare(v.Share); f != nil {
+		return a.fail(f.rule, "in %s, %s", what, f.detail)
+	}
+	return nil
+}
+
+func (a *attempt) checkSeats() error {
+	const rule = "the seats must agree on whose turn it is and how the match ended"
+	first, winners := a.views[0], 0
+	for seat, v := range a.views[:a.Seats] {
+		switch {
+		case (v.Outcome != game.Playing) != a.over():
+			return a.fail(rule, "seat 0 has outcome %q and seat %d has %q", first.Outcome, seat, v.Outcome)
+		case a.Seats > 1 && !a.over() && (v.Turn != first.Turn || v.Turn < 0 || v.Turn >= a.Seats):
+			return a.fail(rule, "of %d seats, seat 0 sees Turn %d and seat %d sees Turn %d", a.Seats, first.Turn, seat, v.Turn)
+		case v.Outcome == game.Won:
+			winners++
+		}
+	}
+	if a.Seats > 1 && winners == a.Seats {
+		return a.fail(rule, "every one of the opposing seats has won")
+	}
+	return nil
+}
+
+// checkEnding works at any position, because a player can give up there.
+func (a *attempt) checkEnding() error {
+	if _, ok := a.match.(game.Ender); !ok {
+		return nil
+	}
+	for i := range a.views {
+		seat := a.seatAt(i)
+		ending, err := guard(func() (game.View, error) { return rules.Finished(context.Background(), a.match, seat, game.View{}) })
+		if err != nil {
+			return a.fail("End must work at any position, for every seat and for game.Spectator", "seat %d: %v", seat, err)
+		}
+		if err := a.inspectView(fmt.Sprintf("the ending of seat %d", seat), ending); err != nil {
+			return err
+		}
+	}
+	return a.unchanged("End must not change the match", "End")
+}

@@ -79,6 +79,8 @@ type Verb struct {
 	Secret bool
 	// Anytime lets a seat that is not due use a [Note], as for a team's private talk.
 	Anytime bool
+	// InPlay sends a [Tool] to the Match, as a [Query], while an attempt is under way.
+	InPlay bool
 }
 
 // A Kind says how the engine treats a verb.

@@ -39,6 +39,10 @@ type Picture struct {
 	// Spoken replaces drawing and legend for a screen reader: sentences, one
 	// a line, that are enough to play by. Pure decoration leaves it empty.
 	Spoken []string
+	// Tiles, if set, is what a [Stage] shows in place of the rows and the legend:
+	// a grid of squares, one for each span. A [Keypad] types into the first row
+	// that has no text.
+	Tiles []Line
 }
 
 // A Slider picks a number from 1 to Max. A browser draws a control that sends

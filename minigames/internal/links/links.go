@@ -65,6 +65,7 @@ func (r rewriter) lines(lines []text.Line) []text.Line {
 
 func (r rewriter) picture(p text.Picture) text.Picture {
 	p.Rows, p.Narrow, p.Legend = r.lines(p.Rows), r.lines(p.Narrow), Line(p.Legend, r)
+	p.Tiles = r.lines(p.Tiles)
 	return p
 }
 

@@ -25,12 +25,14 @@ func (p *peer) askCharset() {
 }
 
 func (p *peer) hearCharset(payload []byte) {
-	if p.charset != on || len(payload) == 0 {
+	if p.charset != on && p.theirCharset != on || len(payload) == 0 {
 		return
 	}
 	switch message, rest := payload[0], payload[1:]; message {
 	case charsetAccepted:
-		p.charsetAwaited, p.utf8 = false, bytes.EqualFold(rest, []byte(utf8Name))
+		if p.charsetAwaited {
+			p.charsetAwaited, p.utf8 = false, bytes.EqualFold(rest, []byte(utf8Name))
+		}
 	case charsetRejected:
 		p.charsetAwaited = false
 	case charsetTable:
@@ -47,8 +49,10 @@ func (p *peer) hearCharset(payload []byte) {
 // answerCharset accepts UTF-8 from the client's own list, whose first byte is
 // its separator. When two requests cross, the server's is the one that stands.
 func (p *peer) answerCharset(list []byte) {
-	if versioned, ok := bytes.CutPrefix(list, []byte("[TTABLE]")); ok && len(versioned) > 0 {
-		list = versioned[1:]
+	for _, marker := range []string{"[TTABLE]", "[TTABLE ]"} { // the RFC spells it both ways
+		if versioned, ok := bytes.CutPrefix(list, []byte(marker)); ok && len(versioned) > 0 {
+			list = versioned[1:]
+		}
 	}
 	if len(list) > 0 && !p.charsetAwaited {
 		for name := range bytes.SplitSeq(list[1:], list[:1]) {

@@ -136,6 +136,9 @@ func (c realClient) open(t *testing.T, s *mudtest.Server) *pane {
 func (c realClient) signUp(p *pane) {
 	p.t.Helper()
 	p.waitFor("\nName:")
+	if !strings.Contains("\n"+p.text(), "\nWelcome to Parlor,\n") {
+		p.t.Errorf("the opening offers have left a mark:\n%s", p.text())
+	}
 	p.enter(c.name, "New password:")
 	p.enter("hush", "A password needs")
 	p.enter("hush-hush", "Repeat password:")

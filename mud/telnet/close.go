@@ -11,11 +11,14 @@ const (
 	quietTime = 200 * time.Millisecond
 	// lingerTime is the longest that a departing client is listened to.
 	lingerTime = 2 * time.Second
+	// lingerReads bounds the work of listening, which nothing paces.
+	lingerReads = 256
 )
 
 // Close ends the output and stops all reading and writing. The socket itself is
 // left to release.
 func (c *conn) Close() error {
+	c.meter.Stop()
 	interrupted := c.stream.SetDeadline(time.Unix(1, 0))
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -53,7 +56,7 @@ func release(socket net.Conn, failed bool) {
 	}
 	buffer := largeBuffers.Get().(*largeBuffer)
 	defer largeBuffers.Put(buffer)
-	for until := time.Now().Add(lingerTime); time.Now().Before(until); {
+	for reads, until := 0, time.Now().Add(lingerTime); reads < lingerReads && time.Now().Before(until); reads++ {
 		if socket.SetReadDeadline(time.Now().Add(quietTime)) != nil {
 			return
 		}

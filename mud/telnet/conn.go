@@ -1,6 +1,7 @@
 package telnet
 
 import (
+	"errors"
 	"io"
 	"net"
 	"net/netip"
@@ -8,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/internal/doorway"
 	"github.com/parlor-mud/parlor/mud/telnet/internal/wire"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -17,12 +19,14 @@ import (
 type conn struct {
 	stream   net.Conn
 	addr     netip.Addr
+	meter    *doorway.Meter
 	terminal atomic.Pointer[mud.Terminal]
 
 	// These belong to the goroutine that reads.
 	input   input
 	decoder wire.Decoder
 	owing   bool // there may be answers to send
+	unpaid  int  // the cost of the last read and its negotiation
 
 	mu       sync.Mutex // held while writing, and guards the rest
 	peer     peer
@@ -32,10 +36,8 @@ type conn struct {
 }
 
 func newConn(d *door, stream net.Conn) *conn {
-	c := &conn{stream: stream, decoder: wire.NewDecoder(d.lineLimit, d.subLimit), peer: newPeer(d)}
-	if tcp, ok := stream.RemoteAddr().(*net.TCPAddr); ok {
-		c.addr = tcp.AddrPort().Addr()
-	}
+	c := &conn{stream: stream, addr: doorway.AddrOf(stream), decoder: wire.NewDecoder(d.lineLimit, d.subLimit), peer: newPeer(d)}
+	c.meter = d.pacer.NewMeter(c.addr)
 	c.terminal.Store(&mud.Terminal{})
 	return c
 }
@@ -58,6 +60,7 @@ func (c *conn) ReadLine() (string, error) {
 		event, c.input.unread = c.decoder.Next(c.input.unread)
 		switch event.Kind {
 		case wire.Line:
+			c.unpaid -= len(event.Data) + doorway.StepCost
 			return string(event.Data), c.endLine(typedAhead, nil)
 		case wire.LongLine:
 			return "", c.endLine(typedAhead, mud.ErrLineTooLong)
@@ -65,16 +68,33 @@ func (c *conn) ReadLine() (string, error) {
 			return "", io.EOF
 		case wire.None:
 			typedAhead = typedAhead && (c.input.more || c.decoder.MidLine())
-			if err := c.answer(); err != nil {
+			if err := c.catchUp(); err != nil {
 				return "", err
 			}
 			if err := c.input.fill(c.stream); err != nil {
 				return "", err
 			}
+			c.unpaid = len(c.input.unread) + doorway.StepCost
 		default:
 			c.negotiate(event)
 		}
 	}
+}
+
+// catchUp answers the last read, and pays for whatever in it was not a line.
+func (c *conn) catchUp() error {
+	if err := c.answer(); err != nil {
+		return err
+	}
+	if c.unpaid <= 0 {
+		c.meter.Refund(-c.unpaid)
+		return nil
+	}
+	err := c.meter.Charge(c.unpaid)
+	if errors.Is(err, doorway.ErrFlood) {
+		_ = c.Write(c.Terminal().Draw(nil, text.Doc{text.Linef(doorway.FloodNotice)}), mud.Prompt{}) // it is closing either way
+	}
+	return err
 }
 
 // endLine notes that a line has come, and returns result unless the connection has failed.
@@ -95,7 +115,7 @@ func (c *conn) negotiate(event wire.Event) {
 	if now := c.peer.terminal(); now != c.Terminal() {
 		c.terminal.Store(new(now))
 	}
-	c.owing = true
+	c.owing, c.unpaid = true, c.unpaid+doorway.StepCost
 }
 
 // answer sends, in one write, what the negotiation read so far calls for.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/internal/doorway"
 	"github.com/parlor-mud/parlor/persist"
 )
 
@@ -52,7 +53,7 @@ func runDoor(t testing.TB) *door {
 	}
 	d := &door{lineLimit: 1024, subLimit: 64}
 	server, err := mud.New(mud.Options{DB: db}, mud.Module{Name: "door", Setup: func(h *mud.Host) error {
-		d.host = h
+		d.host, d.pacer = h, doorway.NewPacer(h, 1<<30)
 		return nil
 	}})
 	if err != nil {
@@ -171,7 +172,7 @@ func FuzzConn(f *testing.F) {
 				line, err := c.ReadLine()
 				all = append(all, heard{line, err, c.Terminal()})
 			}
-			if stream.written > 3*len(in)+512 {
+			if stream.written > 5*len(in)+512 {
 				t.Fatalf("%d bytes were answered with %d", len(in), stream.written)
 			}
 			return all

@@ -2,6 +2,7 @@ package telnet
 
 import (
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/internal/doorway"
 	"github.com/parlor-mud/parlor/mud/telnet/internal/wire"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -33,7 +34,7 @@ func (p *peer) prepareFor(kind mud.PromptKind, fresh bool) {
 		// An offer that is still open at a later prompt has been ignored.
 		if !e.warned && (e.state == off || e.state == offered && fresh) {
 			e.warned = true
-			p.tell(text.Linef("Careful: your typing may be visible."))
+			p.tell(text.Linef(doorway.VisibleNotice))
 		}
 	}
 }

@@ -36,9 +36,9 @@ func ExampleModule() {
 		}
 		defer conn.Close()
 		greeting, _ := bufio.NewReader(conn).ReadString(',')
-		fmt.Printf("offers % x, then %s\n", greeting[:9], greeting[9:])
+		fmt.Printf("offers % x, then %s\n", greeting[:15], greeting[15:])
 	}()
 	server.Run(ctx)
 	// Output:
-	// offers ff fd 18 ff fd 1f ff fb 19, then Welcome to Parlor,
+	// offers ff fd 18 ff fd 1f ff fb 19 ff fb 46 ff fd 0d, then Welcome to Parlor,
 }

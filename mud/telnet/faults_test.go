@@ -80,7 +80,7 @@ func TestEchoIsSwitchedOnceForManyPasswords(t *testing.T) {
 	s := start(t)
 	s.Join("alice").Close()
 	c := connect(t, s)
-	c.send(wont + ttype)
+	c.send(dont + mccp)
 	c.exchange("alice\r\n", will+echo+"Password: ")
 	c.send(do + echo)
 	all := c.answer("wrong once\r\n") + c.answer("wrong twice\r\n")

@@ -27,11 +27,13 @@ const (
 	will, wont, do, dont = "\xff\xfb", "\xff\xfc", "\xff\xfd", "\xff\xfe"
 	sb, se, eor          = "\xff\xfa", "\xff\xf0", "\xff\xef"
 
+	ga, ayt, formFeed = "\xff\xf9", "\xff\xf6", "\r"
+
 	echo, sga, timingMark, ttype, endOfRecord = "\x01", "\x03", "\x06", "\x18", "\x19"
 	naws, charset, mssp, mccp, gmcp           = "\x1f", "\x2a", "\x46", "\x56", "\xc9"
 
-	offers  = do + ttype + do + naws + will + endOfRecord
-	extras  = will + charset + will + mssp + will + gmcp
+	offers  = do + ttype + do + naws + will + endOfRecord + will + mssp + do + formFeed
+	extras  = will + charset + will + gmcp
 	askType = sb + ttype + "\x01" + se
 	askUTF8 = sb + charset + "\x01;UTF-8" + se
 	warning = "Careful: your typing may be visible.\r\n"

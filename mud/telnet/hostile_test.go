@@ -45,7 +45,7 @@ func TestPlayerTextStaysText(t *testing.T) {
 				t.Errorf("%q reached a colour client as %q", attack, toFancy)
 			}
 			for _, got := range []string{toPlain, bare} {
-				if !regexp.MustCompile(`^\r\nMallory.*\r\n( .*\r\n)*> $`).MatchString(got) {
+				if !regexp.MustCompile(`^\r\n(\* )?Mallory.*\r\n( .*\r\n)*> $`).MatchString(got) {
 					t.Errorf("%q forged a line: %q", attack, got)
 				}
 			}

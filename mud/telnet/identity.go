@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/parlor-mud/parlor/mud/internal/doorway"
 	"github.com/parlor-mud/parlor/mud/telnet/internal/wire"
 )
 
@@ -17,8 +18,6 @@ const (
 	mostTypes = 3
 	// longestType is RFC 1091's limit on a name.
 	longestType = 40
-
-	trueColor = 1 << 24
 )
 
 // The bits of "MTTS n" that matter here.
@@ -74,7 +73,7 @@ func (id *identity) learn(name string) {
 	if id.heard == 2 && id.mudClient && name == "DUMB" {
 		id.colors = 0
 	}
-	id.colors = max(id.colors, colorsOf(name))
+	id.colors = max(id.colors, doorway.ColorsOf(name))
 	id.mudClient = id.mudClient || isMUDClient(name)
 	// Windows telnet says ANSI first, and is reported to hang if it is asked again.
 	id.complete = name == id.last || id.heard == mostTypes || id.heard == 1 && name == "ANSI"
@@ -85,7 +84,7 @@ func (id *identity) learnMTTS(bits uint64) {
 	id.mudClient, id.utf8, id.screenReader = true, bits&mttsUTF8 != 0, bits&mttsScreenReader != 0
 	switch {
 	case bits&mttsTrueColor != 0:
-		id.colors = trueColor
+		id.colors = doorway.TrueColor
 	case bits&mtts256Colors != 0:
 		id.colors = 256
 	case bits&mttsANSI != 0:
@@ -93,20 +92,6 @@ func (id *identity) learnMTTS(bits uint64) {
 	default:
 		id.colors = 0
 	}
-}
-
-// colorsOf takes any terminal to have the basic colours unless its name says otherwise.
-func colorsOf(name string) int {
-	switch {
-	case strings.Contains(name, "TRUECOLOR") || strings.HasSuffix(name, "-DIRECT"):
-		return trueColor
-	case strings.Contains(name, "256COLOR") || slices.Contains([]string{"XTERM-KITTY", "XTERM-GHOSTTY", "ALACRITTY", "FOOT", "WEZTERM"}, name):
-		return 256
-	case name == "" || strings.HasSuffix(name, "-MONO") || strings.HasSuffix(name, "-M"),
-		hasPrefix(name, "DUMB", "UNKNOWN", "NETWORK", "IBM-", "DEC-", "VT1", "VT2", "VT3", "VT4", "VT5"):
-		return 0
-	}
-	return 16
 }
 
 // isMUDClient knows the clients that may not finish with "MTTS n".

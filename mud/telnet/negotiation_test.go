@@ -40,21 +40,21 @@ func TestReplayedClients(t *testing.T) {
 		}, []string{"xquote look\r\n"}, mud.Terminal{Colors: 1 << 24, ScreenReader: true}},
 
 		{"MUSHclient", []turn{
-			{will + ttype + wont + naws + dont + endOfRecord, askType},
+			{will + ttype + wont + naws + dont + endOfRecord, askType + ga},
 			{typeIs("mushclient"), askType + extras},
 			{typeIs("ANSI") + do + charset + dont + mssp + dont + gmcp, askType + askUTF8},
 			{typeIs("MTTS 265") + sb + charset + "\x03" + se, ""},
 		}, []string{"xquote look\r\n"}, mud.Terminal{Colors: 1 << 24}},
 
 		{"WindowsTelnet", []turn{
-			{will + ttype + size("\x78") + dont + endOfRecord, askType},
+			{will + ttype + size("\x78") + dont + endOfRecord, askType + ga},
 			{typeIs("ANSI"), ""}, // a second question is reported to hang it
 		}, strings.Split("xquote lok\bok\r\n", ""), mud.Terminal{Colors: 16, Width: 120}},
 
 		{"PuTTY", []turn{
 			{will + naws + will + "\x20" + will + ttype + will + "\x27" + do + echo + will + sga + do + sga,
-				dont + "\x20" + askType + dont + "\x27" + wont + echo + dont + sga + wont + sga},
-			{sb + naws + "\x00\x50\x00\x18" + se + dont + endOfRecord + will + "\x24" + typeIs("XTERM"), dont + "\x24" + askType},
+				dont + "\x20" + askType + dont + "\x27" + wont + echo + do + sga + wont + sga},
+			{sb + naws + "\x00\x50\x00\x18" + se + dont + endOfRecord + will + "\x24" + typeIs("XTERM"), dont + "\x24" + askType + ga},
 			{typeIs("XTERM"), ""},
 		}, []string{"oops\xff\xf8", "xquote look\r\n"}, mud.Terminal{Colors: 16, Width: 80}},
 	} {
@@ -97,7 +97,7 @@ func TestTerminalTypes(t *testing.T) {
 func TestOtherOptionsAreRefusedAndRefusalsAreNotAnswered(t *testing.T) {
 	c := connect(t, start(t))
 	c.exchange(do+mccp+do+sga+will+echo, wont+mccp+wont+sga+dont+echo)
-	c.exchange(dont+mccp+wont+sga+dont+echo+dont+timingMark+wont+ttype+wont+naws+dont+endOfRecord, "")
+	c.exchange(dont+mccp+wont+sga+dont+echo+dont+timingMark+wont+ttype+wont+naws+dont+endOfRecord+wont+formFeed, ga)
 }
 
 func TestRepeatedRequestsGetBoundedAnswers(t *testing.T) {
@@ -138,14 +138,33 @@ func TestCharset(t *testing.T) {
 	c.wantTerminal(mud.Terminal{Colors: 256, Unicode: true})
 }
 
+func TestAClientThatOffersCharsetMayAsk(t *testing.T) {
+	s := start(t)
+	for name, list := range map[string]string{"alice": ";UTF-8", "bob": "[TTABLE ]\x01;KOI8-R;UTF-8"} {
+		c := join(t, s, name, "")
+		c.exchange(will+charset, do+charset) // which gives the server no right to ask
+		c.exchange(sb+charset+"\x02UTF-8"+se, "")
+		c.wantTerminal(mud.Terminal{})
+		c.exchange(sb+charset+"\x01"+list+se, sb+charset+"\x02UTF-8"+se)
+		c.wantTerminal(mud.Terminal{Unicode: true})
+		c.exchange(wont+charset, dont+charset)
+	}
+}
+
+func TestAreYouThere(t *testing.T) {
+	c := join(t, start(t), "alice", "")
+	c.exchange("xquote ha"+ayt, "\r\n[Yes]\r\n> ")
+	c.exchange(ayt, "\r\n[Yes]\r\n> ")
+	contains(t, c.do("lf"), `"half"`)
+}
+
 func TestMSSP(t *testing.T) {
 	before := time.Now().Unix()
 	s := start(t)
 	s.Join("alice")
 	s.Join("bob")
 	c := connect(t, s)
-	c.exchange(typeIs("MTTS 0"), extras)
-	c.send(do + mssp)
+	c.send(do + mssp) // all that a crawler says
 	c.expect(sb + mssp + "\x01")
 	status := map[string]string{}
 	for pair := range strings.SplitSeq(strings.TrimSuffix(c.until(se), se), "\x01") {

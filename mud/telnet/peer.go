@@ -11,7 +11,9 @@ import (
 // The options that the door knows.
 const (
 	optEcho         = 1   // RFC 857
+	optNoGoAhead    = 3   // RFC 858, "SGA"
 	optTimingMark   = 6   // RFC 860
+	optFormFeed     = 13  // RFC 655
 	optTerminalType = 24  // RFC 1091, and MTTS
 	optEndOfRecord  = 25  // RFC 885
 	optWindowSize   = 31  // RFC 1073
@@ -40,8 +42,8 @@ type peer struct {
 	commands []byte
 	notices  []byte // lines for the player to read
 
-	terminalType, windowSize         agreement // the client performs these
-	endOfRecord, charset, mssp, gmcp agreement // the server performs these
+	terminalType, windowSize, theirCharset, theirNoGoAhead agreement // the client performs these
+	endOfRecord, noGoAhead, charset, mssp, gmcp            agreement // the server performs these
 
 	echo     echo
 	identity identity
@@ -53,12 +55,15 @@ type peer struct {
 	extrasOffered, statusSent, longSubTold bool
 }
 
-// newPeer makes the three opening offers, which leave no mark on a raw terminal.
+// newPeer makes the opening offers. A raw terminal shows the number of MSSP as
+// "F". That of the last option is a carriage return, so the greeting covers it.
 func newPeer(d *door) peer {
 	p := peer{door: d}
 	p.offer(&p.terminalType, wire.DO, optTerminalType)
 	p.offer(&p.windowSize, wire.DO, optWindowSize)
 	p.offer(&p.endOfRecord, wire.WILL, optEndOfRecord)
+	p.offer(&p.mssp, wire.WILL, optMSSP)
+	p.send(wire.DO, optFormFeed)
 	return p
 }
 
@@ -74,6 +79,10 @@ func (p *peer) hear(event wire.Event) {
 	switch {
 	case event.Kind == wire.Sub:
 		p.hearSub(event.Option, event.Data)
+	case event.Kind == wire.AreYouThere:
+		if len(p.notices) == 0 { // one sign of life will do for a burst
+			p.tell(text.Linef("[Yes]"))
+		}
 	case event.Kind == wire.LongSub:
 		if !p.longSubTold {
 			p.longSubTold = true
@@ -96,6 +105,10 @@ func (p *peer) hearWill(option byte, yes bool) {
 		}
 	case option == optWindowSize:
 		settle(&p.windowSize)
+	case option == optCharset:
+		settle(&p.theirCharset)
+	case option == optNoGoAhead:
+		settle(&p.theirNoGoAhead)
 	case yes:
 		p.answer(wire.DONT, option)
 	}
@@ -109,12 +122,16 @@ func (p *peer) hearDo(option byte, yes bool) {
 		p.hearEcho(yes)
 	case option == optEndOfRecord:
 		settle(&p.endOfRecord)
+	case option == optNoGoAhead && p.identity.mudClient:
+		// Others are refused: telnet and PuTTY would stop editing lines, and send each key.
+		settle(&p.noGoAhead)
 	case option == optGMCP:
 		settle(&p.gmcp)
 	case option == optCharset:
 		if settle(&p.charset) {
 			p.askCharset()
 		}
+		p.charsetAwaited = p.charsetAwaited && yes
 	case option == optMSSP:
 		if settle(&p.mssp) && !p.statusSent {
 			p.statusSent = true
@@ -160,12 +177,27 @@ func (p *peer) settle(state *agreement, yes bool, agree, refuse, option byte) bo
 	return was != on
 }
 
-// offerExtras is for MUD clients alone: a raw terminal shows these bytes as "*F".
+// promptMark returns the command that follows a prompt, or 0 for none. A prompt
+// is late if it was sent before now.
+func (p *peer) promptMark(late bool) byte {
+	switch {
+	case p.endOfRecord == on:
+		return wire.EOR
+	case p.noGoAhead == on:
+		return 0
+	case p.endOfRecord == off:
+		return wire.GA
+	case !late && (p.terminalType != offered || p.windowSize != offered): // it answers offers, but not that one
+		return wire.GA
+	}
+	return 0 // a raw terminal would show it
+}
+
+// offerExtras is for MUD clients alone, since no other has a use for them.
 func (p *peer) offerExtras() {
 	if !p.extrasOffered {
 		p.extrasOffered = true
 		p.offer(&p.charset, wire.WILL, optCharset)
-		p.offer(&p.mssp, wire.WILL, optMSSP)
 		p.offer(&p.gmcp, wire.WILL, optGMCP)
 	}
 }

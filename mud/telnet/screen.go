@@ -10,7 +10,7 @@ import (
 type screen struct {
 	waiting mud.Prompt // the prompt that is showing, until its line comes
 	midLine bool       // the cursor may be after a prompt or some typing
-	marked  bool       // the prompt has had its end-of-record mark
+	marked  bool       // the prompt has had its mark
 }
 
 // entered notes that a line has come. The client's echo of Enter has returned
@@ -39,8 +39,8 @@ func (s *screen) show(out, drawn []byte, prompt mud.Prompt, p *peer) []byte {
 		out, s.marked = append(out, prompt.Text...), false
 	}
 	// The first prompt goes out before the client can ask for marks, and gets one late.
-	if prompt.Text != "" && !s.marked && p.endOfRecord == on {
-		out, s.marked = append(out, wire.IAC, wire.EOR), true
+	if mark := p.promptMark(!hasText && !fresh); mark != 0 && prompt.Text != "" && !s.marked {
+		out, s.marked = append(out, wire.IAC, mark), true
 	}
 	s.waiting, s.midLine = prompt, s.midLine || prompt.Kind != mud.PromptNone
 	return out

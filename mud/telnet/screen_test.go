@@ -54,7 +54,7 @@ func TestAMessageInMidPaste(t *testing.T) {
 	bob.exchange("o\r\nthree\r\n.\r\n", "Got "+fingerprint("one\ntwo\nthree")+"\r\n> ")
 }
 
-func TestPromptsAreMarkedOnlyOnRequest(t *testing.T) {
+func TestEndOfRecordMarksPromptsOnRequest(t *testing.T) {
 	s := start(t)
 	alice, bob := s.Join("alice"), connect(t, s)
 	bob.exchange(do+endOfRecord, eor) // for the prompt that is showing
@@ -63,7 +63,23 @@ func TestPromptsAreMarkedOnlyOnRequest(t *testing.T) {
 	alice.Do("say hello")
 	bob.expect("\r\nAlice says, \"hello\"\r\n> " + eor)
 	bob.exchange(dont+endOfRecord, wont+endOfRecord)
-	bob.exchange("\r\n", "> ")
+	bob.exchange("\r\n", "> "+ga)
+}
+
+func TestGoAheadMarksPromptsUnlessSuppressed(t *testing.T) {
+	s := start(t)
+	c := connect(t, s)
+	c.exchange("\r\n", "Name: ") // it has answered no offer, so it may be a raw terminal
+	c.exchange(wont+ttype, "")
+	c.exchange("\r\n", "Name: "+ga)
+
+	c = connect(t, s)
+	c.exchange(dont+endOfRecord, ga) // for the prompt that is showing
+	c.exchange(will+sga+do+sga, do+sga+wont+sga)
+	c.exchange("\r\n", "Name: "+ga)
+	c.exchange(typeIs("MTTS 0")+do+sga, extras+will+sga)
+	c.exchange("\r\n", "Name: ")
+	c.exchange(dont+sga, wont+sga+ga)
 }
 
 func TestHidingPasswords(t *testing.T) {
@@ -71,7 +87,7 @@ func TestHidingPasswords(t *testing.T) {
 	s.Join("alice").Close()
 	atPassword := func(t *testing.T) *client {
 		c := connect(t, s)
-		c.exchange(wont+ttype+"alice\r\n", will+echo+"Password: ")
+		c.exchange(dont+mccp+"alice\r\n", will+echo+"Password: ")
 		return c
 	}
 	t.Run("a refusal is warned of once", func(t *testing.T) {

@@ -7,17 +7,11 @@ package telnet
 import (
 	"context"
 	"crypto/tls"
-	"errors"
 	"net"
-	"sync"
 	"time"
 
 	"github.com/parlor-mud/parlor/mud"
-)
-
-const (
-	shortestRetry = 5 * time.Millisecond
-	longestRetry  = time.Second
+	"github.com/parlor-mud/parlor/mud/internal/doorway"
 )
 
 // Module returns the telnet door. Its settings are "listen", "tls-listen",
@@ -40,12 +34,14 @@ func Module() mud.Module {
 // A door is what one server's connections share.
 type door struct {
 	host                *mud.Host
+	pacer               *doorway.Pacer
 	opened              time.Time
 	lineLimit, subLimit int
 }
 
 func setUp(h *mud.Host) error {
 	d := &door{host: h, opened: time.Now(), lineLimit: h.Number("limits.line"), subLimit: h.Number("limits.subnegotiation")}
+	d.pacer = doorway.NewPacer(h, d.lineLimit)
 	h.Listen("listen", func(ctx context.Context, l net.Listener) { d.accept(ctx, l, nil) })
 
 	pair := &keyPair{certFile: h.Setting("tls-cert"), keyFile: h.Setting("tls-key")}
@@ -60,29 +56,7 @@ func setUp(h *mud.Host) error {
 // accept serves each connection, through TLS if secure is set, until the
 // listener is closed and the last of them has ended.
 func (d *door) accept(ctx context.Context, listener net.Listener, secure *tls.Config) {
-	var open sync.WaitGroup
-	defer open.Wait()
-	for retry := shortestRetry; ; {
-		socket, err := listener.Accept()
-		if err == nil {
-			retry = shortestRetry
-			open.Go(func() { d.serve(socket, secure) })
-			continue
-		}
-		if errors.Is(err, net.ErrClosed) {
-			return
-		}
-		// Most likely the process is out of file descriptors, until someone leaves.
-		if retry == shortestRetry {
-			d.host.Log().Warn("cannot accept connections for now", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(retry):
-			retry = min(2*retry, longestRetry)
-		}
-	}
+	doorway.Accept(ctx, listener, d.host.Log(), func(socket net.Conn) { d.serve(socket, secure) })
 }
 
 func (d *door) serve(socket net.Conn, secure *tls.Config) {

@@ -19,6 +19,7 @@ const (
 	Negotiation             // a request, or the answer to one
 	Sub                     // a subnegotiation
 	LongSub                 // a subnegotiation has passed the limit, and is being dropped
+	AreYouThere             // the user wants a sign of life
 	End                     // the client will send no more
 )
 
@@ -100,6 +101,8 @@ func (d *Decoder) command(b byte) Event {
 		d.state, d.verb = afterVerb, b
 	case b == SB:
 		d.state = afterSB
+	case b == AYT:
+		return Event{Kind: AreYouThere}
 	case b == EC:
 		d.editor.eraseCharacter()
 	case b == EL:

@@ -9,8 +9,10 @@ const (
 	EOF  = 236 // end of input (RFC 1184), and the lowest command
 	EOR  = 239 // end of record, which marks a prompt (RFC 885)
 	SE   = 240
+	AYT  = 246 // are you there
 	EC   = 247 // erase character
 	EL   = 248 // erase line
+	GA   = 249 // go ahead, which marks a prompt by default
 	SB   = 250
 	WILL = 251
 	WONT = 252

@@ -12,7 +12,6 @@ import (
 	"github.com/parlor-mud/parlor/cmd/internal/config"
 	"github.com/parlor-mud/parlor/cmd/internal/console"
 	"github.com/parlor-mud/parlor/cmd/internal/control"
-	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/persist"
 )
 
@@ -36,7 +35,7 @@ func (p *program) play([]string) error {
 	var running sync.WaitGroup
 	running.Go(func() { h.server.Run(ctx) })
 	h.server.Play(conn, p.own["name"])
-	_ = conn.Write(nil, mud.Prompt{}) // ends the last prompt's line
+	conn.Release()
 	finish()
 	running.Wait()
 	if !conn.Admitted() && interrupted.Err() == nil {

@@ -2,7 +2,7 @@
 package console
 
 import (
-	"bufio"
+	"cmp"
 	"io"
 	"net/netip"
 	"os"
@@ -12,12 +12,15 @@ import (
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/tty"
 )
 
 // A Conn is a [mud.Conn] and a [mud.FileReader].
 type Conn struct {
 	in, out  *os.File
-	lines    lineReader
+	readLine func() (string, error)
+	editor   *tty.Editor // nil if lines come whole, as from a pipe
+	restore  func()      // gives the terminal back
 	terminal mud.Terminal
 	echoes   bool // Enter moves the cursor on out to a new line
 	closed   chan struct{}
@@ -26,15 +29,40 @@ type Conn struct {
 	mu       sync.Mutex
 	midLine  bool
 	anyAsked bool
+	prompt   mud.Prompt
 }
 
-// New returns a Conn that takes lines of at most limit bytes.
+// New returns a Conn that takes lines of at most limit bytes. It may take over
+// the terminal, until [Conn.Release].
 func New(in, out *os.File, limit int) *Conn {
-	return &Conn{
-		in: in, out: out, lines: lineReader{in: bufio.NewReader(in), limit: limit},
+	c := &Conn{
+		in: in, out: out, readLine: tty.Lines(in, limit), restore: func() {},
 		terminal: detect(out), echoes: isTerminal(in) && isTerminal(out),
 		closed: make(chan struct{}), prompted: make(chan mud.PromptKind, 1),
 	}
+	if kind := os.Getenv("TERM"); !c.echoes || kind == "" || kind == "dumb" {
+		return c
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if restore, err := takeKeys(in, c.redraw); err == nil {
+		c.editor = tty.NewEditor(in, out, limit, func() int { return cmp.Or(c.Terminal().Width, 80) })
+		c.readLine, c.restore = c.editor.ReadLine, restore
+	}
+	return c
+}
+
+// redraw shows the prompt and the typing again, below whatever the shell printed.
+func (c *Conn) redraw() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_ = c.editor.Write([]byte{'\n'}, c.prompt) // the next reply will meet the same failure
+}
+
+// Release ends the last prompt's line, and leaves the terminal as it was found.
+func (c *Conn) Release() {
+	_ = c.Write(nil, mud.Prompt{}) // nobody is left to tell
+	c.restore()
 }
 
 // ReadLine first waits until the prompt is out, so that a script cannot run
@@ -42,10 +70,10 @@ func New(in, out *os.File, limit int) *Conn {
 func (c *Conn) ReadLine() (line string, err error) {
 	select {
 	case kind := <-c.prompted:
-		if kind == mud.PromptSecret && isTerminal(c.in) {
+		if kind == mud.PromptSecret && c.editor == nil && isTerminal(c.in) {
 			line, err = readHidden(c.in, c.closed)
 		} else {
-			line, err = await(c.lines.next, c.closed)
+			line, err = await(c.readLine, c.closed)
 			c.mu.Lock()
 			c.midLine = c.midLine && (!c.echoes || err != nil)
 			c.mu.Unlock()
@@ -72,11 +100,8 @@ func (*Conn) Draw(out []byte, doc text.Doc, terminal mud.Terminal) []byte {
 func (c *Conn) Write(drawn []byte, prompt mud.Prompt) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.midLine {
-		drawn = append([]byte{'\n'}, drawn...)
-	}
-	c.midLine = prompt.Text != ""
-	_, err := c.out.Write(append(drawn, prompt.Text...))
+	c.prompt = prompt
+	err := c.show(drawn)
 	if prompt.Kind != mud.PromptNone {
 		c.anyAsked = true
 		select {
@@ -84,6 +109,19 @@ func (c *Conn) Write(drawn []byte, prompt mud.Prompt) error {
 		default:
 		}
 	}
+	return err
+}
+
+// show needs the lock.
+func (c *Conn) show(drawn []byte) error {
+	if c.editor != nil {
+		return c.editor.Write(drawn, c.prompt)
+	}
+	if c.midLine {
+		drawn = append([]byte{'\n'}, drawn...)
+	}
+	c.midLine = c.prompt.Text != ""
+	_, err := c.out.Write(append(drawn, c.prompt.Text...))
 	return err
 }
 
@@ -107,7 +145,7 @@ func (c *Conn) Close() error {
 // anything else it reads the first line, and asked is false.
 func AskSecret(in *os.File, prompt string, cancel <-chan struct{}) (secret string, asked bool, err error) {
 	if !isTerminal(in) {
-		secret, err = await((&lineReader{in: bufio.NewReader(in), limit: 4096}).next, cancel)
+		secret, err = await(tty.Lines(in, 4096), cancel)
 		return secret, false, err
 	}
 	_, _ = os.Stderr.WriteString(prompt)

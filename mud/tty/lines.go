@@ -1,13 +1,19 @@
-package console
+package tty
 
 import (
 	"bufio"
+	"io"
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
 )
 
-// A lineReader splits input at LF, CR LF or CR. A last line needs no ending.
+// Lines returns a [mud.Conn.ReadLine] for a pipe. It splits input at LF, CR LF
+// or CR, and takes lines of at most limit bytes. A last line needs no ending.
+func Lines(in io.Reader, limit int) func() (string, error) {
+	return (&lineReader{in: bufio.NewReader(in), limit: limit}).next
+}
+
 type lineReader struct {
 	in      *bufio.Reader
 	limit   int

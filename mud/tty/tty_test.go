@@ -1,7 +1,6 @@
-package console
+package tty_test
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"slices"
@@ -10,13 +9,14 @@ import (
 	"testing/iotest"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/tty"
 )
 
 func TestLinesEndInAnyWay(t *testing.T) {
 	input := iotest.OneByteReader(strings.NewReader("\ufeffa\r\nb\r\rc\n\n123456\n12345\nlast"))
-	lines := lineReader{in: bufio.NewReader(input), limit: 5}
+	next := tty.Lines(input, 5)
 	var got []string
-	for line, err := lines.next(); !errors.Is(err, io.EOF); line, err = lines.next() {
+	for line, err := next(); !errors.Is(err, io.EOF); line, err = next() {
 		if errors.Is(err, mud.ErrLineTooLong) {
 			line = "too long"
 		}
@@ -42,7 +42,7 @@ func TestTheEnvironmentDescribesTheTerminal(t *testing.T) {
 			name, value, _ := strings.Cut(pair, "=")
 			variables[name] = value
 		}
-		if got := describe(func(name string) string { return variables[name] }); got != want {
+		if got := tty.Describe(func(name string) string { return variables[name] }); got != want {
 			t.Errorf("%s: got %+v, want %+v", env, got, want)
 		}
 	}

@@ -8,10 +8,12 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
 
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/persist"
 )
@@ -23,6 +25,8 @@ func (p *program) serve([]string) error {
 	signal.Notify(hangUps, syscall.SIGHUP)
 	signal.Ignore(syscall.SIGPIPE) // a log reader that goes away must not take the server with it
 
+	var hostKey string
+	p.modules = append(slices.Clone(p.modules), hostKeyReader(&hostKey))
 	h, err := p.open(false)
 	if errors.Is(err, persist.ErrLocked) {
 		return fmt.Errorf("%w; stop that one, or give this one another --db", err)
@@ -33,11 +37,21 @@ func (p *program) serve([]string) error {
 	var reloads sync.WaitGroup
 	reloads.Go(func() { h.reloadOn(ctx, hangUps) })
 	h.log.Info("serving", "version", version(), "db", h.path)
-	fmt.Print(p.welcome(h))
+	fmt.Print(p.welcome(h, hostKey))
 	h.server.Run(ctx)
 	reloads.Wait()
 	h.log.Info("stopped")
 	return h.db.Close()
+}
+
+// hostKeyReader learns the fingerprint that an open SSH door provides.
+func hostKeyReader(fingerprint *string) mud.Module {
+	return mud.Module{Name: "cmdserve", Title: "the command line", Setup: func(h *mud.Host) error {
+		if key, err := mud.Need[interface{ HostKeyFingerprint() string }](h); err == nil {
+			*fingerprint = key.HostKeyFingerprint()
+		}
+		return nil
+	}}
 }
 
 // ballast makes the collector wait for more garbage. The live heap is only a few
@@ -66,7 +80,7 @@ func (h *host) reloadOn(ctx context.Context, signals <-chan os.Signal) {
 }
 
 // welcome says how to reach every port that a module has bound.
-func (p *program) welcome(h *host) string {
+func (p *program) welcome(h *host, hostKey string) string {
 	var out strings.Builder
 	row := func(label, format string, args ...any) {
 		fmt.Fprintf(&out, "  %-12s%s\n", label, fmt.Sprintf(format, args...))
@@ -78,6 +92,11 @@ func (p *program) welcome(h *host) string {
 			continue
 		}
 		switch local := reachable(addr); s.Key {
+		case "ssh":
+			row("With SSH", "%s", h.sshCommand())
+			if hostKey != "" {
+				row("Host key", "%s", hostKey)
+			}
 		case "listen":
 			row("Play", "%s", h.telnetCommand())
 		case "tls-listen":
@@ -92,13 +111,31 @@ func (p *program) welcome(h *host) string {
 	}
 	row("Database", "%s", text.Clean(h.path))
 	out.WriteString("\n")
-	if addr, ok := h.server.Addr("listen").(*net.TCPAddr); ok && addr.IP.IsLoopback() {
-		fmt.Fprintf(&out, "Only this machine can connect.\nTo let others in, add --listen 0.0.0.0:%d\n", addr.Port)
-	} else if ok {
-		fmt.Fprintf(&out, "Others can connect too, at port %d of this machine.\n", addr.Port)
-	}
+	out.WriteString(h.whoCanConnect())
 	out.WriteString("Press Ctrl-C to stop.\n")
 	return out.String()
+}
+
+func (h *host) whoCanConnect() string {
+	var advice string
+	for _, key := range []string{"listen", "ssh"} {
+		switch addr, ok := h.server.Addr(key).(*net.TCPAddr); {
+		case ok && !addr.IP.IsLoopback():
+			return fmt.Sprintf("Others can connect too, at port %d of this machine.\n", addr.Port)
+		case ok && advice == "":
+			advice = fmt.Sprintf("Only this machine can connect.\nTo let others in, add --%s 0.0.0.0:%d\n", key, addr.Port)
+		}
+	}
+	return advice
+}
+
+// sshCommand is empty if that door is shut.
+func (h *host) sshCommand() string {
+	addr, ok := h.server.Addr("ssh").(*net.TCPAddr)
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("ssh -p %d anyone@%s", addr.Port, reachable(addr).IP)
 }
 
 // telnetCommand is empty if that door is shut.

@@ -1,0 +1,95 @@
+// Package ssh is the front door for SSH clients. It leads only to the game:
+// there is no shell, remote command, forwarding or subsystem.
+//
+// Anyone may connect, and is asked for a name and a password unless they prove
+// that they hold a key which a player has attached. See docs/clients.md.
+package ssh
+
+import (
+	"context"
+	"net"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/internal/doorway"
+)
+
+// Module returns the SSH door, which is shut unless the setting "ssh" gives an
+// address. Its other settings are "limits.ssh_keys" and
+// "limits.ssh_handshakes_per_minute". While open, it adds the command "key".
+func Module() mud.Module {
+	return mud.Module{
+		Name: "ssh",
+		Settings: []mud.Setting{
+			{Key: "ssh", Arg: "ADDR", Help: "Where SSH clients connect", Yields: true},
+			{Key: "limits.ssh_keys", Default: "10", Arg: "N", Help: "SSH keys that one player may attach", Yields: true},
+			{Key: "limits.ssh_handshakes_per_minute", Default: "120", Arg: "N", Help: "SSH handshakes from one address", Yields: true},
+		},
+		Setup: setUp,
+	}
+}
+
+// A door is what one server's connections share.
+type door struct {
+	host      *mud.Host
+	hostKey   hostKey
+	keys      keyring
+	porch     *porch
+	pacer     *doorway.Pacer
+	lineLimit int
+	loginTime time.Duration
+}
+
+func setUp(h *mud.Host) (err error) {
+	d := &door{host: h, keys: newKeyring(h), lineLimit: h.Number("limits.line"), loginTime: h.Duration("limits.login")}
+	d.pacer = doorway.NewPacer(h, byteCost*(channelWindow+d.lineLimit))
+	d.porch = newPorch(h, d.pacer)
+	h.Listen("ssh", func(ctx context.Context, listener net.Listener) {
+		doorway.Accept(ctx, listener, h.Log(), func(raw net.Conn) { d.serve(ctx, raw) })
+	})
+	if h.Addr("ssh") == nil {
+		return nil
+	}
+	if d.hostKey, err = loadHostKey(h); err != nil {
+		return err
+	}
+	h.Log().Info("host key", "fingerprint", d.hostKey.HostKeyFingerprint())
+	// The type has no name so that package cmd, which prints it, need not import this one.
+	mud.Provide[interface{ HostKeyFingerprint() string }](h, d.hostKey)
+	addKeyCommand(h, d.keys)
+	return nil
+}
+
+// serve takes one connection from its handshake to its end.
+func (d *door) serve(ctx context.Context, raw net.Conn) {
+	addr := doorway.AddrOf(raw)
+	s := &socket{Conn: raw, addr: addr, meter: d.pacer.NewMeter(addr)}
+	defer s.Close()
+	leavePorch, refusal := d.porch.enter(addr)
+	if refusal != "" {
+		s.turnAway(refusal)
+		return
+	}
+	defer leavePorch()
+	timeUp := time.AfterFunc(d.loginTime, func() { s.Close() })
+	defer timeUp.Stop()
+	stayAtShutdown := context.AfterFunc(ctx, func() { s.Close() })
+	defer stayAtShutdown()
+
+	caller := &caller{door: d, addr: addr}
+	_, channels, requests, err := ssh.NewServerConn(s, caller.config())
+	if err != nil {
+		d.host.Log().Debug("no handshake", "addr", addr, "error", err.Error())
+		return
+	}
+	v := &visit{door: d, socket: s, key: caller.proved, env: map[string]string{}}
+	v.run(channels, requests, func(c *conn) {
+		// From here the core counts the connection, times it and closes it.
+		leavePorch()
+		timeUp.Stop()
+		stayAtShutdown()
+		d.admit(c)
+	})
+}

@@ -1,9 +1,9 @@
 package persist
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
+	"sync"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -18,29 +18,34 @@ type job struct {
 	fn   func(*Tx) error
 	tx   Tx
 	err  error
-	done chan struct{}
+	done sync.WaitGroup
 }
 
 // Update runs fn once, alone, and returns when its writes are on disk. If fn
 // fails or panics, none of them happen. All updates wait for fn, so it must be
-// quick, and must not call Update or View.
+// quick, and must not call View. An Update from inside fn, or from a function
+// given to [Tx.AfterCommit], fails at once.
 func (db *DB) Update(fn func(*Tx) error) error {
-	j := &job{fn: fn, done: make(chan struct{})}
+	if db.calledOut.Load() && db.writer.isCurrent() {
+		return errNested
+	}
+	j := &job{fn: fn}
+	j.done.Add(1)
 	db.gate.RLock()
 	if db.closed {
 		db.gate.RUnlock()
-		return errors.New("the database is closed")
+		return errClosed
 	}
 	db.jobs <- j
 	db.gate.RUnlock()
-	<-j.done
+	j.done.Wait()
 	return j.err
 }
 
 // write commits whatever queued up during the previous sync, so a lone caller
 // waits for no timer. (bolt.Batch does, and may run a function twice.)
 func (db *DB) write() {
-	defer close(db.drained)
+	db.writer = currentGoroutine()
 	debug.SetPanicOnFault(true)
 	var batch []*job
 	for first := range db.jobs {
@@ -48,15 +53,18 @@ func (db *DB) write() {
 		for len(batch) < largestBatch && len(db.jobs) > 0 {
 			batch = append(batch, <-db.jobs)
 		}
-		if db.Err() == nil {
+		failure := db.Err()
+		if failure == nil {
 			if err := db.commit(batch); err != nil {
-				err = fmt.Errorf("%w: a commit failed: %w", ErrStopped, err)
-				db.failure.Store(&err)
+				db.stop(fmt.Errorf("a commit failed: %w", err))
+				failure = db.Err()
 			}
 		}
+		db.calledOut.Store(true)
 		for _, j := range batch {
-			j.finish(db.Err())
+			j.finish(failure)
 		}
+		db.calledOut.Store(false)
 		clear(batch)
 	}
 }
@@ -69,30 +77,38 @@ func (db *DB) commit(batch []*job) (err error) {
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
 	changed := false
+	db.calledOut.Store(true)
 	for _, j := range batch {
-		if j.run(tx); j.err != nil {
+		if j.run(db, tx); j.err != nil {
 			if err := j.tx.rollBack(); err != nil {
 				return err
 			}
 		}
 		changed = changed || len(j.tx.undo) > 0
 	}
-	if !changed {
+	if db.calledOut.Store(false); !changed {
 		return nil
 	}
-	// Growing the file costs a sync, so it grows in steps that suit its size.
-	db.bolt.AllocSize = int(min(tx.Size()/8, largestGrowth))
+	db.committing.Lock()
+	defer db.committing.Unlock()
+	if err := db.Err(); err != nil { // damage was found meanwhile
+		return err
+	}
+	db.bolt.AllocSize = growth(tx)
 	db.commits.Add(1)
 	return tx.Commit()
 }
 
-func (j *job) run(tx *bolt.Tx) {
+// growth is the step by which the file grows. Each costs a sync, so it suits the file's size.
+func growth(tx *bolt.Tx) int { return int(min(tx.Size()/8, largestGrowth)) }
+
+func (j *job) run(db *DB, tx *bolt.Tx) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			j.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	j.tx.bolt = tx
+	j.tx.db, j.tx.bolt = db, tx
 	j.err = j.fn(&j.tx)
 }
 
@@ -104,5 +120,5 @@ func (j *job) finish(failure error) {
 			fn()
 		}
 	}
-	close(j.done)
+	j.done.Done()
 }

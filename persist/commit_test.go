@@ -15,14 +15,15 @@ func TestUpdatesQueuedDuringACommitShareTheNext(t *testing.T) {
 	var queued []*job
 	err = db.Update(func(tx *Tx) error {
 		for i := range 100 {
-			j := &job{done: make(chan struct{}), fn: func(tx *Tx) error { return tx.Put("b", strconv.Itoa(i), Value{1, []byte("1")}) }}
+			j := &job{fn: func(tx *Tx) error { return tx.Put("b", strconv.Itoa(i), Value{1, []byte("1")}) }}
+			j.done.Add(1)
 			queued = append(queued, j)
 			db.jobs <- j
 		}
 		return tx.Put("b", "first", Value{1, []byte("1")})
 	})
 	for _, j := range queued {
-		if <-j.done; j.err != nil {
+		if j.done.Wait(); j.err != nil {
 			t.Fatal(j.err)
 		}
 	}

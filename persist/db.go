@@ -6,11 +6,14 @@ package persist
 import (
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/parlor-mud/parlor/persist/internal/pages"
 )
 
 // Errors that callers can tell apart with [errors.Is].
@@ -21,28 +24,38 @@ var (
 	ErrDamaged = errors.New("damaged")
 	// ErrNewer means that a later release wrote a value or the file. It is left as it is.
 	ErrNewer = errors.New("written by a newer release")
-	// ErrStopped means that a commit failed. It may still have reached the disk,
-	// so nothing more is written until the file is opened again.
+	// ErrStopped means that a commit failed, and may still have reached the disk,
+	// or that any commit could spread damage. Nothing more is written until the
+	// file is opened again.
 	ErrStopped = errors.New("saving has stopped")
 )
 
 // A DB is an open store. It is safe for concurrent use.
 type DB struct {
 	bolt    *bolt.DB
+	file    *os.File
 	commits atomic.Uint64
 	failure atomic.Pointer[error]
 
-	gate    sync.RWMutex // keeps jobs open while anyone sends on it
-	closed  bool
-	jobs    chan *job
-	drained chan struct{}
+	gate       sync.RWMutex // keeps jobs open while anyone sends on it
+	closed     bool
+	jobs       chan *job
+	writing    sync.WaitGroup
+	writer     goroutine
+	calledOut  atomic.Bool // the writer is running its callers' functions
+	committing sync.Mutex
+
+	opened    *pages.File // as Open found it
+	surveys   atomic.Pointer[map[string]*survey]
+	surveying sync.WaitGroup
+	abandoned atomic.Bool // no survey need finish
 }
 
 // View runs fn on a snapshot. A long fn can hold up writers, so it should not
 // wait on a network.
 func (db *DB) View(fn func(*Tx) error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	return db.bolt.View(func(tx *bolt.Tx) error { return fn(&Tx{bolt: tx}) })
+	return db.bolt.View(func(tx *bolt.Tx) error { return fn(&Tx{db: db, bolt: tx}) })
 }
 
 // Err returns the [ErrStopped] that ended all writing, or nil.
@@ -51,6 +64,12 @@ func (db *DB) Err() error {
 		return *err
 	}
 	return nil
+}
+
+// stop ends all writing. The first cause stands.
+func (db *DB) stop(cause error) {
+	err := fmt.Errorf("%w: %w", ErrStopped, cause)
+	db.failure.CompareAndSwap(nil, &err)
 }
 
 // Commits counts the commits since Open. One may hold many updates.
@@ -64,7 +83,9 @@ func (db *DB) Close() error {
 		close(db.jobs)
 	}
 	db.gate.Unlock()
-	<-db.drained
+	db.writing.Wait()
+	db.abandoned.Store(true)
+	db.surveying.Wait()
 	return db.bolt.Close()
 }
 

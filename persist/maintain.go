@@ -1,13 +1,8 @@
 package persist
 
 import (
-	"bufio"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
-
-	bolt "go.etcd.io/bbolt"
+	"sync"
 )
 
 // Backup writes a consistent copy of the file to w while updates go on.
@@ -23,79 +18,37 @@ func (db *DB) Backup(w io.Writer) error {
 // version. A damaged value is written as base64 under "damaged", and reported
 // once all the rest is out.
 func (db *DB) Export(w io.Writer) error {
-	type line struct {
-		Bucket  string          `json:"bucket"`
-		Key     string          `json:"key"`
-		Version int             `json:"version,omitempty"`
-		Value   json.RawMessage `json:"value,omitempty"`
-		Damaged []byte          `json:"damaged,omitempty"`
-	}
-	out := bufio.NewWriter(w)
-	lines := json.NewEncoder(out)
-	err := db.walk(func(bucket, key string, raw []byte, value Value) error {
-		if value.JSON != nil {
-			raw = nil
-		}
-		return lines.Encode(line{bucket, key, value.Version, value.JSON, raw})
-	})
-	return errors.Join(err, out.Flush())
+	return db.inspect(func(s *snapshot) error { return s.export(w) })
 }
 
-// Check reads every value and page. It returns how many values there are, and
-// an error with a line for each fault. Updates pause while pages are checked.
+// Check reads every value and page, while updates go on. It returns how many
+// values there are, and an error with a line for each fault. However damaged the
+// file is, the time and memory that it takes are bounded by the file's size.
+// Afterwards, no write is let near a damaged page.
 func (db *DB) Check() (values int, err error) {
-	err = db.walk(func(string, string, []byte, Value) error { values++; return nil })
-	if err != nil {
-		return values, err
-	}
-	// bbolt's check reads the free list, which only the writer may do.
-	tx, err := db.bolt.Begin(true)
-	if err != nil {
-		return values, err
-	}
-	var faults []error
-	for fault := range tx.Check() {
-		faults = addFault(faults, fmt.Errorf("%w: %w", ErrDamaged, fault))
-	}
-	return values, errors.Join(append(faults, tx.Rollback())...)
-}
-
-// walk visits everything in one snapshot, and goes on past damage, which it
-// reports at the end. A damaged value is visited as the zero Value.
-func (db *DB) walk(visit func(bucket, key string, raw []byte, value Value) error) error {
-	var faults []error
-	walkBucket := func(bucket string, b *bolt.Bucket) (err error) {
-		defer asDamage(&err)
-		return b.ForEach(func(key, raw []byte) error {
-			value, err := decode(bucket, string(key), raw)
-			if err != nil {
-				faults = addFault(faults, err)
-			}
-			return visit(bucket, string(key), raw, value)
-		})
-	}
-	err := db.View(func(tx *Tx) (err error) {
-		defer asDamage(&err)
-		return tx.bolt.ForEach(func(name []byte, b *bolt.Bucket) error {
-			err := walkBucket(string(name), b)
-			if errors.Is(err, ErrDamaged) {
-				faults = addFault(faults, fmt.Errorf("%q is %w", name, err))
-				return nil
-			}
-			return err
-		})
+	err = db.inspect(func(s *snapshot) (err error) {
+		values, err = s.check()
+		return err
 	})
-	return errors.Join(append(faults, err)...)
+	return values, err
 }
 
-// addFault keeps a report short enough to read.
-func addFault(faults []error, fault error) []error {
-	const most = 50
-	switch {
-	case len(faults) < most:
-		return append(faults, fault)
-	case len(faults) == most:
-		return append(faults, errors.New("and more"))
-	}
-	return faults
+func (db *DB) inspect(read func(*snapshot) error) error {
+	// Between commits, the file's headers are those of the View, which then keeps
+	// that commit's pages from being reused.
+	db.committing.Lock()
+	resume := sync.OnceFunc(db.committing.Unlock)
+	defer resume()
+	return db.View(func(*Tx) error {
+		s, err := readSnapshot(db.file)
+		if err != nil {
+			return err
+		}
+		if len(s.faults) > 0 {
+			db.stop(s.faults[0])
+		}
+		resume()
+		s.condemn = db.revise
+		return read(s)
+	})
 }

@@ -1,10 +1,9 @@
 package persist
 
 import (
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,46 +17,106 @@ import (
 )
 
 const (
-	format       = 1
+	format       = 2
 	formatBucket = "persist"
 	formatKey    = "format"
 	lockWait     = 500 * time.Millisecond
 )
 
 // Open opens the store at path, and creates it with mode 0600 only if there is
-// no such file. A file that is locked, empty, cut short, foreign or of a newer
-// format is refused and left untouched.
+// no such file. One of an older format is upgraded, for good. A file that is
+// locked, empty, foreign, of a newer format or too damaged to write to is refused
+// and left untouched.
 func Open(path string) (*DB, error) {
-	b, err := open(path)
-	if err != nil {
+	db := &DB{jobs: make(chan *job, largestBatch)}
+	if err := db.open(path); err != nil {
+		if db.bolt != nil {
+			_ = db.bolt.Close()
+		}
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
-	db := &DB{bolt: b, jobs: make(chan *job, largestBatch), drained: make(chan struct{})}
-	go db.write()
+	db.writing.Go(db.write)
+	db.surveying.Go(db.surveyAll)
 	return db, nil
 }
 
-func open(path string) (b *bolt.DB, err error) {
+func (db *DB) open(path string) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer asDamage(&err)
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		if err := create(path); errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("cannot create it: there is no folder %s", filepath.Dir(path))
+			return fmt.Errorf("cannot create it: there is no folder %s", filepath.Dir(path))
 		} else if err != nil {
-			return nil, fmt.Errorf("cannot create it: %w", withoutPath(err))
+			return fmt.Errorf("cannot create it: %w", withoutPath(err))
 		}
 	}
-	if err := inspect(path); err != nil {
-		return nil, err
+	// Opened for writing, bbolt would make an empty file a new database, crash on
+	// a short one, and silently drop the last commit of one with a bad header.
+	r, s, err := openReader(path)
+	if err != nil {
+		return err
 	}
-	options := bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, NoStatistics: true}
+	if err := cmp.Or(s.vet(), r.Close()); err != nil {
+		return err
+	}
+	options := bolt.Options{FreelistType: bolt.FreelistMapType, NoStatistics: true}
 	if runtime.GOOS != "windows" && strconv.IntSize == 64 {
 		// Growing the mapping waits for every reader, such as a backup. Address
 		// space is free, except on Windows, where the file would grow to match.
 		options.InitialMmapSize = 1 << 30
 	}
+	if db.bolt, db.file, err = openBolt(path, options); err != nil {
+		return err
+	}
+	if s, err = db.upToDate(); err != nil {
+		return err
+	}
+	surveys := map[string]*survey{}
+	for _, b := range s.buckets {
+		surveys[b.Name] = &survey{bucket: b}
+	}
+	db.opened = s.file
+	db.surveys.Store(&surveys)
+	return nil
+}
+
+// vet says why the file must not be opened for writing, if so.
+func (s *snapshot) vet() error {
+	_, err := s.format()
+	if err != nil && !errors.Is(err, ErrDamaged) {
+		return err
+	}
+	return cmp.Or(append(append([]error{s.torn}, s.faults...), err)...)
+}
+
+// upToDate reads the file again under the writer's lock, and upgrades it if need be.
+func (db *DB) upToDate() (*snapshot, error) {
+	s, err := readSnapshot(db.file)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.vet(); err != nil {
+		return nil, err
+	}
+	old, err := s.unsealed()
+	if err != nil || len(old) == 0 {
+		return s, err
+	}
+	if err := upgrade(db.bolt, old); err != nil {
+		return nil, fmt.Errorf("upgrading it to format %d, which carries on at the next start: %w", format, err)
+	}
+	return readSnapshot(db.file)
+}
+
+// openBolt also returns bbolt's own file, which no rename can swap for another.
+func openBolt(path string, options bolt.Options) (b *bolt.DB, file *os.File, err error) {
+	options.Timeout = lockWait
+	options.OpenFile = func(name string, flag int, mode fs.FileMode) (f *os.File, err error) {
+		file, err = os.OpenFile(name, flag, mode)
+		return file, err
+	}
 	b, err = bolt.Open(path, 0o600, &options)
-	return b, explain(err)
+	return b, file, explain(err)
 }
 
 // create builds the file under another name, so that a crash during the first
@@ -76,7 +135,10 @@ func create(path string) error {
 		return err
 	}
 	err = b.Update(func(tx *bolt.Tx) error {
-		return (&Tx{bolt: tx}).Put(formatBucket, formatKey, Value{1, []byte(strconv.Itoa(format))})
+		if err := putFormat(tx); err != nil {
+			return err
+		}
+		return tx.Bucket([]byte(formatBucket)).SetSequence(uint64(sealOf(formatBucket)))
 	})
 	if err := errors.Join(err, b.Close()); err != nil {
 		return err
@@ -88,10 +150,11 @@ func create(path string) error {
 			return err
 		}
 	}
-	return syncDir(filepath.Dir(path))
+	return SyncFolder(filepath.Dir(path))
 }
 
-func syncDir(dir string) error {
+// SyncFolder puts on disk the names in a folder, as after a backup is renamed.
+func SyncFolder(dir string) error {
 	if runtime.GOOS == "windows" {
 		return nil // folders cannot be synced there
 	}
@@ -100,72 +163,6 @@ func syncDir(dir string) error {
 		return err
 	}
 	return errors.Join(f.Sync(), f.Close())
-}
-
-// inspect vets the file read-only. Opened for writing, bbolt would make an
-// empty file a new database, and crash on a short one.
-func inspect(path string) error {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return withoutPath(err)
-	case !info.Mode().IsRegular():
-		return errors.New("not a file")
-	case info.Size() == 0:
-		return fmt.Errorf("%w: the file is empty; restore a backup, or remove it to start afresh", ErrDamaged)
-	}
-	b, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait})
-	if err != nil {
-		return explain(err)
-	}
-	defer func() { _ = b.Close() }()
-	if err := checkHeaders(path, b.Info().PageSize); err != nil {
-		return err
-	}
-	if info, err = os.Stat(path); err != nil { // it may have grown while locked
-		return withoutPath(err)
-	}
-	return b.View(func(tx *bolt.Tx) error {
-		if tx.Size() > info.Size() {
-			return fmt.Errorf("%w: cut short at %d of %d bytes; restore a backup", ErrDamaged, info.Size(), tx.Size())
-		}
-		return checkFormat(&Tx{bolt: tx})
-	})
-}
-
-// checkHeaders wants both of bbolt's headers whole. With one bad, bbolt would
-// use the other, which may silently drop the last commit.
-func checkHeaders(path string, pageSize int) error {
-	const start, summed = 16, 56 // a header's offset in its page, and the bytes before its checksum
-	f, err := os.Open(path)
-	if err != nil {
-		return withoutPath(err)
-	}
-	defer func() { _ = f.Close() }()
-	for page := range 2 {
-		var header [summed + 8]byte
-		_, err := f.ReadAt(header[:], int64(page*pageSize+start))
-		sum := fnv.New64a()
-		_, _ = sum.Write(header[:summed])
-		if err != nil || sum.Sum64() != binary.NativeEndian.Uint64(header[summed:]) {
-			return fmt.Errorf("%w: bad header in page %d; restore a backup", ErrDamaged, page)
-		}
-	}
-	return nil
-}
-
-func checkFormat(tx *Tx) error {
-	value, found, err := tx.Get(formatBucket, formatKey)
-	if err != nil {
-		return err
-	}
-	if !found {
-		return errors.New("not a Parlor database: it has no format number")
-	}
-	if string(value.JSON) != strconv.Itoa(format) {
-		return fmt.Errorf("%w: it has format %s and this one reads format %d", ErrNewer, value.JSON, format)
-	}
-	return nil
 }
 
 // explain rewords the errors of bolt.Open.

@@ -122,7 +122,7 @@ func TestBadFilesAreRefusedAndKept(t *testing.T) {
 	good := snapshot()
 	flipped := func(at int) []byte { b := slices.Clone(good); b[at] ^= 1; return b }
 	must(t, db.Update(func(tx *persist.Tx) error {
-		return tx.Put("persist", "format", persist.Value{Version: 1, JSON: []byte("2")})
+		return tx.Put("persist", "format", persist.Value{Version: 1, JSON: []byte("3")})
 	}))
 	for name, c := range map[string]struct {
 		data []byte
@@ -223,4 +223,30 @@ func ExampleDB_Update() {
 	// Output:
 	// on disk
 	// <nil>
+}
+
+func TestAnUpdateInsideAnUpdateFailsAtOnce(t *testing.T) {
+	db, _ := fresh(t)
+	other, _ := fresh(t)
+	var inside, after error
+	var deep func(int) error
+	deep = func(n int) error {
+		if n == 0 {
+			return put(db, "nested", "x")
+		}
+		return deep(n - 1)
+	}
+	must(t, db.Update(func(tx *persist.Tx) error {
+		inside = deep(300)
+		tx.AfterCommit(func() { after = deep(0) })
+		return errors.Join(put(other, "k", "another store is no obstacle"), tx.Put("b", "k", value("outer")))
+	}))
+	for _, err := range []error{inside, after} {
+		if err == nil || !strings.Contains(err.Error(), "from inside an update") {
+			t.Errorf("got %v", err)
+		}
+	}
+	if got := contents(t, db); !slices.Equal(got, []string{"k=outer"}) {
+		t.Errorf("got %v", got)
+	}
 }

@@ -14,7 +14,9 @@ var errReadOnly = errors.New("persist: a write inside View; use Update")
 // A Tx is one caller's view of the store, valid until its function returns.
 // Values live under a key in a named bucket; buckets are made as needed.
 type Tx struct {
+	db    *DB
 	bolt  *bolt.Tx
+	last  bucket // finding a bucket costs as much as finding a key, and callers stay with one
 	undo  []previous
 	after []func()
 }
@@ -25,34 +27,87 @@ type previous struct {
 	key, raw []byte
 }
 
-// Get returns the value under a key, and whether there is one.
+// A bucket is one that a transaction is using.
+type bucket struct {
+	place
+	verdict
+	bolt *bolt.Bucket // nil if nothing was ever put there
+}
+
+func (tx *Tx) bucket(name string) (*bucket, error) {
+	if tx.last.bolt == nil || tx.last.name != name {
+		v := tx.db.verdictOn(name)
+		if v.tangled {
+			return nil, v.broken
+		}
+		tx.last = bucket{place{name: name, seal: sealOf(name)}, v, tx.bolt.Bucket([]byte(name))}
+	}
+	return &tx.last, nil
+}
+
+func (tx *Tx) writable(name string) (*bucket, error) {
+	if !tx.bolt.Writable() {
+		return nil, errReadOnly
+	}
+	b, err := tx.bucket(name)
+	if err != nil {
+		return nil, err
+	}
+	return b, b.broken
+}
+
+// find returns nil only for a key that is surely missing.
+func (b *bucket) find(key []byte) (raw []byte, err error) {
+	if b.bolt != nil {
+		raw = b.bolt.Get(key)
+	}
+	switch {
+	case raw != nil:
+		return raw, nil
+	case b.hidden != nil && b.hidden[b.seal.label(key)]:
+		return nil, b.damaged(key, "its key has changed")
+	}
+	return nil, b.broken
+}
+
+// Get returns the value under a key, and whether there is one. A key that damage
+// may be hiding is an error, and is never called missing.
 func (tx *Tx) Get(bucket, key string) (value Value, found bool, err error) {
 	defer asDamage(&err)
-	b := tx.bolt.Bucket([]byte(bucket))
-	if b == nil {
-		return Value{}, false, nil
+	b, err := tx.bucket(bucket)
+	if err != nil {
+		return Value{}, false, err
 	}
-	raw := b.Get([]byte(key))
+	k := []byte(key)
+	raw, err := b.find(k)
 	if raw == nil {
-		return Value{}, false, nil
+		return Value{}, false, err
 	}
-	value, err = decode(bucket, key, raw)
+	value, err = b.decode(k, raw)
 	return value, true, err
 }
 
 // Put stores a value. It will not replace one that is damaged or of a later version.
 func (tx *Tx) Put(bucket, key string, value Value) (err error) {
 	defer asDamage(&err)
-	if !tx.bolt.Writable() {
-		return errReadOnly
-	}
-	b, err := tx.bolt.CreateBucketIfNotExists([]byte(bucket))
+	b, err := tx.writable(bucket)
 	if err != nil {
 		return err
 	}
-	before := previous{b, []byte(key), b.Get([]byte(key))}
+	if b.bolt == nil {
+		if b.bolt, err = tx.bolt.CreateBucket([]byte(bucket)); err != nil {
+			return err
+		}
+		if err := b.bolt.SetSequence(uint64(b.seal)); err != nil {
+			return err
+		}
+	}
+	before := previous{bucket: b.bolt, key: []byte(key)}
+	if before.raw, err = b.find(before.key); err != nil {
+		return err
+	}
 	if before.raw != nil {
-		old, err := decode(bucket, key, before.raw)
+		old, err := b.decode(before.key, before.raw)
 		if err != nil {
 			return err
 		}
@@ -60,7 +115,7 @@ func (tx *Tx) Put(bucket, key string, value Value) (err error) {
 			return fmt.Errorf("%s %q was %w", bucket, key, ErrNewer)
 		}
 	}
-	if err := b.Put(before.key, value.encode()); err != nil {
+	if err := b.bolt.Put(before.key, b.encode(before.key, value)); err != nil {
 		return err
 	}
 	tx.undo = append(tx.undo, before)
@@ -70,19 +125,16 @@ func (tx *Tx) Put(bucket, key string, value Value) (err error) {
 // Delete removes a key, whatever it holds.
 func (tx *Tx) Delete(bucket, key string) (err error) {
 	defer asDamage(&err)
-	if !tx.bolt.Writable() {
-		return errReadOnly
+	b, err := tx.writable(bucket)
+	if err != nil {
+		return err
 	}
-	b := tx.bolt.Bucket([]byte(bucket))
-	if b == nil {
-		return nil
-	}
-	before := previous{b, []byte(key), b.Get([]byte(key))}
-	if before.raw == nil {
-		return nil
+	before := previous{bucket: b.bolt, key: []byte(key)}
+	if before.raw, err = b.find(before.key); before.raw == nil {
+		return err
 	}
 	tx.undo = append(tx.undo, before)
-	return b.Delete(before.key)
+	return b.bolt.Delete(before.key)
 }
 
 // Keys calls visit, in order and until it returns false, with each key that
@@ -93,11 +145,17 @@ func (tx *Tx) Keys(bucket, prefix string, visit func(key string) bool) error {
 		defer asDamage(&err) // here, so that a panic in visit is not taken for damage
 		if cursor != nil {
 			key, _ = cursor.Next()
-		} else if b := tx.bolt.Bucket([]byte(bucket)); b != nil {
-			cursor = b.Cursor()
+			return key, nil
+		}
+		b, err := tx.bucket(bucket)
+		if err != nil {
+			return nil, err
+		}
+		if b.broken == nil && b.bolt != nil {
+			cursor = b.bolt.Cursor()
 			key, _ = cursor.Seek([]byte(prefix))
 		}
-		return key, nil
+		return key, b.broken
 	}
 	for {
 		key, err := next()

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"golang.org/x/term"
 
@@ -90,7 +89,7 @@ func publish(draft, target string) error {
 	if err := os.Rename(draft, target); err != nil {
 		return fmt.Errorf("no backup was written to %s: %w", target, errors.Unwrap(err))
 	}
-	if err := syncFolder(filepath.Dir(target)); err != nil {
+	if err := persist.SyncFolder(filepath.Dir(target)); err != nil {
 		return fmt.Errorf("%s may not have reached the disk: %w", target, err)
 	}
 	if damage != nil {
@@ -101,21 +100,10 @@ func publish(draft, target string) error {
 }
 
 func verify(path string) (values int, err error) {
-	db, err := persist.Open(path)
+	file, err := persist.OpenReader(path)
 	if err != nil {
 		return 0, err
 	}
-	values, err = db.Check()
-	return values, errors.Join(err, db.Close())
-}
-
-func syncFolder(path string) error {
-	if runtime.GOOS == "windows" {
-		return nil // it has no such call
-	}
-	folder, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	values, err = file.Check()
+	return values, errors.Join(err, file.Close())
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/parlor-mud/parlor/cmd/internal/console"
 	"github.com/parlor-mud/parlor/cmd/internal/control"
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/persist"
 )
 
@@ -22,22 +21,18 @@ func choreCommands() []subcommand {
 	return []subcommand{
 		{name: "backup", args: "FILE", summary: "Write a checked copy of the database", run: (*program).backup},
 		{name: "check", summary: "Read the whole database and report any damage", run: (*program).check},
+		{name: "repair", args: "FILE", summary: "Write a new database with all that can be read of a damaged one", run: (*program).repair},
 		{name: "export", summary: "Print everything in the database as JSON lines", run: (*program).export},
+		{name: "world", args: "export", summary: "Print the world, with all that was built, as a world file", run: (*program).world},
 		{name: "admin", args: "grant|revoke|passwd NAME", summary: "Give or take admin rights, or set a password", run: (*program).admin},
 	}
 }
 
 func (p *program) export([]string) error {
-	return p.chore(context.Background(), control.Request{Verb: "export"}, os.Stdout)
-}
-
-func (p *program) check([]string) error {
-	err := p.chore(context.Background(), control.Request{Verb: "check"}, os.Stdout)
-	if err != nil && strings.Contains(err.Error(), "\n") {
-		for fault := range strings.SplitSeq(err.Error(), "\n") {
-			fmt.Println(text.Clean(fault))
-		}
-		return fmt.Errorf("database %s is damaged; it is left as it is", p.setting("db"))
+	err := p.chore(context.Background(), control.Request{Verb: "export"}, os.Stdout)
+	if isPartlyReadable(err) {
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		return fmt.Errorf("database %s: %s; all that can be read was exported, and parlor check says more", p.setting("db"), first)
 	}
 	return err
 }
@@ -97,36 +92,67 @@ func (p *program) chore(ctx context.Context, request control.Request, out io.Wri
 	if err := control.Call(ctx, path, request, out); !errors.Is(err, control.ErrNoServer) {
 		return err
 	}
-	db, err := persist.Open(path)
+	err := choreOnFile(ctx, path, request, out)
 	if errors.Is(err, persist.ErrLocked) { // perhaps by a server that was still starting
 		again := control.Call(ctx, path, request, out)
 		if errors.Is(again, control.ErrNoServer) {
 			return fmt.Errorf("%w, and %w", err, again)
 		}
 		return again
-	} else if err != nil {
+	}
+	return err
+}
+
+// choreOnFile opens the file for writing, and so upgrades it, only for a chore that writes.
+func choreOnFile(ctx context.Context, path string, request control.Request, out io.Writer) error {
+	if read, ok := readingChores()[request.Verb]; ok {
+		file, err := persist.OpenReader(path)
+		if err != nil {
+			return unopenedError{err}
+		}
+		return errors.Join(read(file, out), file.Close())
+	}
+	db, err := openDatabase(path)
+	if err != nil {
 		return err
 	}
 	h := &host{path: path, db: db, log: slog.New(slog.DiscardHandler)}
 	return errors.Join(h.do(ctx, request, out), db.Close())
 }
 
-// do is the one place where chores are done, in a running server or not.
+// An unopenedError means that nothing of the file could be read.
+type unopenedError struct{ error }
+
+func (e unopenedError) Unwrap() error { return e.error }
+
+func isPartlyReadable(err error) bool {
+	_, unopened := errors.AsType[unopenedError](err)
+	return !unopened && errors.Is(err, persist.ErrDamaged)
+}
+
+// A store is a database, open in a running server or only for reading.
+type store interface {
+	Backup(io.Writer) error
+	Export(io.Writer) error
+	Check() (values int, err error)
+}
+
+func readingChores() map[string]func(store, io.Writer) error {
+	return map[string]func(store, io.Writer) error{"backup": store.Backup, "export": store.Export, "check": checkStore}
+}
+
+// do does a chore on a database that is open for writing.
 func (h *host) do(ctx context.Context, request control.Request, out io.Writer) error {
-	switch request.Verb {
-	case "backup":
-		h.log.Info("backup")
-		return h.db.Backup(out)
-	case "export":
-		h.log.Info("export")
-		return h.db.Export(out)
-	case "check":
-		values, err := h.db.Check()
-		if err := errors.Join(err, h.db.Err()); err != nil {
-			return fmt.Errorf("database %s: %w", h.path, err)
+	if read, ok := readingChores()[request.Verb]; ok {
+		h.log.Info(request.Verb)
+		if err := h.db.Err(); err != nil && request.Verb == "check" {
+			return errors.Join(read(h.db, io.Discard), err)
 		}
-		_, err = fmt.Fprintf(out, "ok: %s checked, and no damage found\n", text.Count(values, "value"))
-		return err
+		return read(h.db, out)
+	}
+	switch request.Verb {
+	case "world":
+		return h.exportWorld(out)
 	case "grant", "revoke", "passwd":
 		return h.changeAccount(ctx, request, out)
 	case "join":

@@ -2,6 +2,8 @@ package cmd
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"os"
@@ -9,6 +11,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/cmd/internal/control"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/persist"
@@ -19,6 +22,7 @@ type host struct {
 	path    string
 	db      *persist.DB
 	server  *mud.Server
+	world   *behaviors.World // nil if the host has none
 	log     *slog.Logger
 	control *control.Server // nil if its socket could not be made
 }
@@ -36,6 +40,7 @@ func ownModule(h *host) mud.Module {
 			{Key: "log-format", Default: "text", Arg: "FORMAT", Help: "Log as text or json"},
 		},
 		Setup: func(m *mud.Host) error {
+			h.world, _ = mud.Need[*behaviors.World](m)
 			m.Listen("metrics", func(ctx context.Context, listener net.Listener) { h.serveMetrics(ctx, listener) })
 			m.Go(func(ctx context.Context) {
 				if h.control != nil {
@@ -55,7 +60,7 @@ func (p *program) open(offline bool) (*host, error) {
 		return nil, p.values.Locate(err)
 	}
 	h := &host{path: p.setting("db"), log: log}
-	if h.db, err = persist.Open(h.path); err != nil {
+	if h.db, err = openDatabase(h.path); err != nil {
 		return nil, err
 	}
 	options := mud.Options{DB: h.db, Settings: p.values.Texts(), Log: log, Offline: offline}
@@ -67,6 +72,32 @@ func (p *program) open(offline bool) (*host, error) {
 		log.Warn("no control socket, so backup, check, export and admin must wait until this process ends", "error", err.Error())
 	}
 	return h, nil
+}
+
+// openDatabase opens the file for writing, and says what to do about damage.
+func openDatabase(path string) (*persist.DB, error) {
+	db, err := persist.Open(path)
+	if errors.Is(err, persist.ErrDamaged) {
+		if file, unreadable := persist.OpenReader(path); unreadable == nil {
+			_ = file.Close()
+			return nil, fmt.Errorf("%w; restore a backup, or save what can be read with: parlor repair NEW.db", err)
+		}
+	}
+	return db, err
+}
+
+// withModules runs do on an offline server, over a database that is nobody else's.
+func (p *program) withModules(db *persist.DB, do func(*host) error) (err error) {
+	h := &host{db: db}
+	options := mud.Options{DB: db, Settings: p.values.Texts(), Offline: true}
+	if h.server, err = mud.New(options, append(slices.Clone(p.modules), ownModule(h))...); err != nil {
+		return p.values.Locate(err)
+	}
+	err = do(h)
+	stopped, stop := context.WithCancel(context.Background())
+	stop()
+	h.server.Run(stopped) // so that the modules let go of what they hold
+	return err
 }
 
 // untilInterrupted ends at SIGINT or SIGTERM. A second signal kills the process.

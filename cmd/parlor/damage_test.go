@@ -32,15 +32,13 @@ func TestABadDatabaseIsNamedAndLeftAlone(t *testing.T) {
 	s.store("persist", "format", "99")
 	for name, c := range map[string]struct{ content, want string }{
 		"emptied":    {"", "the file is empty"},
-		"truncated":  {good[:len(good)/2], "bad.db: damaged"},
 		"stub":       {good[:100], "bad.db: damaged"},
-		"bad header": {strings.Repeat("\x00", page) + good[page:], "bad header"},
-		"bad pages":  {good[:2*page] + strings.Repeat("\xa5", len(good)-2*page), "bad.db: damaged"},
+		"no headers": {strings.Repeat("\x00", 2*page) + good[2*page:], "bad header"},
 		"foreign":    {strings.Repeat("Dear diary. ", 4000), "not a Parlor database"},
 		"newer":      {s.read("parlor.db"), "newer release"},
 	} {
 		s.write("bad.db", c.content)
-		for _, command := range []string{"serve", "play", "check", "export", "backup copy.db", "admin grant Ada"} {
+		for _, command := range []string{"serve", "play", "check", "export", "backup copy.db", "repair new.db", "world export", "admin grant Ada"} {
 			s.fails(c.want, append(strings.Fields(command), "--db", "bad.db")...)
 		}
 		if s.read("bad.db") != c.content {
@@ -48,6 +46,23 @@ func TestABadDatabaseIsNamedAndLeftAlone(t *testing.T) {
 		}
 	}
 	s.holdsOnly("bad.db", "good.db", "parlor.db")
+
+	for name, content := range map[string]string{
+		"truncated":  good[:len(good)/2],
+		"bad header": strings.Repeat("\x00", page) + good[page:],
+		"bad pages":  good[:2*page] + strings.Repeat("\xa5", len(good)-2*page),
+	} {
+		s.write("bad.db", content)
+		for command, want := range map[string]string{
+			"serve": "parlor repair", "admin grant Ada": "parlor repair", "check": "parlor repair",
+			"export": "all that can be read was exported", "backup copy.db": "copy.db.damaged",
+		} {
+			s.fails(want, append(strings.Fields(command), "--db", "bad.db")...)
+		}
+		if s.read("bad.db") != content {
+			t.Errorf("%s: the file was changed", name)
+		}
+	}
 }
 
 func TestALockWithNoServerBehindItIsNamed(t *testing.T) {

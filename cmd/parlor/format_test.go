@@ -45,6 +45,16 @@ func recordFormat1(t *testing.T) {
 	must(t, os.WriteFile(format1, []byte(s.read("made")), 0o644))
 }
 
+// siteWith returns a site whose database is a copy of a pinned one.
+func siteWith(t *testing.T, pinned string) *site {
+	t.Helper()
+	stored, err := os.ReadFile(pinned)
+	must(t, err)
+	s := newSite(t)
+	s.write("parlor.db", string(stored))
+	return s
+}
+
 func (c *client) doAll(commands ...string) {
 	c.t.Helper()
 	for _, command := range commands {
@@ -76,11 +86,14 @@ func TestFormat1OpensAndPlaysOn(t *testing.T) {
 	if _, err := os.Stat(format1); errors.Is(err, fs.ErrNotExist) && os.Getenv("UPDATE_GOLDEN") != "" {
 		recordFormat1(t)
 	}
-	stored, err := os.ReadFile(format1)
-	must(t, err)
-	s := newSite(t)
-	s.write("parlor.db", string(stored))
-	s.ok("check")
+	s := siteWith(t, format1)
+	stored := s.read("parlor.db")
+	for _, chore := range []string{"check", "export", "backup copy.db", "world export", "repair new.db"} {
+		if s.ok(strings.Fields(chore)...); s.read("parlor.db") != stored {
+			t.Fatalf("%s changed the file", chore)
+		}
+	}
+	has(t, s.ok("export", "--db", "copy.db"), `"key":"format","version":1,"value":1}`)
 	v := s.start("--trusted", "127.0.0.1", "--clock", "2027-01-15T18:00:00Z")
 
 	mallory, err := v.dial()

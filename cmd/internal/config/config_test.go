@@ -93,6 +93,7 @@ func TestFlagsGoAnywhere(t *testing.T) {
 		}
 	}
 	for line, want := range map[string]string{
+		"---db": "not how a flag", "--db a -=b": "not how a flag", "--dv=a x": "did you mean --db?",
 		"--db": "--db needs a value", "--limits.idle 1h": "not a flag", "--zebra": "--help lists them",
 	} {
 		if _, err := ParseArguments(someSettings(), strings.Fields(line)); err == nil || !strings.Contains(err.Error(), want) {

@@ -48,7 +48,7 @@ func ParseArguments(settings []mud.Setting, args []string) (Arguments, error) {
 			break
 		}
 		if err != nil {
-			return parsed, explainFlag(err, settings)
+			return parsed, explainFlag(err, set, args, settings)
 		}
 		rest, words := set.Args(), min(1, set.NArg())
 		if used := args[:len(args)-len(rest)]; len(used) > 0 && used[len(used)-1] == "--" {
@@ -59,14 +59,17 @@ func ParseArguments(settings []mud.Setting, args []string) (Arguments, error) {
 	return parsed, nil
 }
 
-// explainFlag rewords the flag package's errors, which have no types.
-func explainFlag(err error, settings []mud.Setting) error {
-	if name, ok := strings.CutPrefix(err.Error(), "flag needs an argument: -"); ok {
-		return fmt.Errorf("--%s needs a value", name)
+// explainFlag rewords the flag package's errors. They have no types, so it looks
+// at the argument where parsing stopped.
+func explainFlag(err error, set *flag.FlagSet, args []string, settings []mud.Setting) error {
+	if next := set.Arg(0); strings.HasPrefix(next, "---") || strings.HasPrefix(next, "-=") || strings.HasPrefix(next, "--=") {
+		return fmt.Errorf("%s is not how a flag is written; --help lists them", next)
 	}
-	name, ok := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
-	if !ok {
+	name, _, hasValue := strings.Cut(strings.TrimLeft(args[len(args)-set.NArg()-1], "-"), "=")
+	if known := set.Lookup(name) != nil; known && hasValue {
 		return err
+	} else if known {
+		return fmt.Errorf("--%s needs a value", name)
 	}
 	names := []string{"help"}
 	for _, s := range settings {

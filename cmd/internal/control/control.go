@@ -11,6 +11,8 @@ import (
 	"os"
 	"sync"
 	"time"
+
+	"github.com/parlor-mud/parlor/persist"
 )
 
 const (
@@ -30,9 +32,15 @@ type Request struct {
 
 // A reply is a line of JSON, followed by Size bytes of output.
 type reply struct {
-	Size  int64
-	Error string
+	Size    int64
+	Error   string
+	Damaged bool
 }
+
+// A damageError is a [persist.ErrDamaged] that has come through the socket.
+type damageError struct{ error }
+
+func (damageError) Unwrap() error { return persist.ErrDamaged }
 
 // A Handler does a chore. Its output is passed on even if it then fails.
 type Handler func(ctx context.Context, request Request, out io.Writer) error
@@ -85,7 +93,7 @@ func (s *Server) answer(ctx context.Context, conn net.Conn, handle Handler) {
 	defer output.discard()
 	var header reply
 	if err := handle(ctx, request, output); err != nil {
-		header.Error = err.Error()
+		header.Error, header.Damaged = err.Error(), errors.Is(err, persist.ErrDamaged)
 	}
 	header.Size = output.size
 	if json.NewEncoder(conn).Encode(header) == nil {
@@ -124,7 +132,9 @@ func Call(ctx context.Context, db string, request Request, out io.Writer) error 
 	} else if err != nil {
 		return err
 	}
-	if header.Error != "" {
+	if header.Damaged {
+		return damageError{errors.New(header.Error)}
+	} else if header.Error != "" {
 		return errors.New(header.Error)
 	}
 	return nil

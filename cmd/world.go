@@ -1,0 +1,47 @@
+package cmd
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/parlor-mud/parlor/cmd/internal/control"
+)
+
+// world asks the running server. With none, it starts the modules on a copy of
+// the database, since starting may write.
+func (p *program) world(args []string) error {
+	if args[0] != "export" {
+		return usagef("world takes export, not %q", args[0])
+	}
+	ctx, stop := untilInterrupted()
+	defer stop()
+	if err := control.Call(ctx, p.setting("db"), control.Request{Verb: "world"}, os.Stdout); !errors.Is(err, control.ErrNoServer) {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "parlor-world")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	path := filepath.Join(dir, "blank.db")
+	if _, named := p.values["db"]; !named && p.needDatabase() != nil {
+		complain("there is no " + p.setting("db") + " here, so this is the world with nothing built")
+	} else if path, err = p.copyDatabase(ctx, dir); err != nil {
+		return err
+	}
+	db, err := openDatabase(path)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(p.withModules(db, func(h *host) error { return h.exportWorld(os.Stdout) }), db.Close())
+}
+
+func (h *host) exportWorld(out io.Writer) error {
+	if h.world == nil {
+		return errors.New("this host has no world: it does not list behaviors.Module")
+	}
+	return h.world.Export(out)
+}

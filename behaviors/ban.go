@@ -9,72 +9,115 @@ import (
 )
 
 const (
-	bannedPlayer  = "You are banned from this server."
-	bannedAddress = "Your address is banned from this server."
+	bannedPlayer  = "You are banned from this server"
+	bannedAddress = "Your address is banned from this server"
 )
 
-func (m moderation) setBanned(banned bool) func(*mud.Session, string) error {
-	state := "no longer banned"
-	if banned {
-		state = "banned"
+// cutTarget splits off a name or, if network is valid, an address or a range.
+func cutTarget(args string) (name string, network netip.Prefix, rest string, err error) {
+	word, rest := text.Cut(args)
+	if word = strings.TrimSuffix(word, ","); !strings.Contains(word, ".") && strings.Count(word, ":") < 2 {
+		name, rest = cutName(args)
+		return name, network, rest, nil
 	}
-	return func(s *mud.Session, args string) error {
-		target, reason := text.Cut(args)
-		if banned && strings.EqualFold(target, s.Player().Name) {
-			return text.Refusef("You cannot ban yourself.")
-		}
-		ban := m.banPlayer
-		if strings.ContainsAny(target, ".:") {
-			ban = m.banNetwork
-		}
-		target, err := ban(target, banned, reason)
-		if err == nil {
-			s.Send(text.Linef("%s is %s.", target, state))
-		}
-		return err
+	network, err = netip.ParsePrefix(word)
+	if addr, addrErr := netip.ParseAddr(word); addrErr == nil {
+		network, err = addr.Unmap().Prefix(addr.Unmap().BitLen())
 	}
+	if err != nil {
+		return "", network, "", text.Refusef("That is not an address, or a range such as 192.0.2.0/24.")
+	}
+	return "", network.Masked(), rest, nil
 }
 
-func (m moderation) banPlayer(name string, banned bool, reason string) (string, error) {
-	target, err := m.sanction(name, func(on *sanctions) { on.Banned, on.Reason = banned, reason })
-	if session := m.host.Session(name); err == nil && banned && session != nil {
-		session.Close(withReason(bannedPlayer, reason))
+func (m moderation) ban(s *mud.Session, args string) error {
+	name, network, rest, err := cutTarget(args)
+	if err != nil {
+		return err
+	}
+	t, err := m.readTerms(rest)
+	switch {
+	case err != nil:
+	case strings.EqualFold(name, s.Player().Name):
+		err = text.Refusef("You cannot ban yourself.")
+	case network.IsValid():
+		name, err = network.String(), m.banNetwork(network, t)
+	default:
+		name, err = m.banPlayer(name, t)
+	}
+	if err == nil {
+		m.confirm(s, name+" is banned", t)
+	}
+	return err
+}
+
+func (m moderation) banPlayer(name string, t terms) (string, error) {
+	target, err := m.sanction(name, func(tx *mud.Tx, target mud.Player, on *sanctions) error {
+		on.Banned, on.Reason, on.BanEnds = true, t.Reason, t.Ends
+		return mud.Raise(m.host, mud.Revoking{Tx: tx, Player: target}, nil)
+	})
+	if session := m.host.Session(name); err == nil && session != nil {
+		session.Close(m.sentence(bannedPlayer, t))
 	}
 	return target.Name, err
 }
 
 // banNetwork spares admins, so that none can lock themselves out.
-func (m moderation) banNetwork(cidr string, banned bool, reason string) (string, error) {
-	network, err := netip.ParsePrefix(cidr)
-	if addr, addrErr := netip.ParseAddr(cidr); addrErr == nil {
-		network, err = addr.Prefix(addr.BitLen())
-	}
-	if err != nil {
-		return "", text.Refusef("That is not an address, or a range such as 192.0.2.0/24.")
-	}
-	key := network.Masked().String()
-	err = m.host.Update(func(tx *mud.Tx) error {
-		if banned {
-			return m.networks.Put(tx, key, reason)
+func (m moderation) banNetwork(network netip.Prefix, t terms) error {
+	err := m.host.Update(func(tx *mud.Tx) error {
+		keys, err := m.networks.Keys(tx, "", 0)
+		for _, key := range keys { // every login reads them all
+			if old, _, _ := m.networks.Get(tx, key); err == nil && old.over(m.host.Now()) {
+				err = m.networks.Delete(tx, key)
+			}
 		}
-		if _, found, err := m.networks.Get(tx, key); !found && err == nil {
-			return text.Refusef("There is no ban on exactly %s.", key)
+		if err != nil {
+			return err
 		}
-		return m.networks.Delete(tx, key)
+		return m.networks.Put(tx, network.String(), t)
 	})
 	for _, s := range m.host.Sessions() {
-		if err == nil && banned && network.Contains(s.Addr()) && !s.Player().Admin {
-			s.Close(withReason(bannedAddress, reason))
+		if err == nil && network.Contains(s.Addr()) && !s.Player().Admin {
+			s.Close(m.sentence(bannedAddress, t))
 		}
 	}
-	return key, err
+	return err
+}
+
+func (m moderation) unban(s *mud.Session, args string) error {
+	name, network, rest, err := cutTarget(args)
+	switch {
+	case err != nil:
+	case rest != "":
+		err = text.Refuse(text.Str("Give one name or range, and no more: "), text.Usage("unban", "NAME|CIDR"))
+	case network.IsValid():
+		name = network.String()
+		err = m.host.Update(func(tx *mud.Tx) error {
+			if t, found, err := m.networks.Get(tx, name); err == nil && (!found || t.over(m.host.Now())) {
+				return text.Refusef("There is no ban on exactly %s.", name)
+			}
+			return m.networks.Delete(tx, name)
+		})
+	default:
+		_, err = m.sanction(name, func(_ *mud.Tx, target mud.Player, on *sanctions) error {
+			if name = target.Name; !on.Banned {
+				return text.Refusef("%s is not banned, so there is nothing to lift.", name)
+			}
+			on.Banned = false
+			return nil
+		})
+	}
+	if err == nil {
+		s.Send(text.Linef("%s is no longer banned.", name))
+	}
+	return err
 }
 
 func (m moderation) refuseBanned(e mud.LoggingIn) error {
 	return m.host.View(func(tx *mud.Tx) error {
 		on, err := m.against(tx, e.Player.Thing)
 		if on.Banned {
-			return text.Refusal{withReason(bannedPlayer, on.Reason)}
+			return text.Refusal{m.sentence(bannedPlayer, on.ban())}
 		}
 		if err != nil || e.Player.Admin {
 			return err
@@ -82,8 +125,9 @@ func (m moderation) refuseBanned(e mud.LoggingIn) error {
 		keys, err := m.networks.Keys(tx, "", 0)
 		for _, key := range keys {
 			if network, err := netip.ParsePrefix(key); err == nil && network.Contains(e.Addr) {
-				reason, _, _ := m.networks.Get(tx, key) // the ban holds even if its reason is damaged
-				return text.Refusal{withReason(bannedAddress, reason)}
+				if t, _, _ := m.networks.Get(tx, key); !t.over(m.host.Now()) { // the ban holds even if its terms are damaged
+					return text.Refusal{m.sentence(bannedAddress, t)}
+				}
 			}
 		}
 		return err

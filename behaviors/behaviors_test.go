@@ -36,7 +36,7 @@ func TestTalk(t *testing.T) {
 	server, alice, bob := pair(t)
 	carol := server.Join("Carol", "north")
 	alice.Do("say hello  there", "'short", "emote waves")
-	hears(t, bob, "Carol arrives.\nCarol goes north.\nAlice says, \"hello  there\"\nAlice says, \"short\"\nAlice waves\n")
+	hears(t, bob, "Carol arrives.\nCarol goes north.\nAlice says, \"hello  there\"\nAlice says, \"short\"\n* Alice waves\n")
 	carol.Want("reply what", "Nobody has told you")
 	alice.Want("tell CAROL psst", `You tell Carol, "psst"`)
 	hears(t, carol, "Alice tells you, \"psst\"\n")
@@ -61,7 +61,7 @@ func TestIgnoring(t *testing.T) {
 	bob.Want("ignore", "ignoring: Alice")
 	bob.Want("unignore alice", "hear Alice again")
 	alice.Do("emote d")
-	hears(t, bob, "Alice d\n")
+	hears(t, bob, "* Alice d\n")
 }
 
 func TestModeration(t *testing.T) {

@@ -1,7 +1,7 @@
 package behaviors
 
 import (
-	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,32 +15,64 @@ const lookGroup = "Getting about"
 func (w *World) addLooking() {
 	w.host.AddCommand(mud.Command{
 		Name: "look", Aliases: []string{"l"}, Args: "[THING]", Group: lookGroup,
-		Summary: "See the room, or something in it", Run: w.look,
+		Summary: "See the room, a thing, a player or me", Run: w.look,
 	})
-	w.host.AddCommand(mud.Command{Name: "who", Group: lookGroup, Summary: "See who is in the house", Run: w.who})
+	w.host.AddCommand(mud.Command{Name: "exits", Bare: true, Yields: true, Group: lookGroup, Summary: "See where the exits lead", Run: w.exits})
+	w.host.AddCommand(mud.Command{Name: "who", Bare: true, Group: lookGroup, Summary: "See who is in the house", Run: w.who})
+}
+
+// companion returns the named player if they are in the same room, or nil.
+func (w *World) companion(s *mud.Session, name string) *mud.Session {
+	if slices.Contains([]string{"me", "self", "myself"}, strings.ToLower(name)) && w.host.Session(name) == nil {
+		return s
+	}
+	if other := w.host.Session(name); other != nil && w.Room(other) == w.Room(s) {
+		return other
+	}
+	return nil
 }
 
 func (w *World) look(s *mud.Session, args string) error {
-	here := w.presence.roomOf(s)
+	here := w.here(s)
 	if word, rest := text.Cut(args); strings.EqualFold(word, "at") {
 		args = rest
 	}
-	if args == "" {
-		s.Send(w.describe(here, s)...)
+	if args == "" || strings.EqualFold(args, "around") {
+		w.show(here, s)
 		return nil
 	}
-	if other := w.host.Session(args); other != nil && w.presence.roomOf(other) == here {
-		s.Send(text.Line{text.Name.Str(other.Player().Name), text.Str(" has the look of someone with a puzzle on their mind.")})
+	things := append(w.held(s), w.nearby(s)...)
+	if other := w.companion(s, args); other != nil && !slices.ContainsFunc(things, func(f *fixture) bool { return f.ID == args }) {
+		w.lookAtPlayer(s, other)
 		return nil
 	}
-	i := slices.IndexFunc(here.fixtures, func(f fixture) bool { return f.ID == args })
-	if i < 0 {
-		i = slices.IndexFunc(here.fixtures, func(f fixture) bool { return f.Matches(args) })
+	f := find(things, args)
+	if direction := directionOf(args); here.Exits[direction] != "" && (f == nil || f.ID != args) {
+		s.Send(text.Line{text.Cmd(direction), text.Strf(" leads to %s.", w.RoomName(roomThing(here.Exits[direction])))})
+		return nil
 	}
-	if i < 0 {
-		return text.Refuse(text.Str("You see nothing like that here. Try "), text.Cmd("look"), text.Str("."))
+	if f == nil {
+		return notHere()
 	}
-	f := here.fixtures[i]
+	return w.lookAtThing(s, f)
+}
+
+func (w *World) lookAtPlayer(s, other *mud.Session) {
+	doc := text.Doc{text.Line{nameOf(other), text.Str(" has the look of someone with a puzzle on their mind.")}}
+	if other == s {
+		doc = text.Doc{text.Line{text.Str("You are "), nameOf(s), text.Str(", and have a puzzle on your mind.")}}
+	}
+	if held := w.held(other); held != nil {
+		var names []string
+		for _, f := range held {
+			names = append(names, f.Name)
+		}
+		doc = append(doc, text.Line{text.Faint.Str("Carrying: "), text.Str(strings.Join(names, ", "))})
+	}
+	s.Send(append(doc, w.awayNotice(other, s)...)...)
+}
+
+func (w *World) lookAtThing(s *mud.Session, f *fixture) error {
 	doc := text.Doc{text.Linef("It is %s.", f.Name)}
 	if f.description != "" {
 		doc = text.Doc{text.Line{text.Str(f.description)}}
@@ -52,53 +84,91 @@ func (w *World) look(s *mud.Session, args string) error {
 		}
 		doc = append(doc, more...)
 	}
+	if f.portable {
+		verb := "drop "
+		if isRoom(w.Where(f.Thing)) {
+			verb = "get "
+		}
+		doc = append(doc, text.Line{text.Faint.Str("You can "), text.Cmd(verb + f.shortName()), text.Faint.Str(".")})
+	}
 	s.Send(doc...)
 	return nil
 }
 
-func (w *World) describe(r *room, viewer *mud.Session) text.Doc {
-	doc := text.Doc{text.Line{text.Title.Str(r.Name)}}
+// shortName returns words that a player might type for the thing.
+func (f *fixture) shortName() string {
+	if words := keywords(f.Name); len(words) > 0 && !slices.Contains(words, strings.ToLower(f.ID)) && !slices.Contains(words, "s") {
+		return strings.Join(words, " ")
+	}
+	return f.ID
+}
+
+// show sends a player the room, after any blocks that lead up to it.
+func (w *World) show(r *room, viewer *mud.Session, lead ...text.Block) {
+	doc := append(append(make(text.Doc, 0, 8), lead...), text.Line{text.Title.Str(r.Name)})
 	if r.Description != "" {
 		doc = append(doc, text.Line{text.Str(r.Description)})
 	}
-	var things []text.Line
-	for _, f := range r.fixtures {
-		thing := text.Line{{Text: f.Name, Command: "look " + f.ID}}
-		if f.Command != "" {
-			thing = append(thing, text.Str(" ("), text.Cmd(f.Command), text.Str(")"))
-		}
-		things = append(things, thing)
+	if things := w.belongings.contents(r.thing); things != nil {
+		doc = append(doc, thingsLine("You see: ", things))
 	}
-	if len(things) > 0 {
-		doc = append(doc, listLine("You see: ", things))
-	}
-	if others, total := w.presence.others(r, viewer, crowd); total > 0 {
+	if others, total := w.presence.others(r.thing, viewer, crowd); total > 0 {
 		doc = append(doc, listLine("Here: ", names(others, total)))
 	}
-	return append(doc, r.exitsLine(), r.data())
+	doc = append(doc, r.exits, r.data)
+	var err error
+	if r.look != nil {
+		err = mud.Catch(func() error {
+			more, err := r.look(viewer)
+			doc = append(doc, more...)
+			return err
+		})
+	}
+	viewer.Send(doc...)
+	viewer.Report(err)
 }
 
-func (r *room) exitsLine() text.Line {
-	var exits []text.Line
+// thingsLine counts portable things that have one name, in place of repeating it.
+func thingsLine(label string, things []*fixture) text.Line {
+	var items []text.Line
+	for i, f := range things {
+		same := func(other *fixture) bool { return other == f || f.portable && other.portable && other.Name == f.Name }
+		if slices.IndexFunc(things, same) < i {
+			continue
+		}
+		item, n := text.Line{{Text: f.Name, Command: "look " + f.ID}}, 0
+		for _, other := range things[i:] {
+			if same(other) {
+				n++
+			}
+		}
+		if n > 1 {
+			item = append(item, text.Span{Text: fmt.Sprintf(" x%d", n), Role: text.Faint, Spoken: fmt.Sprintf(" (%d of them)", n)})
+		}
+		if f.Command != "" {
+			item = append(item, text.Str(" ("), text.Cmd(f.Command), text.Str(")"))
+		}
+		items = append(items, item)
+	}
+	return listLine(label, items)
+}
+
+func (w *World) exits(s *mud.Session, _ string) error {
+	here := w.here(s)
+	var rows text.Table
 	for _, direction := range worldfile.Directions() {
-		if r.Exits[direction] != "" {
-			exits = append(exits, text.Line{text.Cmd(direction)})
+		if to := here.Exits[direction]; to != "" {
+			rows = append(rows, []text.Line{{text.Cmd(direction)}, {text.Str(w.RoomName(roomThing(to)))}})
 		}
 	}
-	if exits == nil {
-		exits = []text.Line{{text.Str("none")}}
+	if here.cutOff {
+		rows = append(rows, []text.Line{{text.Cmd("home")}, {text.Str(w.layout.Load().start.Name)}})
 	}
-	return listLine("Exits: ", exits)
-}
-
-// data describes the room to a client's mapper.
-func (r *room) data() text.Data {
-	info, _ := json.Marshal(struct { // strings cannot fail to marshal
-		ID    string            `json:"id"`
-		Name  string            `json:"name"`
-		Exits map[string]string `json:"exits"`
-	}{strings.TrimPrefix(string(r.thing), "room/"), r.Name, r.Exits})
-	return text.Data{Name: "Room.Info", JSON: info}
+	if rows == nil {
+		return text.Refusef("There are no exits.")
+	}
+	s.Send(rows)
+	return nil
 }
 
 func (w *World) who(s *mud.Session, _ string) error {
@@ -111,8 +181,15 @@ func (w *World) who(s *mud.Session, _ string) error {
 	slices.SortFunc(all, byName)
 	var rows text.Table
 	for _, other := range all {
-		if r := w.presence.roomOf(other); r != nil {
-			rows = append(rows, []text.Line{{text.Name.Str(other.Player().Name)}, {text.Str(r.Name)}})
+		if v, present := w.presence.visitor(other); present {
+			place := text.Line{text.Str(w.RoomName(v.room))}
+			if v.away != nil {
+				place = append(place, text.Faint.Str(" (away)"))
+			}
+			if other.Player().Admin {
+				place = append(place, text.Near.Str(" (admin)"))
+			}
+			rows = append(rows, []text.Line{{nameOf(other)}, place})
 		}
 	}
 	s.Send(heading, rows)
@@ -125,7 +202,7 @@ func byName(a, b *mud.Session) int { return strings.Compare(a.Player().Name, b.P
 func names(some []*mud.Session, total int) (items []text.Line) {
 	slices.SortFunc(some, byName)
 	for _, s := range some {
-		items = append(items, text.Line{text.Name.Str(s.Player().Name)})
+		items = append(items, text.Line{nameOf(s)})
 	}
 	if rest := total - len(some); rest > 0 {
 		items = append(items, text.Linef("and %s", text.Count(rest, "other")))

@@ -17,10 +17,13 @@ type presence struct {
 	ignoredBy map[mud.Thing]map[*mud.Session]bool
 }
 
+// A visitor is kept small, since every idle player has one.
 type visitor struct {
-	room     *room
-	seat     int // index among the room's occupants
-	replyTo  string
+	room     mud.Thing
+	seat     int32 // index among the room's occupants
+	chatOff  bool
+	replyTo  *mud.Player
+	away     *string // the note, while they are away from the keyboard
 	ignoring []ignored
 }
 
@@ -34,10 +37,8 @@ func newPresence() *presence {
 
 // Room returns the room that a player is in, or "" once they have logged out.
 func (w *World) Room(s *mud.Session) mud.Thing {
-	if r := w.presence.roomOf(s); r != nil {
-		return r.thing
-	}
-	return ""
+	v, _ := w.presence.visitor(s)
+	return v.room
 }
 
 // Occupants returns who is in a room, in no order.
@@ -48,22 +49,32 @@ func (w *World) Occupants(room mud.Thing) []*mud.Session {
 	return slices.Clone(p.occupants[room])
 }
 
-func (p *presence) roomOf(s *mud.Session) *room {
+// visitor returns a copy of what is known of a player, and whether they are in the world.
+func (p *presence) visitor(s *mud.Session) (visitor, bool) {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
 	if v := p.visitors[s]; v != nil {
-		return v.room
+		return *v, true
 	}
-	return nil
+	return visitor{}, false
+}
+
+// edit does nothing for a player who has logged out.
+func (p *presence) edit(s *mud.Session, change func(*visitor)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if v := p.visitors[s]; v != nil {
+		change(v)
+	}
 }
 
 // others returns at most limit of the others in a room, and how many there are.
-func (p *presence) others(r *room, s *mud.Session, limit int) (some []*mud.Session, total int) {
+func (p *presence) others(room mud.Thing, s *mud.Session, limit int) (some []*mud.Session, total int) {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
-	all := p.occupants[r.thing]
+	all := p.occupants[room]
 	total = len(all)
-	if v := p.visitors[s]; v != nil && v.room == r {
+	if v := p.visitors[s]; v != nil && v.room == room {
 		total--
 	}
 	for _, other := range all {
@@ -77,36 +88,48 @@ func (p *presence) others(r *room, s *mud.Session, limit int) (some []*mud.Sessi
 	return some, total
 }
 
-// place puts a player in a room, or takes them out of the world if it is nil.
-func (p *presence) place(s *mud.Session, to *room) {
+func (p *presence) enter(s *mud.Session, room mud.Thing) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	v := p.visitors[s]
-	if v == nil {
-		v = &visitor{}
-		p.visitors[s] = v
-	} else {
-		stayers := p.occupants[v.room.thing]
-		last := len(stayers) - 1
-		p.visitors[stayers[last]].seat = v.seat
-		stayers[v.seat], stayers[last] = stayers[last], nil
-		p.occupants[v.room.thing] = stayers[:last]
-	}
-	if to == nil {
+	v := &visitor{}
+	p.visitors[s] = v
+	p.seat(s, v, room)
+}
+
+// move returns the room that the player was in, or "" if they have logged out.
+func (p *presence) move(s *mud.Session, to mud.Thing) (from mud.Thing) {
+	p.edit(s, func(v *visitor) {
+		from = p.unseat(v)
+		p.seat(s, v, to)
+	})
+	return from
+}
+
+func (p *presence) leave(s *mud.Session) (from mud.Thing) {
+	p.edit(s, func(v *visitor) {
+		from = p.unseat(v)
 		p.index(s, v, nil)
 		delete(p.visitors, s)
-		return
-	}
-	v.room, v.seat = to, len(p.occupants[to.thing])
-	p.occupants[to.thing] = append(p.occupants[to.thing], s)
+	})
+	return from
+}
+
+func (p *presence) seat(s *mud.Session, v *visitor, room mud.Thing) {
+	v.room, v.seat = room, int32(len(p.occupants[room]))
+	p.occupants[room] = append(p.occupants[room], s)
+}
+
+func (p *presence) unseat(v *visitor) mud.Thing {
+	stayers := p.occupants[v.room]
+	last := len(stayers) - 1
+	p.visitors[stayers[last]].seat = v.seat
+	stayers[v.seat], stayers[last] = stayers[last], nil
+	p.occupants[v.room] = stayers[:last]
+	return v.room
 }
 
 func (p *presence) setIgnoring(s *mud.Session, list []ignored) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if v := p.visitors[s]; v != nil {
-		p.index(s, v, list)
-	}
+	p.edit(s, func(v *visitor) { p.index(s, v, list) })
 }
 
 // index replaces a visitor's entries in ignoredBy. It needs the lock.
@@ -133,16 +156,21 @@ func (p *presence) listening(speaker *mud.Session, audience []*mud.Session) []*m
 	return slices.DeleteFunc(audience, func(s *mud.Session) bool { return s == speaker || deaf != nil && deaf[s] })
 }
 
-func (p *presence) setReplyTo(s *mud.Session, name string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if v := p.visitors[s]; v != nil {
-		v.replyTo = name
-	}
-}
-
-func (p *presence) replyTo(s *mud.Session) string {
+func (p *presence) ignores(listener, speaker *mud.Session) bool {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
-	return p.visitors[s].replyTo
+	return p.ignoredBy[speaker.Player().Thing][listener]
+}
+
+// chatters returns everyone who has chat on.
+func (p *presence) chatters() []*mud.Session {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	all := make([]*mud.Session, 0, len(p.visitors))
+	for s, v := range p.visitors {
+		if !v.chatOff {
+			all = append(all, s)
+		}
+	}
+	return all
 }

@@ -1,9 +1,6 @@
 package behaviors
 
 import (
-	"strings"
-	"unicode/utf8"
-
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -11,27 +8,40 @@ import (
 const talkGroup = "Talking"
 
 // Speech is the event of a player addressing others: a say, an emote, a tell, a
-// boast. One guard on it covers them all.
+// chat, a boast, a gift. One guard on it covers them all.
 type Speech struct {
 	From *mud.Session
-	To   *mud.Session // nil for the whole room
+	// To is nil for the whole room. For words that are kept to be read later, such
+	// as a tell for someone who is logged out, it is From.
+	To *mud.Session
 	// Words is what the player wrote, if anything.
 	Words string
 	// Self is what the speaker sees, and Others what listeners do.
 	Self, Others text.Doc
+	// Chat, with no To, reaches everyone who has chat on, in place of the room.
+	Chat bool
 }
 
 // Speak raises the speech and, unless a guard refuses, delivers it to everyone
 // who does not ignore the speaker.
 func (w *World) Speak(speech Speech) error {
 	return mud.Raise(w.host, speech, func() error {
-		audience := []*mud.Session{speech.To}
-		if speech.To == nil {
-			audience = w.Occupants(w.Room(speech.From))
+		speaker, _ := w.presence.visitor(speech.From)
+		var audience []*mud.Session
+		switch {
+		case speech.To != nil:
+			audience = []*mud.Session{speech.To}
+		case speech.Chat:
+			audience = w.presence.chatters()
+		default:
+			audience = w.Occupants(speaker.room)
 		}
 		audience = w.presence.listening(speech.From, audience)
 		if speech.To != nil && len(audience) > 0 {
-			w.presence.setReplyTo(speech.To, speech.From.Player().Name)
+			w.setReplyTo(speech.To, speech.From.Player())
+		}
+		if speaker.away != nil {
+			w.comeBack(speech.From)
 		}
 		mud.Broadcast(audience, speech.Others...)
 		speech.From.Send(speech.Self...)
@@ -50,25 +60,12 @@ func (w *World) addTalk() {
 	mud.Guard(w.host, refuseGuests)
 	for _, command := range []mud.Command{
 		{Name: "say", Aliases: []string{"'"}, Args: "TEXT", Summary: "Talk to the room; 'TEXT is short for it", Run: w.say},
+		{Name: "’", Aliases: []string{"‘"}, Args: "TEXT", Yields: true, Run: w.say}, // as a phone types '
 		{Name: "emote", Aliases: []string{":"}, Args: "TEXT", Summary: "Act something out: emote waves", Run: w.emote},
-		{Name: "tell", Args: "NAME TEXT", Summary: "Talk to one player, anywhere", Run: w.tell},
-		{Name: "reply", Args: "TEXT", Summary: "Answer the last tell", Run: w.reply},
 	} {
 		command.Group = talkGroup
 		w.host.AddCommand(command)
 	}
-}
-
-// words returns what a player typed, fit to pass on.
-func (w *World) words(typed string, usage text.Span) (string, error) {
-	words := strings.TrimSpace(text.Clean(typed))
-	if words == "" {
-		return "", text.Refuse(text.Str("Add some words: "), usage)
-	}
-	if n := utf8.RuneCountInString(words); n > w.speechLimit {
-		return "", text.Refusef("That is too long: %d characters, and the limit is %d.", n, w.speechLimit)
-	}
-	return words, nil
 }
 
 func quoted(who text.Span, verb, words string) text.Doc {
@@ -85,38 +82,13 @@ func (w *World) say(s *mud.Session, args string) error {
 	return w.Speak(Speech{From: s, Words: words, Self: quoted(text.Str("You"), " say", words), Others: quoted(nameOf(s), " says", words)})
 }
 
+// emote has a mark of its own, or it could be any line that begins with a name.
 func (w *World) emote(s *mud.Session, args string) error {
 	words, err := w.words(args, text.Usage("emote", "TEXT"))
 	if err != nil {
 		return err
 	}
-	doc := text.Doc{text.Line{nameOf(s), text.Str(" "), text.Quote.Str(words)}}
+	mark := text.Span{Text: "* ", Role: text.Faint, Spoken: "Emote: "}
+	doc := text.Doc{text.Line{mark, nameOf(s), text.Str(" "), text.Quote.Str(words)}}
 	return w.Speak(Speech{From: s, Words: words, Self: doc, Others: doc})
-}
-
-func (w *World) tell(s *mud.Session, args string) error {
-	name, typed := text.Cut(args)
-	words, err := w.words(typed, text.Usage("tell", "NAME TEXT"))
-	if err != nil {
-		return err
-	}
-	to := w.host.Session(name)
-	switch to {
-	case nil:
-		return text.Refuse(text.Str("Nobody of that name is in the house. See "), text.Cmd("who"), text.Str("."))
-	case s:
-		return text.Refusef("You mutter to yourself.")
-	}
-	return w.Speak(Speech{
-		From: s, To: to, Words: words,
-		Self: quoted(text.Str("You"), " tell "+to.Player().Name, words), Others: quoted(nameOf(s), " tells you", words),
-	})
-}
-
-func (w *World) reply(s *mud.Session, args string) error {
-	name := w.presence.replyTo(s)
-	if name == "" {
-		return text.Refusef("Nobody has told you anything yet.")
-	}
-	return w.tell(s, name+" "+args)
 }

@@ -10,7 +10,7 @@ import (
 
 func addTime(h *mud.Host) {
 	h.AddCommand(mud.Command{
-		Name: "time", Group: lookGroup, Summary: "How long until the day changes",
+		Name: "time", Bare: true, Group: lookGroup, Summary: "How long until the day changes",
 		Run: func(s *mud.Session, _ string) error {
 			now := h.Now()
 			minutes := int((nextDay(now).Sub(now) + time.Minute - 1) / time.Minute)

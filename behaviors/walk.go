@@ -10,93 +10,144 @@ import (
 // unremarked and lists of names are cut short.
 const crowd = 24
 
-// Walk is the event of a player going through an exit.
+// Walk is the event of a player going through an exit, or being moved. It is
+// raised on the goroutine of whoever moves them.
 type Walk struct {
 	Session  *mud.Session
 	From, To mud.Thing
 }
 
 func (w *World) addWalking() {
-	short := map[string]string{"northeast": "ne", "southeast": "se", "southwest": "sw", "northwest": "nw"}
 	for _, direction := range worldfile.Directions() {
 		command := mud.Command{
-			Name: direction, Aliases: []string{direction[:1]}, Group: lookGroup,
+			Name: direction, Aliases: []string{shortFor(direction)}, Group: lookGroup, Bare: true,
 			Help: text.Doc{text.Linef("  Walk %s, if the room has that exit.", direction)},
 			Run:  func(s *mud.Session, _ string) error { return w.walk(s, direction) },
-		}
-		if alias, ok := short[direction]; ok {
-			command.Aliases = []string{alias}
 		}
 		if direction == "north" {
 			command.Summary = "Walk; also n, e, s, w, u, d and so on"
 		}
 		w.host.AddCommand(command)
 	}
-	mud.On(w.host, func(e mud.LoggedIn) { w.enter(e.Session, e.New) })
-	mud.On(w.host, func(e mud.LoggedOut) {
-		if from := w.presence.roomOf(e.Session); from != nil {
-			w.presence.place(e.Session, nil)
-			w.remark(from, e.Session, " goes home.")
+	home := []mud.Command{{
+		Name: "home", Bare: true, Group: lookGroup, Summary: "Go back to the start, since no exit leads there",
+		Run: func(s *mud.Session, _ string) error { return w.Move(s, w.layout.Load().start.thing) },
+	}}
+	w.host.AddCommands(func(s *mud.Session) []mud.Command {
+		if w.here(s).cutOff {
+			return home
 		}
+		return nil
 	})
+	mud.On(w.host, func(e mud.LoggedIn) { w.enter(e.Session, e.New) })
+	mud.On(w.host, func(e mud.LoggedOut) { w.remark(w.presence.leave(e.Session), e.Session, " goes home.") })
 }
 
 func (w *World) enter(s *mud.Session, isNew bool) {
-	here := w.start
+	l := w.layout.Load()
+	here := l.start
 	s.Report(w.host.View(func(tx *mud.Tx) error {
 		last, err := w.location.Get(tx, s.Player().Thing)
-		if r := w.rooms[last]; r != nil { // the world file may have changed
+		if r := l.rooms[last]; r != nil { // the world may have changed
 			here = r
 		}
 		return err
 	}))
-	w.presence.place(s, here)
-	w.remark(here, s, " arrives.")
-	s.Send(append(text.Doc{text.Line{}}, w.describe(here, s)...)...)
+	w.presence.enter(s, here.thing)
+	w.remark(here.thing, s, " arrives.")
+	w.show(here, s, text.Line{})
 	if isNew {
 		s.Send(text.Line{}, text.Line{text.Str("Make yourself at home. Type "), text.Cmd("help"), text.Str(" whenever you like.")})
 	}
+	w.rescueOne(s)
 }
 
 func (w *World) walk(s *mud.Session, direction string) error {
-	from := w.presence.roomOf(s)
+	from := w.here(s)
 	id, open := from.Exits[direction]
 	if !open {
-		return text.Refusal{text.Linef("You cannot go %s from here.", direction), from.exitsLine()}
+		return text.Refusal{text.Linef("You cannot go %s from here.", direction), from.exits}
 	}
-	return w.move(s, from, w.rooms[roomThing(id)], " goes "+direction+".")
+	w.comeBack(s)
+	return w.move(s, roomThing(id), " goes "+direction+".")
 }
 
-// Move takes a player to any room, as if they had walked: it raises [Walk],
-// saves their place and shows them the room.
+// Move takes a player to any room, as if they had walked: it raises [Walk], saves
+// their place and shows them the room. Any goroutine may call it, outside an update.
+// It does nothing if they are there already, or have logged out.
 func (w *World) Move(s *mud.Session, to mud.Thing) error {
-	from, r := w.presence.roomOf(s), w.rooms[to]
+	if from := w.Room(s); from == "" || from == to {
+		return nil
+	}
+	return w.move(s, to, " leaves.")
+}
+
+func (w *World) move(s *mud.Session, to mud.Thing, leaving string) error {
+	r, from := w.layout.Load().rooms[to], w.Room(s)
 	if r == nil {
 		return text.Refusef("There is no such room.")
 	}
-	if from == nil || from == r {
-		return nil
-	}
-	return w.move(s, from, r, " leaves.")
-}
-
-func (w *World) move(s *mud.Session, from, to *room, leaving string) error {
-	return mud.Raise(w.host, Walk{s, from.thing, to.thing}, func() error {
-		err := w.host.Update(func(tx *mud.Tx) error { return w.location.Set(tx, s.Player().Thing, to.thing) })
-		if err != nil {
-			return err
+	defer w.rescueOne(s) // the room may go meanwhile
+	return mud.Raise(w.host, Walk{s, from, to}, func() error {
+		err := w.host.Update(func(tx *mud.Tx) error {
+			tx.After(func() { from = w.presence.move(s, to) }) // so that memory and disk agree on who moved them last
+			if exists, err := stillExists(tx, s.Player()); !exists {
+				return err
+			}
+			return w.location.Set(tx, s.Player().Thing, to)
+		})
+		if err == nil && from != "" {
+			w.remark(from, s, leaving)
+			w.remark(to, s, " comes in.")
+			w.show(r, s)
 		}
-		w.presence.place(s, to)
-		w.remark(from, s, leaving)
-		w.remark(to, s, " comes in.")
-		s.Send(w.describe(to, s)...)
-		return nil
+		return err
 	})
 }
 
-// remark tells a room that someone has come or gone, unless it is crowded.
-func (w *World) remark(r *room, s *mud.Session, did string) {
-	if others, total := w.presence.others(r, s, crowd); total <= crowd && !s.Player().Guest {
-		mud.Broadcast(w.presence.listening(s, others), text.Line{text.Name.Str(s.Player().Name), text.Faint.Str(did)})
+// rescue takes everyone whose room has gone to the start.
+func (w *World) rescue() {
+	for _, s := range w.host.Sessions() {
+		w.rescueOne(s)
+	}
+}
+
+func (w *World) rescueOne(s *mud.Session) {
+	lost := func() bool { room := w.Room(s); return room != "" && w.layout.Load().rooms[room] == nil }
+	if !lost() {
+		return
+	}
+	s.Send(text.Line{text.Near.Str("The room that you were in is gone.")})
+	start := w.layout.Load().start
+	// No guard can keep a player nowhere, and there is nothing to save: a login finds the room gone too.
+	arrive := func() error { w.presence.move(s, start.thing); return nil }
+	if mud.Raise(w.host, Walk{s, w.Room(s), start.thing}, arrive) != nil {
+		_ = arrive()
+	}
+	w.remark(start.thing, s, " comes in.")
+	w.show(start, s)
+}
+
+// remark tells a room what someone has done, unless it is crowded. Guests go
+// unremarked, since a phone reloads its page often.
+func (w *World) remark(room mud.Thing, s *mud.Session, did string) {
+	if others, total := w.presence.others(room, s, crowd); total <= crowd && !s.Player().Guest {
+		mud.Broadcast(w.presence.listening(s, others), text.Line{nameOf(s), text.Faint.Str(did)})
+	}
+}
+
+// stillExists reports whether a player's account stands, and is not a newcomer's of the same name.
+func stillExists(tx *mud.Tx, player mud.Player) (bool, error) {
+	found, err := tx.Player(player.Name)
+	if isRefusal(err) {
+		return false, nil
+	}
+	return err == nil && found.Thing == player.Thing, err
+}
+
+// logFailure is for work that no player is waiting on.
+func (w *World) logFailure(err error) {
+	if err != nil {
+		w.host.Log().Error("saving failed", "error", err.Error())
 	}
 }

@@ -4,22 +4,20 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
 	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 // A reader takes typed values from TOML, and collects mistakes as it goes.
 type reader struct {
 	name     string
-	meta     toml.MetaData
 	rooms    []string
 	mistakes []mistake
+	warnings []string
 }
 
 type mistake struct {
@@ -31,7 +29,7 @@ type mistake struct {
 type node struct {
 	name   string // quoted
 	line   int
-	fields map[string]toml.Primitive
+	fields []textfile.Entry
 }
 
 func (r *reader) mistake(line int, format string, args ...any) {
@@ -47,66 +45,46 @@ func (r *reader) err() error {
 	return errors.Join(errs...)
 }
 
-// A probe refuses to be decoded: the library tells a key's line only in an error.
-type probe struct{}
-
-func (*probe) UnmarshalTOML(any) error { return errors.New("probe") }
-
-func (r *reader) line(n node, key string) int {
-	if located, ok := errors.AsType[toml.ParseError](r.meta.PrimitiveDecode(n.fields[key], &probe{})); ok {
-		return cmp.Or(located.Position.Line, n.line)
+// field returns the entry with a key. One that is absent has no Value, and its table's line.
+func (n node) field(key string) textfile.Entry {
+	if i := slices.IndexFunc(n.fields, func(e textfile.Entry) bool { return e.Key == key }); i >= 0 {
+		return n.fields[i]
 	}
-	return n.line
-}
-
-// keys returns a table's keys in the order of the file.
-func (r *reader) keys(n node) []string {
-	lines := map[string]int{}
-	for key := range n.fields {
-		lines[key] = r.line(n, key)
-	}
-	return slices.SortedFunc(maps.Keys(lines), func(a, b string) int { return cmp.Or(lines[a]-lines[b], cmp.Compare(a, b)) })
+	return textfile.Entry{Key: key, Line: n.line}
 }
 
 func (r *reader) only(n node, kind string, allowed ...string) {
-	for _, key := range slices.Sorted(maps.Keys(n.fields)) {
-		if !slices.Contains(allowed, key) {
-			r.mistake(r.line(n, key), "unknown %s %q%s", kind, key, suggest(key, allowed))
+	for _, e := range n.fields {
+		if !slices.Contains(allowed, e.Key) {
+			r.mistake(e.Line, "unknown %s %q%s", kind, e.Key, suggest(e.Key, allowed))
 		}
 	}
 }
 
-// decode fills in target if the key is there, and reports false if it is of the wrong type.
-func (r *reader) decode(n node, key string, target any, want string) bool {
-	value, present := n.fields[key]
-	if present && r.meta.PrimitiveDecode(value, target) != nil {
-		r.mistake(r.line(n, key), "%q must be %s", key, want)
-		return false
+// value returns the zero T for an entry that is absent, and false too for one of the wrong type.
+func value[T any](r *reader, e textfile.Entry, want string) (T, bool) {
+	v, ok := e.Value.(T)
+	if !ok && e.Value != nil {
+		r.mistake(e.Line, "%q must be %s", e.Key, want)
+		return v, false
 	}
-	return true
+	return v, true
 }
 
-func (r *reader) table(n node, key string) node {
-	child := node{name: strconv.Quote(key), line: n.line}
-	if _, present := n.fields[key]; !present {
-		return child
-	}
-	child.line = r.line(n, key)
-	// Asked for a map, the library passes over any other value in silence.
-	var value any
-	r.decode(n, key, &value, "a table")
-	if _, isTable := value.(map[string]any); !isTable {
-		r.mistake(child.line, "%q must be a table", key)
-		return child
-	}
-	r.decode(n, key, &child.fields, "a table")
-	return child
+func (r *reader) table(e textfile.Entry) node {
+	fields, _ := value[[]textfile.Entry](r, e, "a table")
+	return node{strconv.Quote(e.Key), e.Line, fields}
+}
+
+func (r *reader) flag(n node, key string) bool {
+	on, _ := value[bool](r, n.field(key), "true or false")
+	return on
 }
 
 // text returns a string with its line breaks made spaces, since viewers wrap it.
 func (r *reader) text(n node, key string, required bool) string {
-	var s string
-	if r.decode(n, key, &s, "text in quotes") && required && strings.TrimSpace(s) == "" {
+	s, ok := value[string](r, n.field(key), "text in quotes")
+	if ok && required && strings.TrimSpace(s) == "" {
 		r.mistake(n.line, `%s needs %s = "..."`, cmp.Or(n.name, "the file"), key)
 	}
 	return strings.Join(strings.Fields(s), " ")
@@ -114,8 +92,8 @@ func (r *reader) text(n node, key string, required bool) string {
 
 func suggest(word string, choices []string) string {
 	nearest := text.Nearest(word, choices)
-	if i := slices.IndexFunc(choices, func(c string) bool { return strings.HasPrefix(c, word) }); i >= 0 {
-		nearest = choices[i]
+	if longer := text.Complete(word, choices); len(longer) > 0 {
+		nearest = longer[0]
 	}
 	if nearest == "" {
 		return ""

@@ -1,25 +1,24 @@
-// Package worldfile reads a world from TOML, and reports each mistake in it with
-// its file and line.
+// Package worldfile is a world as plain data. It reads one from TOML, reporting each
+// mistake with its file and line, lays changes over it, and writes it back.
 package worldfile
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
-	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
+
+const largestFile = 64 << 20
 
 // A World is a file's contents. Every room that it refers to exists.
 type World struct {
 	Start  string
 	Rooms  map[string]Room
 	Things []Thing // in the order of the file
+	// Warnings name, with file and line, each optional thing whose behavior is missing.
+	Warnings []string
 }
 
 // A Room is a place.
@@ -31,6 +30,7 @@ type Room struct {
 // A Thing is something that stands in a room.
 type Thing struct {
 	ID, Room, Name, Description, Behavior string
+	Optional, Portable                    bool
 }
 
 // Directions returns the directions that an exit may have, in the order shown.
@@ -38,67 +38,80 @@ func Directions() []string {
 	return []string{"north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest", "up", "down"}
 }
 
-// Parse reads the file called name. Behaviors lists those that things may have;
-// an optional thing with any other is left out.
-func Parse(name string, data []byte, behaviors []string) (World, error) {
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		return World{}, fmt.Errorf("%s:1: the file is UTF-16; save it as UTF-8", name)
+// Opposite returns the direction that leads back.
+func Opposite(direction string) string {
+	return strings.NewReplacer("north", "south", "south", "north", "east", "west", "west", "east", "up", "down", "down", "up").Replace(direction)
+}
+
+// Read is [Parse] for a file on disk.
+func Read(path string, behaviors []string) (World, error) {
+	source, err := textfile.Read(path, largestFile)
+	if err != nil {
+		return World{}, fmt.Errorf("the world file %s %w", path, err)
 	}
-	source := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
-	r := reader{name: name}
-	top := node{line: 1}
-	var err error
-	if r.meta, err = toml.Decode(source, &top.fields); err != nil {
-		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-			return World{}, fmt.Errorf("%s:%d: %s", name, max(syntax.Position.Line, 1), text.Clean(syntax.Message))
-		}
-		return World{}, fmt.Errorf("%s:1: %w", name, err)
+	return Parse(path, source, behaviors)
+}
+
+// Parse reads the text of the file called name. Behaviors lists those that things
+// may have; only an optional thing may have another.
+func Parse(name, source string, behaviors []string) (World, error) {
+	entries, err := textfile.ParseTOML(name, source)
+	if err != nil {
+		return World{}, err
 	}
+	r, top := reader{name: name}, node{line: 1, fields: entries}
 	r.only(top, "key", "start", "rooms", "things")
-	rooms := r.table(top, "rooms")
-	r.rooms = slices.Sorted(maps.Keys(rooms.fields))
+	rooms := r.table(top.field("rooms"))
+	for _, e := range rooms.fields {
+		r.rooms = append(r.rooms, e.Key)
+	}
+	slices.Sort(r.rooms)
 	world := World{Start: r.roomID(top, "start"), Rooms: map[string]Room{}}
-	for _, id := range r.rooms {
-		world.Rooms[id] = r.room(r.table(rooms, id))
+	for _, e := range rooms.fields {
+		world.Rooms[e.Key] = r.room(r.table(e))
 	}
-	things := r.table(top, "things")
-	for _, id := range r.keys(things) {
-		if thing, wanted := r.thing(id, r.table(things, id), behaviors); wanted {
-			world.Things = append(world.Things, thing)
-		}
+	for _, e := range r.table(top.field("things")).fields {
+		world.Things = append(world.Things, r.thing(e.Key, r.table(e), behaviors))
 	}
+	world.Warnings = r.warnings
 	return world, r.err()
 }
 
 func (r *reader) room(n node) Room {
 	r.only(n, "key", "name", "description", "exits")
 	room := Room{Name: r.text(n, "name", true), Description: r.text(n, "description", false), Exits: map[string]string{}}
-	exits := r.table(n, "exits")
+	exits := r.table(n.field("exits"))
 	r.only(exits, "direction", Directions()...)
-	for _, direction := range r.keys(exits) {
-		room.Exits[direction] = r.roomID(exits, direction)
+	for _, e := range exits.fields {
+		room.Exits[e.Key] = r.roomID(exits, e.Key)
 	}
 	return room
 }
 
-func (r *reader) thing(id string, n node, behaviors []string) (thing Thing, wanted bool) {
-	r.only(n, "key", "room", "name", "description", "behavior", "optional")
-	thing = Thing{id, r.roomID(n, "room"), r.text(n, "name", true), r.text(n, "description", false), r.text(n, "behavior", false)}
-	var optional bool
-	r.decode(n, "optional", &optional, "true or false")
+func (r *reader) thing(id string, n node, behaviors []string) Thing {
+	r.only(n, "key", "room", "name", "description", "behavior", "optional", "portable")
+	thing := Thing{
+		ID: id, Room: r.roomID(n, "room"), Name: r.text(n, "name", true),
+		Description: r.text(n, "description", false), Behavior: r.text(n, "behavior", false),
+		Optional: r.flag(n, "optional"), Portable: r.flag(n, "portable"),
+	}
 	if thing.Behavior == "" || slices.Contains(behaviors, thing.Behavior) {
-		return thing, true
+		return thing
 	}
-	if !optional {
-		r.mistake(r.line(n, "behavior"), "no installed module has the behavior %q%s", thing.Behavior, suggest(thing.Behavior, behaviors))
+	line := n.field("behavior").Line
+	cause := fmt.Sprintf("no installed module has the behavior %q%s", thing.Behavior, suggest(thing.Behavior, behaviors))
+	if thing.Optional {
+		r.warnings = append(r.warnings, fmt.Sprintf("%s:%d: %q is left out: %s", r.name, line, id, cause))
+	} else {
+		r.mistake(line, "%s", cause)
 	}
-	return thing, false
+	return thing
 }
 
 func (r *reader) roomID(n node, key string) string {
 	id := r.text(n, key, true)
-	if id != "" && !slices.Contains(r.rooms, id) {
-		r.mistake(r.line(n, key), "there is no room %q%s", id, suggest(id, r.rooms))
+	if _, exists := slices.BinarySearch(r.rooms, id); id != "" && !exists {
+		r.mistake(n.field(key).Line, "there is no room %q%s", id, suggest(id, r.rooms))
 	}
 	return id
 }

@@ -1,6 +1,8 @@
 package worldfile_test
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -27,7 +29,7 @@ behavior = "music.play"
 [things.absent]
 room = "hall"
 name = "a table"
-behavior = "gone.table"
+behavior = "music.paly"
 optional = true
 `
 
@@ -47,16 +49,46 @@ behavior = "music.paly"
 
 var behaviors = []string{"music.play"}
 
-func TestLineEndsAndByteOrderMark(t *testing.T) {
+func TestLineEndsAndEncodings(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "w.toml")
 	want := worldfile.World{
-		Start:  "hall",
-		Rooms:  map[string]worldfile.Room{"hall": {Name: "Hall", Description: "Two lines.", Exits: map[string]string{"up": "hall"}}},
-		Things: []worldfile.Thing{{ID: "zither", Room: "hall", Name: "a zither", Behavior: "music.play"}},
+		Start: "hall",
+		Rooms: map[string]worldfile.Room{"hall": {Name: "Hall", Description: "Two lines.", Exits: map[string]string{"up": "hall"}}},
+		Things: []worldfile.Thing{
+			{ID: "zither", Room: "hall", Name: "a zither", Behavior: "music.play"},
+			{ID: "absent", Room: "hall", Name: "a table", Behavior: "music.paly", Optional: true},
+		},
+		Warnings: []string{path + `:18: "absent" is left out: no installed module has the behavior "music.paly"; did you mean "music.play"?`},
 	}
-	for _, source := range []string{good, "\ufeff" + strings.ReplaceAll(good, "\n", "\r\n"), strings.ReplaceAll(good, "\n", "\r")} {
-		got, err := worldfile.Parse("w.toml", []byte(source), behaviors)
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(good, ""), "\x00") + "\x00"
+	for _, source := range []string{good, "\ufeff" + strings.ReplaceAll(good, "\n", "\r\n"), strings.ReplaceAll(good, "\n", "\r"), utf16} {
+		if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		got, err := worldfile.Read(path, behaviors)
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Errorf("%v\n%s", err, diff)
+		}
+	}
+}
+
+func TestWhatIsWrittenReadsBack(t *testing.T) {
+	for _, odd := range []string{"plain", "a.b", `"quoted" \ 'single' # = [x]`, "ünï 🎲", "del\x7f"} {
+		want := worldfile.World{
+			Start: odd,
+			Rooms: map[string]worldfile.Room{odd: {Name: odd, Description: odd, Exits: map[string]string{"up": odd, "northwest": odd}}},
+			Things: []worldfile.Thing{
+				{ID: "z" + odd, Room: odd, Name: odd, Portable: true},
+				{ID: odd, Room: odd, Name: odd, Description: odd, Behavior: "music.play", Optional: true},
+			},
+		}
+		var source strings.Builder
+		if err := worldfile.Write(&source, want); err != nil {
+			t.Fatal(err)
+		}
+		got, err := worldfile.Parse("w", source.String(), behaviors)
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%v\n%s\n%s", err, diff, &source)
 		}
 	}
 }
@@ -73,10 +105,9 @@ w.toml:7: "name" must be text in quotes
 w.toml:8: "exits" must be a table
 w.toml:12: no installed module has the behavior "music.paly"; did you mean "music.play"?`,
 		"":                    `w.toml:1: the file needs start = "..."`,
-		"\xff\xfes\x00":       "w.toml:1: the file is UTF-16; save it as UTF-8",
-		good + "[rooms.hall]": "w.toml:20: Key 'rooms.hall' has already been defined.",
+		good + "[rooms.hall]": `w.toml:20: Key 'rooms.hall' has already been defined. (a line looks like: key = "value")`,
 	} {
-		if _, err := worldfile.Parse("w.toml", []byte(source), behaviors); err == nil || err.Error() != want {
+		if _, err := worldfile.Parse("w.toml", source, behaviors); err == nil || err.Error() != want {
 			t.Errorf("got:\n%v\nwant:\n%s", err, want)
 		}
 	}
@@ -87,7 +118,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(bad))
 	located := regexp.MustCompile(`^(w:[1-9]\d*: \PC+\n)+$`)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		world, err := worldfile.Parse("w", data, behaviors)
+		world, err := worldfile.Parse("w", string(data), behaviors)
 		if err != nil {
 			if !located.MatchString(strings.Map(func(r rune) rune { return min(r, '~') }, err.Error()) + "\n") {
 				t.Fatalf("a mistake lacks its place: %q", err)

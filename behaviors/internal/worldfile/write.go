@@ -40,6 +40,12 @@ func Write(out io.Writer, world World) error {
 		field("name", thing.Name)
 		field("description", thing.Description)
 		field("behavior", thing.Behavior)
+		if thing.Optional {
+			b.WriteString("optional = true\n")
+		}
+		if thing.Portable {
+			b.WriteString("portable = true\n")
+		}
 	}
 	_, err := io.WriteString(out, b.String())
 	return err

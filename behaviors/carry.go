@@ -1,0 +1,169 @@
+package behaviors
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+const thingGroup = "Things"
+
+func (w *World) addCarrying() {
+	w.belongings = newBelongings(w)
+	for _, command := range []mud.Command{
+		{Name: "get", Args: "THING", Summary: "Pick something up", Run: w.get},
+		{Name: "drop", Args: "THING", Summary: "Put it down; in time it goes home", Run: w.drop},
+		{Name: "give", Args: "THING to NAME", Summary: "Hand it to someone here", Run: w.give},
+		{Name: "inventory", Aliases: []string{"i"}, Bare: true, Summary: "See what you are carrying", Run: w.inventory},
+	} {
+		command.Group, command.Yields = thingGroup, true
+		w.host.AddCommand(command)
+	}
+	w.host.AddCommands(w.thingCommands)
+	// "take" is a verb of games, so it means "get" only when none of them wants it.
+	mud.Guard(w.host, func(e mud.UnknownCommand) error {
+		if word, rest := text.Cut(e.Line); strings.EqualFold(word, "take") && w.gettable(e.Session, rest) != nil {
+			return cmp.Or(w.get(e.Session, rest), error(text.Refusal{}))
+		}
+		return nil
+	})
+}
+
+func (w *World) held(s *mud.Session) []*fixture   { return w.belongings.contents(s.Player().Thing) }
+func (w *World) nearby(s *mud.Session) []*fixture { return w.belongings.contents(w.Room(s)) }
+
+func (w *World) thingCommands(s *mud.Session) (commands []mud.Command) {
+	offer := func(more []mud.Command) {
+		for _, command := range more {
+			if !slices.ContainsFunc(commands, func(c mud.Command) bool { return c.Name == command.Name }) {
+				commands = append(commands, command)
+			}
+		}
+	}
+	for _, f := range w.held(s) {
+		offer(f.Held)
+		offer(f.Near)
+	}
+	for _, f := range w.nearby(s) {
+		offer(f.Near)
+	}
+	return commands
+}
+
+// gettable returns what "blaster" or "blaster from rack" means here, or nil.
+func (w *World) gettable(s *mud.Session, words string) *fixture {
+	nearby := w.nearby(s)
+	if what, from, found := cutAtWord(words, "from"); found && find(nearby, from) != nil {
+		words = what
+	}
+	portable := slices.DeleteFunc(slices.Clone(nearby), func(f *fixture) bool { return !f.portable })
+	return cmp.Or(find(portable, words), find(nearby, words))
+}
+
+func (w *World) get(s *mud.Session, args string) error {
+	f, here := w.gettable(s, args), w.Room(s)
+	switch {
+	case args == "":
+		return usage("get", "THING")
+	case f == nil && find(w.held(s), args) != nil:
+		return text.Refusef("You have that already.")
+	case f == nil:
+		return notHere()
+	}
+	if err := w.Transfer(Transfer{s, f.Thing, here, s.Player().Thing}); err != nil {
+		return err
+	}
+	s.Send(text.Linef("You pick up %s.", f.Name))
+	w.remarkUnlessMuted(here, s, " picks up "+f.Name+".")
+	return nil
+}
+
+func (w *World) drop(s *mud.Session, args string) error {
+	f, here := find(w.held(s), args), w.Room(s)
+	switch {
+	case args == "":
+		return usage("drop", "THING")
+	case f == nil:
+		return notHeld()
+	}
+	if err := w.Transfer(Transfer{s, f.Thing, s.Player().Thing, here}); err != nil {
+		return err
+	}
+	s.Send(text.Linef("You put down %s.", f.Name))
+	w.remarkUnlessMuted(here, s, " puts down "+f.Name+".")
+	return nil
+}
+
+func (w *World) remarkUnlessMuted(room mud.Thing, s *mud.Session, did string) {
+	if w.moderation.refuseMuted(Speech{From: s}) == nil {
+		w.remark(room, s, did)
+	}
+}
+
+// gift reads "THING to NAME", "THING NAME" or "NAME THING".
+func (w *World) gift(s *mud.Session, args string) (*fixture, *mud.Session, error) {
+	words := strings.Fields(args)
+	last := len(words) - 1
+	if last < 1 {
+		return nil, nil, usage("give", "THING to NAME")
+	}
+	what, to := words[:last], w.companion(s, words[last])
+	if first := w.companion(s, words[0]); to == nil && first != nil {
+		what, to = words[1:], first
+	} else if strings.EqualFold(words[last-1], "to") {
+		what = words[:last-1]
+	}
+	f := find(w.held(s), strings.Join(what, " "))
+	switch {
+	case to == nil:
+		return nil, nil, text.Refusef("Nobody of that name is here.")
+	case to == s:
+		return nil, nil, text.Refusef("It is the thought that counts.")
+	case f == nil:
+		return nil, nil, notHeld()
+	}
+	return f, to, nil
+}
+
+// give is Speech, since it lets one player address another as often as they like.
+func (w *World) give(s *mud.Session, args string) error {
+	f, to, err := w.gift(s, args)
+	if err != nil {
+		return err
+	}
+	speech := Speech{
+		From: s, To: to, Self: text.Doc{text.Linef("You give %s to %s.", f.Name, to.Player().Name)},
+		Others: text.Doc{text.Line{nameOf(s), text.Strf(" gives you %s.", f.Name)}},
+	}
+	return mud.Raise(w.host, speech, func() error {
+		if w.presence.ignores(to, s) {
+			return text.Refusef("%s does not take it.", to.Player().Name)
+		}
+		err := w.Transfer(Transfer{s, f.Thing, s.Player().Thing, to.Player().Thing})
+		if err == nil {
+			to.Send(speech.Others...)
+			s.Send(speech.Self...)
+		}
+		return err
+	})
+}
+
+func (w *World) inventory(s *mud.Session, _ string) error {
+	if held := w.held(s); held != nil {
+		s.Send(thingsLine("You are carrying: ", held))
+	} else {
+		s.Send(text.Linef("You are carrying nothing."))
+	}
+	return nil
+}
+
+func notHere() error {
+	return text.Refuse(text.Str("You see nothing like that here. Try "), text.Cmd("look"), text.Str("."))
+}
+
+func notHeld() error {
+	return text.Refuse(text.Str("You are carrying nothing like that. Try "), text.Cmd("inventory"), text.Str("."))
+}

@@ -1,0 +1,109 @@
+package behaviors
+
+import (
+	"maps"
+	"strings"
+
+	"github.com/parlor-mud/parlor/behaviors/internal/worldfile"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// exactRoom returns the room that "ID", "room ID" or "here" means, or nil. A part of
+// a name will not do for what cannot be undone.
+func (st site) exactRoom(words string) *room {
+	if word, rest := text.Cut(words); strings.EqualFold(word, "room") && rest != "" {
+		words = rest
+	}
+	if r := st.layout.rooms[roomThing(words)]; r != nil {
+		return r
+	}
+	if strings.EqualFold(words, "here") {
+		return st.here
+	}
+	return st.layout.rooms[roomThing(strings.ToLower(words))]
+}
+
+func (st site) destroy(args string) (text.Line, error) {
+	f, err := st.findThing(args)
+	switch r := st.exactRoom(args); {
+	case r != nil && f != nil && f.ID != args:
+		return nil, text.Refuse(text.Str("Do you mean "), text.Example("destroy "+f.ID), text.Str(" or "), text.Example("destroy room "+roomID(r.thing)), text.Str("?"))
+	case r != nil && f == nil && err == nil:
+		return st.destroyRoom(r)
+	case err != nil:
+		return nil, err
+	case f == nil:
+		if f = st.fixtures[fixtureThing(args)]; f == nil {
+			return nil, text.Refuse(text.Str("Nothing here has that name, and no room has that id. See "), text.Cmd("rooms"), text.Str("."))
+		}
+	}
+	if _, added := st.items[f.ID]; added {
+		return nil, ownedByModule(f.Name)
+	}
+	_, inBase := st.base.Thing(f.ID)
+	remove(st.changes.Things, f.ID, inBase)
+	return text.Linef("You destroy %s.", f.Name), nil
+}
+
+func (st site) destroyRoom(r *room) (text.Line, error) {
+	id := roomID(r.thing)
+	_, added := st.added.Rooms[id]
+	switch {
+	case r == st.start:
+		return nil, text.Refusef("%s is where players start, so it stays.", r.Name)
+	case added:
+		return nil, ownedByModule(r.Name)
+	case len(r.fixtures) > 0:
+		f := r.fixtures[0]
+		return nil, text.Refuse(text.Strf("%s is home to %s. First: ", r.Name, f.Name), text.Example("destroy "+f.ID))
+	}
+	_, inBase := st.base.Rooms[id]
+	remove(st.changes.Rooms, id, inBase)
+	// Nothing may come back with a later room of the same id.
+	maps.DeleteFunc(st.changes.Things, func(_ string, thing worldfile.Change) bool { return thing.Made && thing.Room == id })
+	for from, change := range st.changes.Rooms {
+		for direction, to := range change.Exits {
+			if to == id && st.base.Rooms[from].Exits[direction] != "" {
+				change.Exits[direction] = ""
+			} else if to == id {
+				delete(change.Exits, direction)
+			}
+		}
+	}
+	return text.Linef("You destroy %s, and every exit that led there.", r.Name), nil
+}
+
+func remove(changes map[string]worldfile.Change, id string, inBase bool) {
+	if delete(changes, id); inBase {
+		changes[id] = worldfile.Change{Gone: true}
+	}
+}
+
+func ownedByModule(name string) error {
+	return text.Refusef("A module needs %s, so it stays for as long as that is installed.", name)
+}
+
+// revert forgets the changes to what the file or a module has. What only an admin
+// has made is never lost by it.
+func (st site) revert(id string) (text.Line, error) {
+	if r := st.exactRoom(id); r != nil {
+		id = roomID(r.thing)
+	}
+	_, isRoom := st.base.Rooms[id]
+	_, isThing := st.base.Thing(id)
+	_, roomChanged := st.changes.Rooms[id]
+	_, thingChanged := st.changes.Things[id]
+	switch {
+	case !isRoom && !isThing:
+		return nil, text.Refuse(text.Str("The world file has nothing with that id. See "), text.Cmd("rooms"), text.Str("."))
+	case !roomChanged && !thingChanged:
+		return nil, text.Refusef("No admin has changed %s.", id)
+	}
+	if isRoom {
+		delete(st.changes.Rooms, id)
+	}
+	if isThing {
+		delete(st.changes.Things, id)
+	}
+	return text.Linef("You put %s back as the world file has it.", id), nil
+}

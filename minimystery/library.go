@@ -29,6 +29,15 @@ type library struct {
 	host    *mud.Host
 	shelves mud.Behavior[shelf]
 	limit   int
+	command string // of the game that it is reached through
+}
+
+// extras returns the library as part of a host's game.
+func (l library) extras(h *mud.Host) minigames.Extras {
+	l.command = h.Name()
+	return minigames.Extras{Verbs: l.verbs(), Prepare: func(s *mud.Session, move game.Move) (game.Move, error) {
+		return l.substitute(s, mystery.Tidy(move))
+	}}
 }
 
 func (l library) verbs() []minigames.Verb {
@@ -94,7 +103,7 @@ func (l library) save(s *mud.Session, move game.Move) error {
 	name := strings.ToLower(move.Args)
 	if !isName(name) {
 		return text.Refuse(text.Strf("A name is up to %d letters, digits, - and _, and cannot be an instruction. For example: ", longestName),
-			text.Code.Str("mystery save peek if dead { post flare }"))
+			text.Code.Str(l.command+" save peek if dead { post flare }"))
 	}
 	move, err := l.substitute(s, move)
 	if err == nil {
@@ -108,13 +117,13 @@ func (l library) save(s *mud.Session, move game.Move) error {
 		if _, saved := own.Programs[name]; saved {
 			done = "Replaced"
 		} else if len(own.Programs) >= l.limit {
-			return nil, text.Refuse(text.Strf("The limit is %s. Make room with ", text.Count(l.limit, "saved program")), text.Usage("mystery forget", "NAME"))
+			return nil, text.Refuse(text.Strf("The limit is %s. Make room with ", text.Count(l.limit, "saved program")), text.Usage(l.command+" forget", "NAME"))
 		}
 		if own.Programs == nil {
 			own.Programs = map[string]string{}
 		}
 		own.Programs[name] = move.Body
-		return text.Line{text.Str(done + ". To send it: "), text.Usage("mystery submit", "SEAT "+name)}, nil
+		return text.Line{text.Str(done + ". To send it: "), text.Usage(l.command+" submit", "SEAT "+name)}, nil
 	})
 }
 
@@ -124,7 +133,7 @@ func (l library) list(s *mud.Session, _ game.Move) error {
 		return err
 	}
 	if len(own.Programs) == 0 {
-		s.Send(text.Line{text.Str("You have no saved programs. To keep one: "), text.Usage("mystery save", "NAME PROGRAM")})
+		s.Send(text.Line{text.Str("You have no saved programs. To keep one: "), text.Usage(l.command+" save", "NAME PROGRAM")})
 		return nil
 	}
 	var table text.Table
@@ -133,7 +142,7 @@ func (l library) list(s *mud.Session, _ game.Move) error {
 		if len(preview) > longestPreview {
 			preview = append(preview[:longestPreview-3], []rune("...")...)
 		}
-		link := text.Span{Text: name, Role: text.Code, Command: "mystery show " + name}
+		link := text.Span{Text: name, Role: text.Code, Command: l.command + " show " + name}
 		table = append(table, []text.Line{{link}, {text.Quote.Str(string(preview))}})
 	}
 	s.Send(text.Line{text.Title.Str("Your programs"), text.Faint.Strf(" (%d of %d)", len(table), l.limit)}, table)
@@ -145,7 +154,7 @@ func (l library) show(s *mud.Session, move game.Move) error {
 	if err != nil {
 		return err
 	}
-	name, err := own.find(move.Args)
+	name, err := l.find(own, move.Args)
 	if err == nil {
 		s.Send(append(text.Doc{text.Line{text.Title.Str(name)}}, mystery.Listing(own.Programs[name])...)...)
 	}
@@ -154,14 +163,14 @@ func (l library) show(s *mud.Session, move game.Move) error {
 
 func (l library) forget(s *mud.Session, move game.Move) error {
 	return l.edit(s, func(own *shelf) (text.Line, error) {
-		name, err := own.find(move.Args)
+		name, err := l.find(*own, move.Args)
 		delete(own.Programs, name)
 		return text.Linef("Forgot %s.", name), err
 	})
 }
 
 // find returns the name that was typed, if a program is saved under it.
-func (own shelf) find(typed string) (string, error) {
+func (l library) find(own shelf, typed string) (string, error) {
 	name := strings.ToLower(typed)
 	if _, saved := own.Programs[name]; saved {
 		return name, nil
@@ -169,5 +178,5 @@ func (own shelf) find(typed string) (string, error) {
 	if nearest := text.Nearest(name, own.names()); nearest != "" {
 		return "", text.Refuse(text.Str("You have no program of that name. Did you mean "), text.Code.Str(nearest), text.Str("?"))
 	}
-	return "", text.Refuse(text.Str("Give the name of a program that you saved. To list them: "), text.Cmd("mystery programs"))
+	return "", text.Refuse(text.Str("Give the name of a program that you saved. To list them: "), text.Cmd(l.command+" programs"))
 }

@@ -1,6 +1,7 @@
 // Package minimystery is Mini Mystery, a daily murder mystery that is solved by
 // programming tiny robots. The game is NotAYoutuberYT's; docs/mini-mystery.md
-// gives its rules.
+// gives its rules. [Whodunit] is a second daily, with a different case each day;
+// see docs/whodunit.md.
 //
 // It is also the example of a game that needs more than the game contract: it
 // registers a behavior of its own, for each player's saved programs.
@@ -14,7 +15,7 @@ import (
 
 const savedProgramsLimit = "limits.saved_programs"
 
-// Module returns the module that installs the game, as the command "mystery".
+// Module returns the module that installs Mini Mystery, as the command "mystery".
 func Module() mud.Module {
 	return mud.Module{
 		Name: "mystery", Title: "Mini Mystery", Needs: []mud.Module{minigames.Engine()},
@@ -23,7 +24,23 @@ func Module() mud.Module {
 		},
 		Setup: func(h *mud.Host) error {
 			l := library{host: h, shelves: mud.NewBehavior[shelf](h, "programs"), limit: h.Number(savedProgramsLimit)}
-			return minigames.Install(h, mystery.Game{}, minigames.Extras{Verbs: l.verbs(), Prepare: l.substitute})
+			mud.Provide(h, l)
+			return minigames.Install(h, mystery.Game{}, l.extras(h))
+		},
+	}
+}
+
+// Whodunit returns the module that installs the second game, as the command
+// "whodunit". It brings [Module] with it, and shares its saved programs.
+func Whodunit() mud.Module {
+	return mud.Module{
+		Name: "whodunit", Title: "Whodunit", Needs: []mud.Module{minigames.Engine(), Module()},
+		Setup: func(h *mud.Host) error {
+			l, err := mud.Need[library](h)
+			if err != nil {
+				return err
+			}
+			return minigames.Install(h, mystery.Whodunit{}, l.extras(h))
 		},
 	}
 }

@@ -85,9 +85,9 @@ func (b *Belief) Observe(ctx context.Context, day village.Day) error {
 // followMini keeps the parts of each world in which the mini fares as reported.
 func (b *Belief) followMini(day village.Day) {
 	routes := router{day: day, known: map[routeKey]route{}}
-	var kept []story
+	kept := make([]story, 0, len(b.stories)/2)
 	keep := func(s story, target int) {
-		v := s.village(b.rules.Size())
+		v := s.village(&b.rules)
 		blasted := v.Blast(target)
 		s.dead = v.Dead
 		told := b.rules.LogOnly || day.Hit == (blasted&v.Murderers != 0) && (!b.rules.Named || day.Blasted == blasted)
@@ -99,7 +99,7 @@ func (b *Belief) followMini(day village.Day) {
 	allowed := max(b.left.steps/2, b.limits.steps/smallestSample)
 	b.shuffle()
 	for _, s := range b.stories {
-		scene := s.village(b.rules.Size()).Scene()
+		scene := s.village(&b.rules).Scene()
 		r, known := routes.recall(scene)
 		if !known && routes.steps > allowed && len(kept) > 0 {
 			b.Sampled = true
@@ -156,10 +156,10 @@ func (b *Belief) thin() {
 
 // followNight plays out every coin, and keeps the nights that match the report.
 func (b *Belief) followNight(day village.Day) {
-	n := night{rules: b.rules, day: day, index: make(map[world]int32, 2*len(b.stories))}
+	n := night{rules: b.rules, day: day, dawn: make([]story, 0, 2*len(b.stories)), index: make(map[world]int32, 2*len(b.stories))}
 	for _, s := range b.stories {
 		n.dusk = s.dead
-		n.attack(s, s.murderers&^s.dead)
+		n.attack(s, s.village(&b.rules).Active())
 	}
 	b.stories = n.dawn
 }
@@ -186,10 +186,15 @@ func (n *night) attack(s story, waiting village.Seats) {
 		return
 	}
 	s.chance /= 2
-	murderer := waiting.First()
+	v, murderer := s.village(&n.rules), waiting.First()
 	waiting &^= village.Seat(murderer)
 	for _, up := range [...]bool{false, true} {
-		victim := village.Seat(prey.Nearest(murderer, up))
+		attack := v.Aim(murderer, up)
+		if attack.Doctor != 0 {
+			n.attack(s, waiting)
+			continue
+		}
+		victim := village.Seat(attack.Victim)
 		if s.mayResist&victim != 0 && s.strongLeft > 0 {
 			survived := story{s.settle(victim), s.chance}
 			survived.strongLeft--

@@ -29,7 +29,7 @@ func sender(c *village.Case) Sender {
 
 // holds reports whether a village is one of those that a story stands for.
 func (s story) holds(v village.Village) bool {
-	decided := s.village(v.Size)
+	decided := s.village(&village.Rules{Cast: v.String(), Twists: v.Twists})
 	decided.Afraid, decided.Strong = v.Afraid, v.Strong
 	return decided == v && s.afraid&^v.Afraid == 0 && v.Afraid&^s.afraid&^s.mayFear == 0 &&
 		v.Strong&^s.mayResist == 0 && v.Strong.Len() == int(s.strongLeft)
@@ -52,13 +52,16 @@ func randomCases(rules village.Rules, games int, check func(*village.Case)) {
 
 func TestTheTruthIsAlwaysThoughtPossible(t *testing.T) {
 	for rules, games := range map[village.Rules]int{
-		{Cast: village.DailyCast}:                   150,
-		{Cast: village.DailyCast, Named: true}:      50,
-		{Cast: "NNNSSAMM", LogOnly: true}:           4,
-		{Cast: "NSAETWM"}:                           20,
-		{Cast: "NNnSAWMM"}:                          10,
-		{Cast: "NNNSSAMMM"}:                         20,
-		{Cast: "SANMWTEM", Open: true, Named: true}: 20,
+		{Cast: village.DailyCast}:                                   150,
+		{Cast: village.DailyCast, Named: true}:                      50,
+		{Cast: "NNNSSAMM", LogOnly: true}:                           4,
+		{Cast: "NSAETWM"}:                                           20,
+		{Cast: "NNnSAWMM"}:                                          10,
+		{Cast: "NNNSSAMMM"}:                                         20,
+		{Cast: "SADBGMP"}:                                           10,
+		{Cast: "NSKTWMC", Twists: village.Twists{Round: true}}:      10,
+		{Cast: "NSAGKMM", Twists: village.Twists{Fuse: 7, Room: 2}}: 10,
+		{Cast: "SANMWTEM", Open: true, Named: true}:                 20,
 	} {
 		randomCases(rules, games, func(c *village.Case) {
 			b := must(Deduce(t.Context(), rules, c.Days))
@@ -118,7 +121,10 @@ func bruteOdds(rules village.Rules, days []village.Day) []float64 {
 }
 
 func TestOddsMatchBruteForce(t *testing.T) {
-	for _, rules := range []village.Rules{{Cast: "NSSAAMM"}, {Cast: "NNSAMM", LogOnly: true}, {Cast: "SAWTMM"}, {Cast: "NESAMM", Named: true}} {
+	for _, rules := range []village.Rules{
+		{Cast: "NSSAAMM"}, {Cast: "NNSAMM", LogOnly: true}, {Cast: "SAWTMM"}, {Cast: "NESAMM", Named: true},
+		{Cast: "SADBMP"}, {Cast: "SAGKMC", Twists: village.Twists{Round: true}}, {Cast: "NNAGMM", Twists: village.Twists{Fuse: 7, Room: 1}},
+	} {
 		randomCases(rules, 6, func(c *village.Case) {
 			if len(c.Days) > 3 {
 				return
@@ -155,14 +161,17 @@ func TestPastItsLimitItSamplesAndClaimsNothingFalse(t *testing.T) {
 
 func TestSightingsAreTrue(t *testing.T) {
 	var all Sighting
-	for _, rules := range []village.Rules{{Cast: village.DailyCast}, {Cast: "NNnnSAWTM"}, {Cast: village.DailyCast, LogOnly: true}} {
+	for _, rules := range []village.Rules{
+		{Cast: village.DailyCast}, {Cast: "NNnnSAWTM"}, {Cast: village.DailyCast, LogOnly: true},
+		{Cast: "NNnAKKGBPM"}, {Cast: "NNnAGWMC", Twists: village.Twists{Round: true, Room: 2}}, {Cast: "NNnAKNMM", Twists: village.Twists{Fuse: 7}},
+	} {
 		randomCases(rules, 1000, func(c *village.Case) {
-			seen, truth := Read(rules.Size(), c.Days[len(c.Days)-1]), c.Secrets[len(c.Days)-1]
+			seen, truth := Read(must(rules.Roster()), c.Days[len(c.Days)-1]), c.Secrets[len(c.Days)-1]
 			morning := truth.Dusk
 			morning.Dead &^= truth.Blasted
 			scene := morning.Scene()
 			if seen.Passed&(scene.Afraid|scene.Deadly)|seen.Dead&^scene.Dead|seen.Afraid&^scene.Afraid|
-				seen.Wiped&^scene.Deadly|seen.Target&^village.Seat(truth.Target) != 0 {
+				seen.Tinkered&^scene.Tinkering|seen.Wiped&^scene.Deadly|seen.Target&^village.Seat(truth.Target) != 0 {
 				t.Fatalf("%+v is false of %s on %+v", seen, morning, c.Days[len(c.Days)-1])
 			}
 			for i, seat := range seen.Route {
@@ -170,10 +179,13 @@ func TestSightingsAreTrue(t *testing.T) {
 					t.Fatalf("the route %v is read as %v", truth.Route, seen.Route)
 				}
 			}
-			all = Sighting{all.Passed | seen.Passed, all.Dead | seen.Dead, all.Afraid | seen.Afraid, all.Wiped | seen.Wiped, all.Target | seen.Target, nil}
+			all = Sighting{
+				Passed: all.Passed | seen.Passed, Dead: all.Dead | seen.Dead, Tinkered: all.Tinkered | seen.Tinkered,
+				Afraid: all.Afraid | seen.Afraid, Wiped: all.Wiped | seen.Wiped, Target: all.Target | seen.Target,
+			}
 		})
 	}
-	if min(all.Passed, all.Dead, all.Afraid, all.Wiped, all.Target) == 0 {
+	if min(all.Tinkered, all.Passed, all.Dead, all.Afraid, all.Wiped, all.Target) == 0 {
 		t.Errorf("some kind of sighting was never made: %+v", all)
 	}
 }
@@ -183,7 +195,7 @@ func TestTheDetectivePlaysWell(t *testing.T) {
 	rules, wins, days := village.Rules{Cast: village.DailyCast}, 0, 0
 	for seed := range games {
 		c := must(village.NewCase(village.Deal(rules, minitest.Dice(seed))))
-		if _, _, err := Solve(t.Context(), rules, 0, sender(c)); err != nil {
+		if _, err := Solve(t.Context(), rules, sender(c)); err != nil {
 			t.Fatal(err)
 		}
 		if c.Ending == village.Solved {

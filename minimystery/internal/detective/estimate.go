@@ -36,38 +36,54 @@ func (t tally) daysToGo() float64 {
 	return t.murderers + t.weight*daysPerDoubt*doubt
 }
 
-// A spread is a tally of all gangs, and by seat of those with a member there.
-type spread struct {
-	all tally
-	at  [village.MaxSeats + 1]tally
+// An outlook is the days to go after some runs that the mini cannot tell apart,
+// and so must all end in the same way, though the player may tell them apart.
+type outlook struct {
+	home  float64                       // if nothing is blown up
+	blast [village.MaxSeats + 1]float64 // by target
+	worth village.Seats                 // the targets where a murderer may be
 }
 
-func (p *planner) weigh(byGang []float64) (s spread) {
-	for gang, weight := range byGang {
+// foresee adds to an outlook some runs whose reports look alike until the blast.
+// It works out the blast only for some targets.
+func (p *planner) foresee(o *outlook, byGang []float64, targets village.Seats) {
+	var all tally
+	var hits [village.MaxSeats + 1]tally
+	var deflected [village.MaxSeats + 1]float64
+	var worth village.Seats
+	for i, weight := range byGang {
 		if weight == 0 {
 			continue
 		}
-		t := tally{weight, weight * float64(p.gangs[gang].Len()), weight * math.Log(weight)}
-		s.all = s.all.plus(t)
-		for seat := range p.gangs[gang].All() {
-			s.at[seat] = s.at[seat].plus(t)
+		// A bodyguard costs a day, just as a murderer does.
+		g := p.gangs[i]
+		t := tally{weight, weight * float64(g.members.Len()+g.guarded.Len()), weight * math.Log(weight)}
+		all, worth = all.plus(t), worth|g.members
+		for seat := range (g.members &^ g.guarded & targets).All() {
+			hits[seat] = hits[seat].plus(t)
 		}
+		add(&deflected, g.guarded, weight)
 	}
-	return s
+	home := all.daysToGo()
+	o.home, o.worth = o.home+home, o.worth|worth
+	for seat := range targets.All() {
+		hit, days := hits[seat], home
+		miss := all.minus(hit)
+		if worth.Has(seat) {
+			hit.murderers -= hit.weight
+			miss.murderers -= deflected[seat]
+			days = hit.daysToGo() + miss.daysToGo()
+		}
+		o.blast[seat] += days + miss.weight*(missCost+elderCost*p.elder[seat])
+	}
 }
 
 // aim returns the best seat to detonate, or 0 for none, and the days to go.
-func (p *planner) aim(s *spread) (target int, cost float64) {
-	cost = s.all.daysToGo()
-	for seat, hit := range s.at[:p.size+1] {
-		if hit.weight == 0 {
-			continue
-		}
-		miss := s.all.minus(hit)
-		hit.murderers -= hit.weight
-		days := hit.daysToGo() + miss.daysToGo() + miss.weight*(missCost+elderCost*p.elder[seat])
-		if rounded(days) < rounded(cost) {
-			target, cost = seat, days
+func (o *outlook) aim() (target int, cost float64) {
+	cost = o.home
+	for seat := range o.worth.All() {
+		if rounded(o.blast[seat]) < rounded(cost) {
+			target, cost = seat, o.blast[seat]
 		}
 	}
 	return target, cost

@@ -14,27 +14,46 @@ const parBots = 9
 // A Sender plays one day of a case that the detective cannot see into.
 type Sender func(program lang.Program, start int) (village.Day, village.Ending)
 
-// Solve plays a case to its end, with one of nine openings; 0 is the usual one.
-func Solve(ctx context.Context, rules village.Rules, opening int, send Sender) (days int, ending village.Ending, err error) {
+// Solve plays a case to its end, just as following every hint would.
+func Solve(ctx context.Context, rules village.Rules, send Sender) (village.Ending, error) {
 	b, err := Deduce(ctx, rules, nil)
-	for err == nil {
-		plan := b.planWith(opening)
+	if err != nil {
+		return village.Unsolved, err
+	}
+	_, ending, err := b.solve(ctx, b.Plan(), (*Belief).Plan, send)
+	return ending, err
+}
+
+// best is the move of those who set par, and may repeat a day.
+func (b *Belief) best() Plan { return b.planner().search(nil).Plan }
+
+// solve plays on from the first morning, with a copy of the belief.
+func (b *Belief) solve(ctx context.Context, plan Plan, next func(*Belief) Plan, send Sender) (days int, ending village.Ending, err error) {
+	own := *b
+	own.stories, own.facts = slices.Clone(b.stories), slices.Clone(b.facts)
+	for {
 		day, ending := send(plan.Program(), plan.Start())
 		if days++; ending != village.Unsolved {
 			return days, ending, nil
 		}
-		err = b.Observe(ctx, day)
+		if err := own.Observe(ctx, day); err != nil {
+			return days, village.Unsolved, err
+		}
+		plan = next(&own)
 	}
-	return days, village.Unsolved, err
 }
 
 // Par returns the median days of nine detectives with different openings. One
 // who loses counts as the slowest. Each call of fresh must start the same puzzle again.
 func Par(ctx context.Context, rules village.Rules, fresh func() Sender) (int, error) {
+	b, err := Deduce(ctx, rules, nil)
+	if err != nil {
+		return 0, err
+	}
 	var wins []int
 	slowest := 0
-	for bot := range parBots {
-		days, ending, err := Solve(ctx, rules, bot, fresh())
+	for _, opening := range b.openings() {
+		days, ending, err := b.solve(ctx, opening, (*Belief).best, fresh())
 		if err != nil {
 			return 0, err
 		}

@@ -28,8 +28,9 @@ func TestMiniMysterysParsNeverChange(t *testing.T) {
 			puzzles = 12
 		}
 		for seed := range puzzles {
-			for bot := range parBots {
-				days, _, err := Solve(t.Context(), c.rules, bot, sender(must(village.NewCase(village.Deal(c.rules, minitest.Dice(seed))))))
+			b := must(Deduce(t.Context(), c.rules, nil))
+			for _, opening := range b.openings() {
+				days, _, err := b.solve(t.Context(), opening, (*Belief).best, sender(must(village.NewCase(village.Deal(c.rules, minitest.Dice(seed))))))
 				if got += fmt.Sprintf("%x", days); err != nil {
 					t.Fatal(err)
 				}

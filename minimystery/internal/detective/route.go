@@ -51,12 +51,15 @@ type router struct {
 }
 
 // routeKey is all that a harmless run depends on.
-type routeKey struct{ looked, dead, alarmed village.Seats }
+type routeKey struct {
+	looked, dead village.Seats
+	signs        village.Signs
+}
 
 // recall returns the route of an earlier run that this scene would repeat.
 func (r *router) recall(scene village.Scene) (route, bool) {
 	for _, looked := range r.probes {
-		if found, ok := r.known[routeKey{looked, scene.Dead & looked, scene.Alarmed}]; ok {
+		if found, ok := r.known[routeKey{looked, scene.Dead & looked, scene.Signs}]; ok {
 			return found, true
 		}
 	}
@@ -64,7 +67,7 @@ func (r *router) recall(scene village.Scene) (route, bool) {
 }
 
 func (r *router) run(scene village.Scene) route {
-	r.mini.Run(r.day.Program, village.Scene{Size: scene.Size, Dead: scene.Dead, Alarmed: scene.Alarmed}, r.day.Start)
+	r.mini.Run(r.day.Program, scene.Harmless(), r.day.Start)
 	r.steps += r.mini.Steps
 	var looked village.Seats
 	for _, look := range r.mini.Looks {
@@ -74,6 +77,6 @@ func (r *router) run(scene village.Scene) route {
 		r.probes = append(r.probes, looked)
 	}
 	found, _ := routeOf(&r.mini, r.day)
-	r.known[routeKey{looked, scene.Dead & looked, scene.Alarmed}] = found
+	r.known[routeKey{looked, scene.Dead & looked, scene.Signs}] = found
 	return found
 }

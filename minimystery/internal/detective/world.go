@@ -7,6 +7,7 @@ import "github.com/parlor-mud/parlor/minimystery/internal/village"
 // murderer does, so the 83,160 daily villages begin as just 66 worlds.
 type world struct {
 	murderers, elders, thieves, witnesses, dead village.Seats
+	newcomers                                   village.Newcomers
 
 	afraid                 village.Seats // decided to be
 	mayFear, mayResist     village.Seats // could still turn out afraid, or strong
@@ -22,10 +23,10 @@ type story struct {
 func (s story) weight() float64 { return s.chance * float64(s.villages()) }
 
 // village returns what the world has decided.
-func (w world) village(size int) village.Village {
+func (w world) village(rules *village.Rules) village.Village {
 	return village.Village{
-		Size: size, Murderers: w.murderers, Elders: w.elders, Thieves: w.thieves,
-		Witnesses: w.witnesses, Afraid: w.afraid, Dead: w.dead,
+		Size: rules.Size(), Twists: rules.Twists, Murderers: w.murderers, Elders: w.elders, Thieves: w.thieves,
+		Witnesses: w.witnesses, Newcomers: w.newcomers, Afraid: w.afraid, Dead: w.dead,
 	}
 }
 
@@ -72,41 +73,58 @@ func (w world) frightened(seat village.Seats) (world, bool) {
 
 // openingWorlds returns every way that a puzzle with these rules can begin.
 func openingWorlds(rules village.Rules) ([]story, error) {
-	cast, err := village.Parse(rules.Cast)
+	cast, err := rules.Roster()
 	if err != nil {
 		return nil, err
 	}
 	w := world{strongLeft: uint8(cast.Strong.Len())}
 	if rules.Open {
 		w.murderers, w.elders, w.thieves, w.witnesses = cast.Murderers, cast.Elders, cast.Thieves, cast.Witnesses
-		w.dead, w.afraid, w.mayResist = cast.Dead, cast.Afraid, cast.Strong
+		w.newcomers, w.dead, w.afraid, w.mayResist = cast.Newcomers, cast.Dead, cast.Afraid, cast.Strong
 		return []story{{w, 1}}, nil
 	}
 	w.afraidLeft = uint8(cast.Afraid.Len())
 	w.mayFear, w.mayResist = village.UpTo(cast.Size), village.UpTo(cast.Size)
 	stories := []story{{w, 1}}
-	stories = place(stories, cast.Murderers.Len(), func(w *world, s village.Seats) { w.murderers = s })
-	stories = place(stories, cast.Elders.Len(), func(w *world, s village.Seats) { w.elders = s })
-	stories = place(stories, cast.Thieves.Len(), func(w *world, s village.Seats) { w.thieves = s })
-	stories = place(stories, cast.Witnesses.Len(), func(w *world, s village.Seats) { w.witnesses = s })
-	return place(stories, cast.Dead.Len(), func(w *world, s village.Seats) { w.dead = s }), nil
+	for _, kind := range []struct {
+		seats village.Seats
+		give  func(*world, village.Seats)
+	}{
+		{cast.Murderers &^ cast.Possums &^ cast.Accomplices, func(w *world, s village.Seats) { w.murderers = s }},
+		{cast.Possums, func(w *world, s village.Seats) { w.murderers, w.newcomers.Possums = w.murderers|s, s }},
+		{cast.Accomplices, func(w *world, s village.Seats) { w.murderers, w.newcomers.Accomplices = w.murderers|s, s }},
+		{cast.Elders, func(w *world, s village.Seats) { w.elders = s }},
+		{cast.Thieves, func(w *world, s village.Seats) { w.thieves = s }},
+		{cast.Witnesses, func(w *world, s village.Seats) { w.witnesses = s }},
+		{cast.Doctors, func(w *world, s village.Seats) { w.newcomers.Doctors = s }},
+		{cast.Bodyguards, func(w *world, s village.Seats) { w.newcomers.Bodyguards = s }},
+		{cast.Gossips, func(w *world, s village.Seats) { w.newcomers.Gossips = s }},
+		{cast.Tinkerers, func(w *world, s village.Seats) { w.newcomers.Tinkerers = s }},
+		{cast.Dead, func(w *world, s village.Seats) { w.dead = s }},
+	} {
+		if kind.seats != 0 {
+			stories = place(stories, kind.seats.Len(), kind.give)
+		}
+	}
+	return stories, nil
 }
 
 // place splits each story by every way to give n undecided seats to one kind.
-func place(stories []story, n int, give func(*world, village.Seats)) (placed []story) {
-	var pick func(s story, free, taken village.Seats)
-	pick = func(s story, free, taken village.Seats) {
+func place(stories []story, n int, give func(*world, village.Seats)) []story {
+	placed := make([]story, 0, len(stories)*choose(stories[0].mayFear.Len(), n))
+	var pick func(s *story, free, taken village.Seats)
+	pick = func(s *story, free, taken village.Seats) {
 		if taken.Len() == n {
-			give(&s.world, taken)
 			placed = append(placed, story{s.settle(taken), s.chance})
+			give(&placed[len(placed)-1].world, taken)
 			return
 		}
 		for seat := range free.All() {
 			pick(s, free&^village.UpTo(seat), taken|village.Seat(seat))
 		}
 	}
-	for _, s := range stories {
-		pick(s, s.mayFear, 0)
+	for i := range stories {
+		pick(&stories[i], stories[i].mayFear, 0)
 	}
 	return placed
 }

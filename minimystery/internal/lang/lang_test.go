@@ -82,7 +82,7 @@ func TestLint(t *testing.T) {
 		"repeat { break post flare } set 3 detonate":  {`3 "post flare" can never`},
 		"set 2 visit":                                 {`0 Nothing is posted`},
 	} {
-		got := minitest.Parse(t, source).Lint(12)
+		got := minitest.Parse(t, source).Lint(12, false)
 		ok := len(got) == len(want)
 		for i := 0; ok && i < len(got); i++ {
 			ok = strings.HasPrefix(fmt.Sprint(got[i].Line, " ", got[i].Text), want[i])
@@ -104,7 +104,7 @@ func checkParse(t *testing.T, source string) {
 	if err != nil {
 		return
 	}
-	program.Lint(12)
+	program.Lint(12, false)
 	if again := minitest.Parse(t, strings.ReplaceAll(program.String(), " ", "")); !reflect.DeepEqual(again, program) {
 		t.Fatalf("%q came back as %q", source, again)
 	}

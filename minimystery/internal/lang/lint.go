@@ -10,13 +10,17 @@ type Warning struct {
 
 // Lint looks for slips, in a village of the given number of seats. It follows
 // every value that the register can hold, so it warns only of what is certain
-// to go wrong once the mini gets there.
-func (p Program) Lint(seats int) []Warning {
+// to go wrong once the mini gets there. Where it may be tinkered with, any
+// visit can leave any seat in the register.
+func (p Program) Lint(seats int, tinkered bool) []Warning {
 	l := linter{seats: seats, reached: map[*Instruction]values{}}
 	for seat := 1; seat <= seats; seat++ {
 		l.inVillage = l.inVillage.or(only(uint8(seat)))
 	}
-	l.flow(p, only(0))
+	if tinkered {
+		l.pointers = l.inVillage
+	}
+	l.flow(p, only(0).or(l.pointers))
 	l.check(p)
 	if !p.Uses(PostRegister) && !p.Uses(PostFlare) && !p.Uses(Detonate) {
 		l.warnings = append(l.warnings, Warning{Text: `Nothing is posted or detonated, so the mini will have little to tell.`})
@@ -27,6 +31,7 @@ func (p Program) Lint(seats int) []Warning {
 type linter struct {
 	seats     int
 	inVillage values
+	pointers  values                  // what a visit can put in the register
 	reached   map[*Instruction]values // what the register can hold on reaching each
 	line      int
 	warnings  []Warning
@@ -49,6 +54,8 @@ func (l *linter) flow(block Program, v values) (end, broke values) {
 			v = v.plusOne()
 		case Decr:
 			v = v.minusOne()
+		case Visit:
+			v = v.or(l.pointers)
 		case Detonate:
 			v = values{}
 		case Break:

@@ -1,5 +1,5 @@
 // Package minitest holds what the tests of Mini Mystery's packages share: the
-// worked cases, and random programs.
+// worked cases, random programs and play, and a meter.
 package minitest
 
 import (
@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/parlor-mud/parlor/minimystery/internal/lang"
+	"github.com/parlor-mud/parlor/minimystery/internal/village"
 )
 
 //go:embed testdata/mini-vectors.json
@@ -50,6 +51,20 @@ func Parse(t testing.TB, source string) lang.Program {
 
 // Dice returns a generator that is the same for the same seed.
 func Dice(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 1)) }
+
+// PlayAtRandom blows up the seats in a random order, each from another that it
+// has already blown up, or at first from a random one.
+func PlayAtRandom(c *village.Case, seed int) {
+	size := c.Now.Size
+	order := Dice(-1 - seed).Perm(size)
+	for start, next := order[size-1]+1, 0; c.Ending == village.Unsolved; next = (next + 1) % size {
+		if c.Send(lang.Program{{Op: lang.Set, Number: uint8(order[next] + 1)}, {Op: lang.Detonate}}, start).Fate == village.Detonated {
+			start = order[next] + 1
+		} else {
+			start = order[(next+size-2)%size] + 1
+		}
+	}
+}
 
 // Program returns a random program. Most of its visits and blasts are aimed at
 // real seats, so that its mini lives long enough to be interesting.

@@ -12,6 +12,7 @@ import (
 const (
 	historyDays    = 10 // shown on the board
 	historyProgram = 24 // characters of each program
+	historyTidings = 4  // things that gossips said on one day
 
 	wipedRoute = "in a wiped scan"
 )
@@ -53,14 +54,46 @@ func (n *notebook) record(e *entry) {
 			}
 		}
 	}
+	if e.scan != nil && n.cast.Tinkerers != 0 {
+		for _, f := range n.findings(e) {
+			record(village.Seat(f.points), "!", text.TileBad, "a tinkerer points here", false)
+		}
+	}
 	seen := e.sighting
 	if e.Hit {
 		record(seen.Target|e.Blasted, "#", text.TileCool, "murderer killed", true)
 	}
-	record(seen.Dead|seen.Target|e.Blasted|e.Victims, "x", text.TileFaint, "dead", true)
-	record(seen.Passed, "o", text.TileGood, "safe", false)
+	// A possum makes a body doubtful, and a bodyguard a blast.
+	dead, still, blasted := e.Blasted|e.Victims, seen.Dead, seen.Target
+	if n.cast.Possums == 0 {
+		dead |= still
+	}
+	if n.cast.Bodyguards == 0 {
+		dead |= blasted
+	}
+	passed := seen.Passed
+	for i := range n.records {
+		if r := &n.records[i]; r.meaning == looksDead {
+			passed &^= village.Seat(i + 1)
+		} else if r.role == text.TileBad {
+			blasted &^= village.Seat(i + 1)
+		}
+	}
+	record(dead, "x", text.TileFaint, "dead", true)
+	record(passed, "o", text.TileGood, n.safeWord(), false)
+	record(still, "z", text.TileNear, looksDead, false)
+	record(seen.Tinkered, "K", text.TileCool, "tinkerer", false)
+	record(blasted, "*", text.TileFaint, "dead unless guarded", false)
 	record(seen.Afraid, "A", text.TileNear, "afraid", false)
 	record(seen.Wiped, "M", text.TileBad, strings.TrimPrefix(n.wiper(), "a "), false)
+}
+
+// safeWord says what a visit without harm proves in this case.
+func (n *notebook) safeWord() string {
+	if n.cast.Possums|n.cast.Accomplices != 0 {
+		return "did no harm"
+	}
+	return "safe"
 }
 
 // board draws what has been observed and noted. It deduces nothing.
@@ -133,7 +166,7 @@ func (e *entry) brief() string {
 }
 
 // upshot is what came of a day, in a few words.
-func (e *entry) upshot() text.Line {
+func (n *notebook) upshot(e *entry) text.Line {
 	line := make(text.Line, 1, 2)
 	if e.Fate == "" {
 		line[0] = text.Str(text.Count(len(e.Log), "event") + " logged")
@@ -143,13 +176,7 @@ func (e *entry) upshot() text.Line {
 			line[0].Text = string(e.Fate)
 		}
 	}
-	if e.scan != nil {
-		for _, f := range e.scan.findings(e.Day) {
-			if f.what == "alarm" {
-				line = append(line, text.Strf(", alarm at %d", f.seat))
-			}
-		}
-	}
+	line = append(line, n.tidings(e)...)
 	if e.Night {
 		line = append(line, text.Str(", "+strconv.Itoa(e.Died)+" died"))
 	}

@@ -4,17 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud/text"
-)
-
-const (
-	murdererRule = "Each wipes the log of a mini that visits, and at night kills its nearest innocent neighbour on one side."
-	afraidRule   = "Each stops a mini that visits, but leaves its log."
-	strongRule   = "Each survives one attack."
-	elderRule    = "Blow one up and you lose."
-	thiefRule    = "Innocent, but wipes logs just as a murderer does."
-	witnessRule  = "Adds alarm to the log if a nearest living neighbour is a murderer."
 )
 
 func (n *notebook) goal() text.Line {
@@ -24,15 +14,24 @@ func (n *notebook) goal() text.Line {
 	} else if count > 2 {
 		whom = fmt.Sprintf("all %d murderers", count)
 	}
+	limit := "before the village is dead"
 	if n.rules.Deadline > 0 {
-		return text.Linef("Find and blow up %s within %d days.", whom, n.rules.Deadline)
+		limit = fmt.Sprintf("within %d days", n.rules.Deadline)
 	}
-	return text.Linef("Find and blow up %s before the village is dead.", whom)
+	goal := text.Strf("Find and blow up %s %s.", whom, limit)
+	if n.level.isCase {
+		return text.Line{text.Title.Str(n.level.Label + "."), text.Str(" "), goal}
+	}
+	return text.Line{goal}
 }
 
 // briefing follows the board on the opening screen, which has to be enough to play by.
-func (n *notebook) briefing() (doc text.Doc) {
-	if n.level.Try == "" {
+func (n *notebook) briefing(withCast bool) (doc text.Doc) {
+	if n.level.isCase {
+		return append(n.lesson(), text.Linef("Each day your mini, a tiny robot, visits some of the %d seats and can blow up one. %s",
+			n.cast.Size, n.news()), n.castTable())
+	}
+	if withCast {
 		doc = append(doc, text.Line{}, text.Linef("Each day you send one mini, a tiny robot, to visit some of the %d seats. "+
 			"If it survives, it can blow up any one seat. %s", n.cast.Size, n.news()), n.castTable())
 	}
@@ -58,21 +57,8 @@ func (n *notebook) news() string {
 }
 
 func (n *notebook) castTable() (table text.Table) {
-	for _, kind := range []struct {
-		seats           village.Seats
-		one, many, rule string
-		role            text.Role
-	}{
-		{n.cast.Murderers, "murderer", "murderers", murdererRule, text.Bad},
-		{n.cast.Afraid, "afraid", "afraid", afraidRule, text.Near},
-		{n.cast.Strong, "strong", "strong", strongRule, text.Good},
-		{n.cast.Elders, "elder", "elders", elderRule, text.Cool},
-		{n.cast.Thieves, "thief", "thieves", thiefRule, text.Cool},
-		{n.cast.Witnesses, "witness", "witnesses", witnessRule, text.Cool},
-	} {
-		if count := kind.seats.Len(); count > 0 {
-			table = append(table, []text.Line{{kind.role.Strf("%d %s", count, plural(count, kind.one, kind.many))}, {text.Str(kind.rule)}})
-		}
+	for _, f := range n.features() {
+		table = append(table, []text.Line{{f.name}, {text.Str(f.rule)}})
 	}
 	return table
 }
@@ -98,19 +84,31 @@ func (n *notebook) status() text.Line {
 	return text.Line{day, text.Str(". "), text.Strong.Str(text.Count(left, "murderer") + " left"), text.Str(rest)}
 }
 
+// course says what the game's levels are for.
+func (c command) course() string {
+	if c == whodunit {
+		return "meet each kind of villager"
+	}
+	return "learn step by step"
+}
+
 // footer is all that follows the board and the days so far.
 func (n *notebook) footer() text.Doc {
 	if len(n.entries) > 0 {
-		return append(n.lesson(), text.Line{}, n.prose("Also: `$ submit SEAT PROGRAM`, `$ note SEAT suspect`, `$ hint`"))
+		doc := append(n.lesson(), text.Line{})
+		if n.level.isCase {
+			doc = text.Doc{text.Line{}, n.prosef("This case: %s. For their rules: `$ briefing`", names(n.features()))}
+		}
+		return append(doc, n.prose("Also: `$ submit SEAT PROGRAM`, `$ note SEAT suspect`, `$ hint`"))
 	}
-	doc := append(n.briefing(), text.Line{})
+	doc := append(n.briefing(n.level.Try == "" || n.command == whodunit), text.Line{})
 	if n.level.Try != "" {
 		return doc
 	}
 	row := func(command, help string) []text.Line { return []text.Line{n.prose(command), {text.Faint.Str(help)}} }
 	return append(doc, text.Table{
 		row("`$ rules`", "program your own minis"),
-		row("`$ level 1`", "learn step by step"),
+		row("`$ level 1`", n.course()),
 		row("`$ hint`", "ask the detective"),
 	}, text.Line{})
 }

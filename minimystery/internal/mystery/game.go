@@ -1,5 +1,5 @@
-// Package mystery presents the village's rules as a game for the engine: its
-// verbs, its screens and its levels.
+// Package mystery presents the village's rules to the engine as two games, Mini
+// Mystery and Whodunit: their verbs, screens and levels.
 package mystery
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
+	"github.com/parlor-mud/parlor/mud/text"
 )
 
 //go:embed poster.svg
@@ -28,13 +29,18 @@ type Puzzle struct {
 
 // Info implements [game.Game].
 func (Game) Info() game.Info {
+	info := mystery.info(levels())
+	info.Title, info.Poster = "Mini Mystery", poster
+	info.Blurb = "Program tiny robots to find two murderers before the village falls silent."
+	info.Credit = "A game by NotAYoutuberYT: github.com/NotAYoutuberYT/board-game"
+	return info
+}
+
+// info is what the two games have in common.
+func (c command) info(pack []level) game.Info {
 	info := game.Info{
-		ID:          string(mystery),
-		Title:       "Mini Mystery",
-		Blurb:       "Program tiny robots to find two murderers before the village falls silent.",
-		Credit:      "A game by NotAYoutuberYT: github.com/NotAYoutuberYT/board-game",
-		Rules:       mystery.rulesPage(),
-		Poster:      poster,
+		ID:          string(c),
+		Rules:       c.rulesPage(),
 		Unit:        "days",
 		RulesNumber: 1,
 		Verbs:       verbs(),
@@ -42,8 +48,8 @@ func (Game) Info() game.Info {
 		Hidden:      true,
 		Abilities:   game.Undo | game.Hints | game.Replay | game.Par,
 	}
-	for _, l := range levels() {
-		info.Levels = append(info.Levels, game.Level{Group: l.Group, Label: l.Label, Par: l.Par})
+	for _, l := range pack {
+		info.Levels = append(info.Levels, game.Level{ID: l.ID, Group: l.Group, Label: l.Label, Par: l.Par})
 	}
 	return info
 }
@@ -56,10 +62,11 @@ func verbs() []game.Verb {
 		{Name: "again", Args: "[SEAT]", Help: "Send yesterday's mini once more"},
 		{Name: "note", Args: "SEATS [TEXT]", Help: "Mark the board; no text rubs it out", Example: "3 suspect", Kind: game.Note},
 		{Name: "log", Args: "[DAY]", Help: "An earlier day's program and report", Kind: game.Query},
+		{Name: "briefing", Help: "The cast and rules of this village", Kind: game.Query},
 		{Name: "review", Help: "What the detective would have done", Kind: game.Review},
-		{Name: "check", Args: "[PROGRAM]", Help: "Format a program and look for slips", Example: "visit post flare", Kind: game.Tool, Body: true},
-		{Name: "test", Args: "VILLAGE SEAT [PROGRAM]", Help: "Try a program on your own village", Example: trial, Kind: game.Tool, Body: true, Words: 2},
-		{Name: "trace", Args: "VILLAGE SEAT [PROGRAM]", Help: "Test it step by step", Example: trial, Kind: game.Tool, Body: true, Words: 2},
+		{Name: "check", Args: "[PROGRAM]", Help: "Format a program and look for slips", Example: "visit post flare", Kind: game.Tool, InPlay: true, Body: true},
+		{Name: "test", Args: "VILLAGE SEAT [PROGRAM]", Help: "Try a program on your own village", Example: trial, Kind: game.Tool, InPlay: true, Body: true, Words: 2},
+		{Name: "trace", Args: "VILLAGE SEAT [PROGRAM]", Help: "Test it step by step", Example: trial, Kind: game.Tool, InPlay: true, Body: true, Words: 2},
 	}
 }
 
@@ -74,6 +81,11 @@ func (Game) Deal(_ context.Context, deal game.Deal) (Puzzle, error) {
 		rules = l.Rules
 	}
 	return Puzzle{village.Deal(rules, deal.Rand()), deal.Level}, nil
+}
+
+// Answer implements [game.Answerer], for the verbs that need no game.
+func (Game) Answer(_ context.Context, question game.Move) (text.Doc, error) {
+	return bench{command: mystery}.answer(question)
 }
 
 // Start implements [game.Game].

@@ -175,7 +175,7 @@ func TestLessonsTeachSoundPrograms(t *testing.T) {
 		}
 		m := start(t, deal(t, i+1, 0))
 		play(t, m, typed(l.Try))
-		for _, w := range m.entries[0].Program.Lint(l.Rules.Size()) {
+		for _, w := range m.entries[0].Program.Lint(l.Rules.Size(), false) {
 			// Two lessons come before the instructions that would mend them.
 			if !strings.Contains(w.Text, "Nothing is posted") && !strings.Contains(w.Text, `no "break"`) {
 				t.Errorf("%s: %s", l.Label, w.Text)

@@ -29,7 +29,9 @@ func (n *notebook) Hint(ctx context.Context, tier int) (hint game.Hint, err erro
 	default:
 		plan := belief.Plan()
 		hint.Text = text.Doc{text.Linef("The detective would %s.", plan)}
-		// A long Try line wraps, and is then hard to copy.
+		if plan.Target == detective.Pointed || slices.ContainsFunc(plan.Calls, func(c detective.Call) bool { return c.Follow }) {
+			hint.Text = append(hint.Text, n.prose("No scan can do that. Each `if eq` checks that the register is as the mini left it."))
+		}
 		if short, ok := scanFor(plan); ok {
 			hint.Text = append(hint.Text, n.prosef("In short: `$ %s`", short))
 		}
@@ -58,26 +60,6 @@ func (n *notebook) suspects(belief *detective.Belief) string {
 	return words
 }
 
-// tip is general advice that suits the last report.
-func (n *notebook) tip() string {
-	if len(n.entries) == 0 {
-		return "Visit a seat or two, then blow up another: even a miss rules a seat out. A long scan mostly comes back wiped."
-	}
-	switch last := n.entries[len(n.entries)-1]; {
-	case last.Fate == village.Murdered:
-		return "A wiped log is a clue: the culprit is on that mini's route. Visit some of those seats, and blow up one of the others."
-	case last.Hit:
-		return "The next murderer has left bodies too. Look for a row of them that the last one cannot explain."
-	case last.Night && last.Died == 0:
-		return "A quiet night means a strong victim, or a murderer with nobody left on that side."
-	case last.Fate == village.Scared:
-		return "The afraid are innocent, so that seat is cleared. Keep your next route away from it."
-	case len(n.entries)%2 == 0:
-		return "A mini can act on what it finds. To blow up 6 only if 5 is dead: `$ scan 5:6`"
-	}
-	return "The dead lie in unbroken rows beside their murderers. Find a body, then suspect the living at each end of its row."
-}
-
 // lead gives the most useful certain fact that is not on the board, or failing
 // that the likeliest suspect.
 func (n *notebook) lead(belief *detective.Belief) text.Line {
@@ -87,7 +69,7 @@ func (n *notebook) lead(belief *detective.Belief) text.Line {
 		switch record := records[fact.Seat-1]; {
 		case fact.Murderer && !record.dead && odds[fact.Seat] > 0:
 			return text.Line{text.Bad.Strf("Seat %d is a murderer.", fact.Seat), text.Str(" " + n.reason(fact, "Were it innocent"))}
-		case !fact.Murderer && (record.meaning == "" || record.meaning == wipedRoute) && n.notes[fact.Seat] == "":
+		case !fact.Murderer && !record.dead && (record.meaning == "" || record.meaning == wipedRoute || record.meaning == looksDead) && n.notes[fact.Seat] == "":
 			innocent = text.Line{text.Good.Strf("Seat %d is innocent.", fact.Seat), text.Str(" " + n.reason(fact, "With a murderer there"))}
 		}
 	}
@@ -146,7 +128,7 @@ func (n *notebook) review(ctx context.Context) (text.Doc, error) {
 			}
 		}
 		doc = append(doc, text.Line{text.Title.Strf("Day %d", i+1), text.Strf(": %s", n.suspects(belief))}, text.Table{
-			{{text.Faint.Str("You")}, append(text.Line{text.Str(e.brief() + " - ")}, e.upshot()...)},
+			{{text.Faint.Str("You")}, append(text.Line{text.Str(e.brief() + " - ")}, n.upshot(&e)...)},
 			{{text.Faint.Str("Detective")}, {text.Str(belief.Plan().String())}},
 		})
 	}

@@ -11,14 +11,17 @@ import (
 //go:embed levels.json
 var levelsJSON []byte
 
-// A level is an entry in the pack, which is only ever appended to.
+// A level is an entry in a pack. Mini Mystery's is only ever appended to.
 type level struct {
+	ID           string // only in Whodunit
 	Group, Label string
 	Rules        village.Rules
 	Par          int      // only for an open village; the detective rates the rest
 	Lesson       []string // paragraphs, with `code` between backquotes
 	Try          string   // a first move that uses the lesson
 	Then         string   // what to do on later days
+
+	isCase bool // one of Whodunit's dailies
 }
 
 var levels = sync.OnceValue(func() (pack []level) {

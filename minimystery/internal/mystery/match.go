@@ -3,6 +3,7 @@ package mystery
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -54,7 +55,7 @@ func (c command) start(puzzle village.Puzzle, l level) (game.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	cast, err := village.Parse(puzzle.Cast)
+	cast, err := puzzle.Roster()
 	if err != nil {
 		return nil, err
 	}
@@ -82,8 +83,8 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 
 // enter writes a day into the notebook.
 func (n *notebook) enter(day village.Day, o order) {
-	e := entry{Day: day, order: o, sighting: detective.Read(n.cast.Size, day)}
-	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(e.brief())}, e.upshot()}
+	e := entry{Day: day, order: o, sighting: detective.Read(n.cast, day)}
+	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(e.brief())}, n.upshot(&e)}
 	n.entries, n.noted = append(n.entries, e), nil
 	if n.record(&e); n.foot == nil {
 		n.foot = n.footer()
@@ -97,11 +98,12 @@ func (n *notebook) order(move game.Move) (o order, err error) {
 		o.start, err = n.parseSeat(move.Args, n.cast.Size, "`$ submit 1 set 3 detonate`")
 	case "scan":
 		if o.scan, err = n.parseScan(move.Args, n.cast.Size); err == nil {
-			o.start, o.source = o.scan.seats[0], o.scan.source()
+			o.start, o.source = o.scan.seats[0], o.scan.source(n.cast)
+			err = n.outlasts(o.scan)
 		}
 	case "again":
 		if len(n.entries) == 0 {
-			return o, n.refuse("You have not sent a mini yet. Begin with `$ scan 5-6`.")
+			return o, n.refuse("You have not sent a mini yet. Begin with `$ %s`.", n.firstScan())
 		}
 		if o = n.entries[len(n.entries)-1].order; move.Args != "" {
 			o.scan = nil
@@ -137,10 +139,18 @@ func (n *notebook) screen() text.Doc {
 
 // Answer implements [game.Answerer].
 func (m *match) Answer(ctx context.Context, question game.Move) (text.Doc, error) {
-	if question.Verb == "review" {
+	switch question.Verb {
+	case "review":
 		return m.review(ctx)
+	case "log":
+		return m.log(question.Args)
+	case "briefing":
+		if question.Args != "" {
+			return nil, m.refuse("Type just `$ briefing`.")
+		}
+		return slices.Concat(text.Doc{m.heading}, m.briefing(true)), nil
 	}
-	return m.log(question.Args)
+	return bench{m.command, m.cast}.answer(question)
 }
 
 func (n *notebook) days() []village.Day {

@@ -2,6 +2,7 @@ package mystery
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -13,11 +14,12 @@ func (n *notebook) next() text.Line {
 	switch {
 	case len(n.entries) == 0 && n.level.Try != "":
 		return n.prosef("Type: `$ %s`", n.level.Try)
-	case len(n.entries) == 0 && n.cast.Elders != 0:
-		return n.prose("Pick your seats. To visit 3 and 4, type: `$ scan 3-4`")
 	case len(n.entries) == 0:
-		return n.prosef("Pick your seats. To visit %d and %d, then blow up %d, type: `$ scan %[1]d-%[2]d detonate %[3]d`",
-			n.cast.Size/2-1, n.cast.Size/2, n.cast.Size/2+1)
+		s, blast := n.firstScan(), ""
+		if s.target != 0 {
+			blast = ", then blow up " + strconv.Itoa(s.target)
+		}
+		return n.prosef("Pick your seats. To visit %s%s, type: `$ %s`", seatList(s.seats, "and"), blast, s)
 	case n.level.Then != "":
 		return n.prose(n.level.Then)
 	}
@@ -33,6 +35,19 @@ func (n *notebook) next() text.Line {
 	return n.prose(advice + "`$ scan SEATS detonate SEAT`")
 }
 
+// firstScan is a sound way to begin.
+func (n *notebook) firstScan() *scan {
+	if n.cast.Elders != 0 {
+		return &scan{seats: []int{3, 4}}
+	}
+	middle := n.cast.Size / 2
+	s := &scan{seats: []int{middle - 1, middle}, target: middle + 1}
+	if n.outlasts(s) != nil {
+		s.seats = s.seats[1:]
+	}
+	return s
+}
+
 // suggestion is a visit and a blast that suit the marks on the board, and that
 // no earlier day has tried. It deduces nothing.
 func (n *notebook) suggestion() (s scan, ok bool) {
@@ -43,7 +58,7 @@ func (n *notebook) suggestion() (s scan, ok bool) {
 			gone |= seat
 		case r.role == text.TileBad:
 			found |= seat
-		case r.meaning == wipedRoute:
+		case r.meaning == wipedRoute, r.meaning == looksDead:
 			suspects |= seat
 		case r.meaning == "":
 			unknown |= seat
@@ -51,7 +66,7 @@ func (n *notebook) suggestion() (s scan, ok bool) {
 			harmless |= seat
 		}
 	}
-	beside := unknown & (gone<<1 | gone>>1)
+	beside := unknown & (n.cast.Beside(gone))
 	for _, targets := range [...]village.Seats{found, suspects, beside, unknown, harmless} {
 		starts := [...]village.Seats{unknown, harmless | gone, suspects}
 		if targets&(found|suspects) != 0 {

@@ -61,7 +61,7 @@ func (n *notebook) appendOutcome(doc text.Doc, e *entry) text.Doc {
 		doc = append(doc, n.seen(e))
 	}
 	if e.Fate != "" {
-		doc = append(doc, fateLine(e.Fate, n.wiper()))
+		doc = append(doc, fateLine(e.Fate, n.cast))
 	}
 	if e.Hit {
 		doc = append(doc, labelled("Blast:", text.Good.Str("murderer")))
@@ -74,7 +74,7 @@ func (n *notebook) appendOutcome(doc text.Doc, e *entry) text.Doc {
 	if e.Victims != 0 {
 		doc = append(doc, labelled("Victims:", text.Bad.Str(seatsNamed(e.Victims))))
 	}
-	if warning := ownTarget(n.cast.Size, e); warning != nil {
+	if warning := ownTarget(n.cast, e); warning != nil {
 		doc = append(doc, warning)
 	}
 	return doc
@@ -117,7 +117,7 @@ func wiperIn(v village.Village) string {
 	return "a murderer"
 }
 
-func fateLine(fate village.Fate, wiper string) text.Line {
+func fateLine(fate village.Fate, v village.Village) text.Line {
 	role, sentence := text.Near, ""
 	switch fate {
 	case village.Finished:
@@ -127,7 +127,7 @@ func fateLine(fate village.Fate, wiper string) text.Line {
 	case village.Scared:
 		sentence = "an afraid villager panicked and smashed it."
 	case village.Murdered:
-		role, sentence = text.Bad, "it met "+wiper+", who wiped its log."
+		role, sentence = text.Bad, "it met "+wiperIn(v)+", who wiped its log."
 	case village.Overflow:
 		sentence = "its register went above 255."
 	case village.Underflow:
@@ -136,15 +136,21 @@ func fateLine(fate village.Fate, wiper string) text.Line {
 		sentence = "it went to visit a seat that is not there."
 	case village.Exhausted:
 		sentence = "it ran down after 10,000 steps."
+		if v.Fuse > 0 {
+			sentence = fmt.Sprintf("its fuse ran out after %d steps.", v.Fuse)
+		}
 	}
 	return labelled("Fate:", role.Str(string(fate)), text.Str(" - "+sentence))
 }
 
 // ownTarget warns of a mini sent to the seat that it was to blow up. It judges
 // by the program and the report, so it gives nothing away.
-func ownTarget(size int, day *entry) text.Line {
+func ownTarget(cast village.Village, day *entry) text.Line {
+	if cast.Possums|cast.Accomplices|cast.Tinkerers != 0 { // with whom it can be the right thing to do
+		return nil
+	}
 	var mini village.Mini
-	mini.Run(day.Program, village.Scene{Size: size}, day.Start)
+	mini.Run(day.Program, village.Scene{Size: cast.Size, Twists: cast.Twists}, day.Start)
 	target := mini.Target
 	if seen := day.sighting.Target; seen != 0 {
 		target = seen.First()

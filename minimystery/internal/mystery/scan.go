@@ -7,7 +7,6 @@ import (
 
 	"github.com/parlor-mud/parlor/minimystery/internal/detective"
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
-	"github.com/parlor-mud/parlor/mud/text"
 )
 
 const scanExample = "`$ scan 3-6` or `$ scan 2,5 detonate 4`"
@@ -45,6 +44,8 @@ func scanFor(plan detective.Plan) (*scan, bool) {
 	for i, call := range plan.Calls {
 		s.seats = append(s.seats, call.Seat)
 		switch {
+		case plan.Lean, call.Follow, plan.Target == detective.Pointed:
+			return nil, false
 		case !call.Look, i == len(plan.Calls)-1 && call.Target == plan.Target:
 		case call.Target == 0:
 			return nil, false
@@ -69,12 +70,16 @@ func (s *scan) stride() int {
 	return step
 }
 
-// source writes the program. Scans are stored as typed, so what the program
-// does must never change.
-func (s *scan) source() string {
+// source writes the program for a cast. Scans are stored as typed, so what the
+// program does must never change.
+func (s *scan) source(cast village.Village) string {
 	first, last := s.seats[0], s.seats[len(s.seats)-1]
 	source := fmt.Sprintf("set %d %s", first, s.look(first))
-	if stride := s.stride(); stride != 0 {
+	if cast.Tinkerers != 0 { // whose pointer the first "set" would rub out
+		source = fmt.Sprintf("set %d visit %s", first, s.look(first))
+	}
+	// A loop would be led astray by a tinkerer, and would waste a fuse.
+	if stride := s.stride(); stride != 0 && cast.Tinkerers == 0 && cast.Fuse == 0 {
 		step := "incr"
 		if stride < 0 {
 			step = "decr"
@@ -86,6 +91,23 @@ func (s *scan) source() string {
 		}
 	}
 	return source + blast(s.target)
+}
+
+// outlasts refuses a scan that could not get to its end on the case's fuse.
+func (n *notebook) outlasts(s *scan) error {
+	if n.rules.Fuse == 0 {
+		return nil
+	}
+	program, err := Compile(s.source(n.cast))
+	if err != nil {
+		return err
+	}
+	var mini village.Mini
+	if mini.Run(program, village.Scene{Size: n.cast.Size}, s.seats[0]); mini.Steps > int(n.rules.Fuse) {
+		return n.refuse("That scan takes %d steps, and the fuse lasts %d. Visit fewer seats, or write a leaner mini with `$ submit SEAT PROGRAM`.",
+			mini.Steps, n.rules.Fuse)
+	}
+	return nil
 }
 
 func (s *scan) look(seat int) string {
@@ -126,57 +148,4 @@ func commas(seats []int) string {
 		list = strconv.AppendInt(append(list, ','), int64(seat), 10)
 	}
 	return string(list[1:])
-}
-
-// A finding is what a scan's log says of one seat.
-type finding struct {
-	seat int
-	what string
-	role text.Role
-}
-
-// findings reads a scan's log. A wiped one has none.
-func (s *scan) findings(day village.Day) (found []finding) {
-	alarm := false
-	for _, event := range day.Log {
-		switch {
-		case event == village.Alarm:
-			alarm = true
-		case event == village.Flare:
-			found[len(found)-1] = finding{found[len(found)-1].seat, "dead", text.Bad}
-		case event == village.End:
-		case alarm:
-			found, alarm = append(found, finding{int(event), "alarm", text.Near}), false
-		default:
-			found = append(found, finding{int(event), "alive", text.Good})
-		}
-	}
-	scared := day.Fate == village.Scared
-	if n := len(found); n > 0 && n < len(s.seats) {
-		scared = found[n-1].what != "dead" || s.strikes[found[n-1].seat] == 0
-	}
-	if scared {
-		found = append(found, finding{s.seats[len(found)], "afraid", text.Near})
-	}
-	return found
-}
-
-// seen says what the scan showed, seat by seat.
-func (n *notebook) seen(e *entry) text.Line {
-	line := text.Line{text.Strong.Str("Seen:")}
-	found := e.scan.findings(e.Day)
-	if len(found) == 0 {
-		cause := n.wiper() + " sits at " + seatList(e.scan.seats, "or")
-		if e.Fate == "" {
-			cause += fmt.Sprintf(", or %d is afraid", e.start)
-		}
-		return append(line, text.Str(" nothing, so "+cause+"."))
-	}
-	for i, f := range found {
-		line = append(line, text.Strf("%s %d: ", plural(i+1, "", ","), f.seat), f.role.Str(f.what))
-	}
-	if rest := e.scan.seats[len(found):]; len(rest) > 0 {
-		line = append(line, text.Faint.Strf(" (%s not reached)", seatList(rest, "and")))
-	}
-	return line
 }

@@ -13,13 +13,14 @@ import (
 
 // Par implements [game.Rater].
 func (m *match) Par(ctx context.Context) (int, error) {
-	return detective.Par(ctx, m.rules, func() detective.Sender {
-		c := m.truth.Restarted()
-		return func(program lang.Program, start int) (village.Day, village.Ending) {
-			day := c.Send(program, start)
-			return day, c.Ending
-		}
-	})
+	return detective.Par(ctx, m.rules, func() detective.Sender { return senderTo(m.truth.Restarted()) })
+}
+
+func senderTo(c *village.Case) detective.Sender {
+	return func(program lang.Program, start int) (village.Day, village.Ending) {
+		day := c.Send(program, start)
+		return day, c.Ending
+	}
 }
 
 // Solutions implements [game.Solver]. It peeks, so it proves only that a puzzle

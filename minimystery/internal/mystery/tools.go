@@ -1,11 +1,10 @@
 package mystery
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minimystery/internal/lang"
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -17,16 +16,30 @@ const (
 	mostWarnings  = 20
 )
 
-// Answer implements [game.Answerer], for the verbs that need no game.
-func (Game) Answer(_ context.Context, question game.Move) (text.Doc, error) {
+// A bench is where programs are tried for free. It has the cast of the
+// player's open attempt, or one of no size.
+type bench struct {
+	command
+	cast village.Village
+}
+
+func (b bench) answer(question game.Move) (text.Doc, error) {
 	if question.Verb == "check" {
-		return check(question.Body)
+		return b.check(question.Body)
 	}
-	return mystery.test(question.Args, question.Body, question.Verb == "trace")
+	return b.test(question.Args, question.Body, question.Verb == "trace")
+}
+
+// seats is the size of village that a program is taken to be for.
+func (b bench) seats() int {
+	if b.command == whodunit {
+		return cmp.Or(b.cast.Size, village.MaxSeats)
+	}
+	return cmp.Or(b.cast.Size, len(village.DailyCast))
 }
 
 // check formats a program and lists its likely slips.
-func check(source string) (text.Doc, error) {
+func (b bench) check(source string) (text.Doc, error) {
 	program, err := Compile(source)
 	if err != nil {
 		return nil, err
@@ -39,7 +52,7 @@ func check(source string) (text.Doc, error) {
 	if more := len(lines) - longestFormat; more > 0 {
 		doc = append(doc, text.Line{text.Faint.Strf("... and %s.", text.Count(more, "more line"))})
 	}
-	warnings := program.Lint(len(village.DailyCast))
+	warnings := program.Lint(b.seats(), b.cast.Tinkerers != 0 || b.command == whodunit && b.cast.Size == 0)
 	for _, w := range warnings[:min(len(warnings), mostWarnings)] {
 		if w.Line > 0 {
 			w.Text = fmt.Sprintf("line %d: %s", w.Line, w.Text)
@@ -55,17 +68,17 @@ func check(source string) (text.Doc, error) {
 }
 
 // test runs a program on a village that the player spells out.
-func (c command) test(args, source string, traced bool) (text.Doc, error) {
+func (b bench) test(args, source string, traced bool) (text.Doc, error) {
 	written, seat := text.Cut(args)
 	v, err := village.Parse(written)
 	if err != nil {
 		return nil, text.Refusal{
 			text.Line{text.Str("That is not a village: "), text.Quote.Str(err.Error() + ".")},
-			c.prose("Write a letter for each seat, usually 12: N normal, S strong, A afraid, M murderer " +
-				"(or E elder, T thief, W witness), in lower case for the dead. For example, " + testExample + "."),
+			b.prose("Write a letter for each seat, usually 12: N normal, S strong, A afraid, M murderer " +
+				"(or E elder, T thief, W witness" + b.otherLetters() + "), in lower case for the dead. For example, " + testExample + "."),
 		}
 	}
-	start, err := c.parseSeat(seat, v.Size, testExample)
+	start, err := b.parseSeat(seat, v.Size, testExample)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +87,10 @@ func (c command) test(args, source string, traced bool) (text.Doc, error) {
 		return nil, err
 	}
 	var doc text.Doc
-	if usual := len(village.DailyCast); v.Size != usual {
+	if v.Twists = b.cast.Twists; v.Twists != (village.Twists{}) {
+		doc = append(doc, text.Line{text.Faint.Strf("As in your case: %s.", names(twists(v.Twists, v.Size)))})
+	}
+	if usual := len(village.DailyCast); b.command == mystery && v.Size != usual && v.Size != b.cast.Size {
 		doc = append(doc, text.Line{text.Faint.Strf("This village has %d seats; the daily one has %d.", v.Size, usual)})
 	}
 	var mini village.Mini
@@ -85,62 +101,36 @@ func (c command) test(args, source string, traced bool) (text.Doc, error) {
 	if mini.Run(program, v.Scene(), start); traced {
 		doc = append(doc, trace(v, start, steps)...)
 	}
-	v.Blast(mini.Target)
-	pointer := c.prose("in a game, `$ log` has them all")
-	doc = append(doc, logLine(mini.Log, shortLog, pointer), fateLine(mini.Fate, wiperIn(v)), villageLine(v))
+	blasted := v.Blast(mini.Target)
+	pointer := b.prose("in a game, `$ log` has them all")
+	doc = append(doc, logLine(mini.Log, shortLog, pointer), fateLine(mini.Fate, v), villageLine(v))
+	if blasted != 0 && !blasted.Has(mini.Target) {
+		doc = append(doc, text.Linef("The bodyguard at %d took the blast that was meant for %d.", blasted.First(), mini.Target))
+	}
+	if b.command == whodunit && v.Ending(blasted) == village.Unsolved {
+		doc = append(doc, forecast(v)...)
+	}
 	if !traced {
-		doc = append(doc, c.prose("To watch each step, use `trace` in place of `test`."))
+		doc = append(doc, b.prose("To watch each step, use `trace` in place of `test`."))
 	}
 	return doc, nil
 }
 
-// trace lists the first instructions of a run, with what each one met.
-func trace(v village.Village, start int, steps []village.Step) text.Doc {
-	table := text.Table{{nil, {text.Str("start")}, {text.Str(whoIsAt(v, start))}}}
-	for i, step := range steps[:min(len(steps), longestTrace)] {
-		table = append(table, []text.Line{
-			{text.Faint.Strf("%d", i+1)}, {text.Code.Str(step.Instruction.Head())}, {text.Str(effect(v, step))},
-		})
+func (b bench) otherLetters() string {
+	if b.command != whodunit {
+		return ""
 	}
-	if more := len(steps) - longestTrace; more > 0 {
-		return text.Doc{table, text.Line{text.Faint.Strf("... and %s.", text.Count(more, "more instruction"))}}
-	}
-	return text.Doc{table}
+	return ", P possum, C accomplice, D doctor, B bodyguard, G gossip, K tinkerer"
 }
 
-func effect(v village.Village, step village.Step) string {
-	register := int(step.Register)
-	answer := func(yes bool) string {
-		if yes {
-			return "yes"
-		}
-		return "no"
+// forecast shows the kinds that matter only after dark, with no coin to toss.
+func forecast(v village.Village) text.Doc {
+	var table text.Table
+	for seat := range v.Active().All() {
+		who := text.Strf("%s %d", kindTile(v, seat).meaning, seat)
+		table = append(table,
+			[]text.Line{{who}, {text.Str("down: " + outcomeOf(v.Aim(seat, false)))}},
+			[]text.Line{{who}, {text.Str("up: " + outcomeOf(v.Aim(seat, true)))}})
 	}
-	switch in := step.Instruction; in.Op {
-	case lang.PostRegister:
-		return fmt.Sprintf("logs %d", register)
-	case lang.Visit, lang.Detonate:
-		return whoIsAt(v, register)
-	case lang.Incr:
-		return fmt.Sprintf("register %d", register+1)
-	case lang.Decr:
-		return fmt.Sprintf("register %d", register-1)
-	case lang.Set:
-		return fmt.Sprintf("register %d", in.Number)
-	case lang.IfAlive, lang.IfDead:
-		return answer(v.Dead.Has(step.Seat) == (in.Op == lang.IfDead))
-	case lang.IfEq:
-		return answer(step.Register == in.Number)
-	}
-	return ""
-}
-
-func whoIsAt(v village.Village, seat int) string {
-	switch {
-	case seat < 1 || seat > v.Size:
-		return fmt.Sprintf("no seat %d", seat)
-	case v.Dead.Has(seat):
-		return fmt.Sprintf("%d: dead", seat)
-	}
-	return fmt.Sprintf("%d: %s", seat, kindTile(v, seat).meaning)
+	return text.Doc{text.Line{text.Faint.Str("Had night come, and each struck alone:")}, table}
 }

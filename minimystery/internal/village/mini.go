@@ -1,6 +1,7 @@
 package village
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/parlor-mud/parlor/minimystery/internal/lang"
@@ -35,6 +36,7 @@ const (
 	Flare Event = 256 + iota
 	Alarm
 	End
+	Gossip // and those after it, one for each kind that a gossip can name
 )
 
 // String returns the event as a log shows it.
@@ -42,17 +44,17 @@ func (e Event) String() string {
 	if e < Flare {
 		return "register " + strconv.Itoa(int(e))
 	}
+	if e >= Gossip {
+		return "gossip says " + e.Subject()
+	}
 	return [...]string{"flare", "alarm", "finished"}[e-Flare]
 }
 
-// A Scene is all that a run can depend on. All but Dead hold only the living.
-type Scene struct {
-	Size    int
-	Dead    Seats
-	Afraid  Seats
-	Deadly  Seats // murderers and thieves
-	Alarmed Seats // witnesses next to a murderer
-}
+// Subject returns the kind that a piece of gossip names.
+func (e Event) Subject() string { return KindName(rune(letters[e-Gossip])) }
+
+// Told reports whether a villager, and not the program, made the entry.
+func (e Event) Told() bool { return e == Alarm || e >= Gossip }
 
 // A Moment is a point in a run: where the mini stood and how long its log was.
 type Moment struct{ Seat, Logged int }
@@ -78,6 +80,7 @@ type Mini struct {
 	Looks  []Moment // the first "if alive" or "if dead" at each seat
 
 	scene           Scene
+	fuse            int
 	seat            int
 	register        uint8
 	visited, looked Seats
@@ -86,8 +89,10 @@ type Mini struct {
 // Run sends the mini into a scene at a starting seat.
 func (m *Mini) Run(program lang.Program, scene Scene, start int) {
 	*m = Mini{Trace: m.Trace, Log: m.Log[:0], Visits: m.Visits[:0], Looks: m.Looks[:0], scene: scene}
+	m.fuse = cmp.Or(int(scene.Fuse), MaxSteps)
 	if m.visit(start) == onward && m.block(program) != destroyed {
-		m.Log, m.Fate = append(m.Log, End), Finished
+		m.post(End)
+		m.Fate = Finished
 	}
 }
 
@@ -103,7 +108,7 @@ const (
 func (m *Mini) block(program lang.Program) flow {
 	for i := range program {
 		in := &program[i]
-		if m.Steps == MaxSteps {
+		if m.Steps == m.fuse {
 			return m.destroy(Exhausted)
 		}
 		m.Steps++
@@ -113,9 +118,9 @@ func (m *Mini) block(program lang.Program) flow {
 		next := onward
 		switch in.Op {
 		case lang.PostRegister:
-			m.Log = append(m.Log, Event(m.register))
+			m.post(Event(m.register))
 		case lang.PostFlare:
-			m.Log = append(m.Log, Flare)
+			m.post(Flare)
 		case lang.Visit:
 			next = m.visit(int(m.register))
 		case lang.Detonate:
@@ -153,7 +158,7 @@ func (m *Mini) block(program lang.Program) flow {
 
 func (m *Mini) repeat(body lang.Program) flow {
 	for range MaxPasses {
-		if m.Steps == MaxSteps {
+		if m.Steps == m.fuse {
 			return m.destroy(Exhausted)
 		}
 		m.Steps++
@@ -183,10 +188,19 @@ func (m *Mini) visit(seat int) flow {
 		return m.destroy(Murdered)
 	case m.scene.Afraid&here != 0:
 		return m.destroy(Scared)
-	case m.scene.Alarmed&here != 0:
-		m.Log = append(m.Log, Alarm)
+	case m.scene.Tinkering&here != 0:
+		m.register = uint8(m.scene.Pointer(seat))
+	case (m.scene.Alarmed|m.scene.Gossiping)&here != 0:
+		said, _ := m.scene.Says(seat)
+		m.post(said)
 	}
 	return onward
+}
+
+func (m *Mini) post(e Event) {
+	if m.scene.Room == 0 || len(m.Log) < int(m.scene.Room) {
+		m.Log = append(m.Log, e)
+	}
 }
 
 func (m *Mini) seesDead() bool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 const (
@@ -29,6 +30,17 @@ type Rules struct {
 	LogOnly bool `json:"logOnly,omitempty"`
 	// Deadline is the last day, if it comes before LastDay.
 	Deadline int `json:"deadline,omitempty"`
+	// Case is the id of one of Whodunit's cases or levels, and empty in Mini Mystery.
+	Case string `json:"case,omitempty"`
+	Twists
+}
+
+// Roster returns the cast as a village, whose order means nothing unless the
+// rules are open.
+func (r Rules) Roster() (Village, error) {
+	v, err := Parse(r.Cast)
+	v.Twists = r.Twists
+	return v, err
 }
 
 // Size returns the number of seats.
@@ -50,7 +62,7 @@ func Deal(rules Rules, dice *rand.Rand) Puzzle {
 		p.Village = Seating(rules.Cast, int(dice.Uint64N(uint64(Seatings(rules.Cast)))))
 	}
 	for _, letter := range p.Village {
-		for i := 0; letter == 'M' && i < coinBytes; i++ {
+		for i := 0; strings.ContainsRune("MPC", letter) && i < coinBytes; i++ {
 			p.Coins = append(p.Coins, byte(dice.Uint64()))
 		}
 	}
@@ -60,18 +72,24 @@ func Deal(rules Rules, dice *rand.Rand) Puzzle {
 // opening returns the village at the start, if the puzzle is sound.
 func (p Puzzle) opening() (Village, error) {
 	v, err := Parse(p.Village)
+	v.Twists = p.Twists
 	switch {
 	case err != nil:
 		return v, fmt.Errorf("bad village: %w", err)
-	case !slices.Equal(slices.Sorted(slices.Values([]byte(p.Cast))), slices.Sorted(slices.Values([]byte(p.Village)))),
-		p.Open && p.Cast != p.Village:
+	case sorted(p.Cast) != sorted(p.Village), p.Open && p.Cast != p.Village:
 		return v, errors.New("the village does not match its cast")
-	case v.AtLarge() == 0 || v.Innocents() == 0:
+	case v.Active() == 0 || v.Innocents() == 0:
 		return v, errors.New("the village lacks murderers or innocents")
 	case len(p.Coins) != v.Murderers.Len()*coinBytes:
 		return v, errors.New("the coins do not match the murderers")
 	}
 	return v, nil
+}
+
+func sorted(cast string) string {
+	letters := []byte(cast)
+	slices.Sort(letters)
+	return string(letters)
 }
 
 // upwards returns those of the murderers whose coin says up on a night.

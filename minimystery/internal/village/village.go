@@ -13,15 +13,44 @@ import (
 type Village struct {
 	Size                                                  int
 	Strong, Afraid, Murderers, Elders, Thieves, Witnesses Seats
-	Dead                                                  Seats
+	Newcomers
+	Dead Seats
+	Twists
+}
+
+// Newcomers are the kinds that only Whodunit deals. Possums and accomplices are
+// among the village's murderers too.
+type Newcomers struct {
+	Possums, Accomplices, Doctors, Bodyguards, Gossips, Tinkerers Seats
+}
+
+// Twists change the rules for a whole case. They are stored, as part of [Rules].
+type Twists struct {
+	// Round makes the last seat and the first neighbours.
+	Round bool `json:"round,omitempty"`
+	// Fuse is how many steps a mini has, if fewer than MaxSteps.
+	Fuse uint8 `json:"fuse,omitempty"`
+	// Room is how many entries a log keeps, if it drops the later ones.
+	Room uint8 `json:"room,omitempty"`
 }
 
 // letters stands for the kinds, in the order of Village.kinds, and then for a
 // normal villager.
-const letters = "SAMETWN"
+const letters = "SAPCMETWDBGKN"
 
-func (v *Village) kinds() [6]*Seats {
-	return [...]*Seats{&v.Strong, &v.Afraid, &v.Murderers, &v.Elders, &v.Thieves, &v.Witnesses}
+func (v *Village) kinds() [len(letters) - 1]*Seats {
+	return [...]*Seats{
+		&v.Strong, &v.Afraid, &v.Possums, &v.Accomplices, &v.Murderers, &v.Elders,
+		&v.Thieves, &v.Witnesses, &v.Doctors, &v.Bodyguards, &v.Gossips, &v.Tinkerers,
+	}
+}
+
+// KindName returns what the kind with a capital letter is called.
+func KindName(letter rune) string {
+	return [len(letters)]string{
+		"strong", "afraid", "possum", "accomplice", "murderer", "elder",
+		"thief", "witness", "doctor", "bodyguard", "gossip", "tinkerer", "normal",
+	}[strings.IndexRune(letters, letter)]
 }
 
 // Parse reads a village written as a letter a seat, in lower case for the dead.
@@ -43,6 +72,7 @@ func Parse(written string) (Village, error) {
 	if v.Size < MinSeats || v.Size > MaxSeats {
 		return Village{}, fmt.Errorf("a village has %d to %d seats, and that one has %d", MinSeats, MaxSeats, v.Size)
 	}
+	v.Murderers |= v.Possums | v.Accomplices
 	return v, nil
 }
 
@@ -76,45 +106,32 @@ func (v Village) Innocents() Seats { return v.Living() &^ v.Murderers }
 // AtLarge returns the living murderers.
 func (v Village) AtLarge() Seats { return v.Murderers &^ v.Dead }
 
-// Scene returns the village as a mini finds it.
-func (v Village) Scene() Scene {
-	scene := Scene{Size: v.Size, Dead: v.Dead, Afraid: v.Afraid &^ v.Dead, Deadly: (v.Murderers | v.Thieves) &^ v.Dead}
-	living := v.Living()
-	for seat := range (v.Witnesses & living).All() {
-		if v.Murderers.Has(living.Nearest(seat, true)) || v.Murderers.Has(living.Nearest(seat, false)) {
-			scene.Alarmed |= Seat(seat)
-		}
+// Active returns the living murderers who are not lying low, as accomplices do
+// until another murderer is dead.
+func (v Village) Active() Seats {
+	if v.Murderers&^v.Accomplices&v.Dead == 0 {
+		return v.AtLarge() &^ v.Accomplices
 	}
-	return scene
+	return v.AtLarge()
 }
 
-// Blast kills whoever is in a seat, and returns them if they were alive.
-func (v *Village) Blast(seat int) (killed Seats) {
-	killed = Seat(seat) & v.Living()
-	v.Dead |= killed
-	return killed
-}
-
-// An Attack is what one murderer did in a night.
-type Attack struct {
-	Murderer int
-	Up       bool
-	Victim   int // 0 if nobody was that way
-	Survived bool
-}
-
-// Night lets each living murderer attack: upwards if its seat is in up.
-func (v *Village) Night(up Seats) []Attack {
-	var attacks []Attack
-	for seat := range v.AtLarge().All() {
-		attack := Attack{Murderer: seat, Up: up.Has(seat)}
-		attack.Victim = v.Innocents().Nearest(seat, attack.Up)
-		if attack.Survived = v.Strong.Has(attack.Victim); attack.Survived {
-			v.Strong &^= Seat(attack.Victim)
-		} else {
-			v.Dead |= Seat(attack.Victim)
-		}
-		attacks = append(attacks, attack)
+// nearest returns the closest of some seats in one direction from another, or 0.
+func (v *Village) nearest(among Seats, seat int, up bool) int {
+	found := among.Nearest(seat, up)
+	switch {
+	case found != 0 || !v.Round:
+		return found
+	case up:
+		return (among &^ Seat(seat)).First()
 	}
-	return attacks
+	return (among &^ Seat(seat)).Nearest(MaxSeats+1, false)
+}
+
+// Beside returns the seats next door to any of some seats.
+func (v *Village) Beside(seats Seats) Seats {
+	beside := seats<<1 | seats>>1
+	if v.Round {
+		beside |= seats>>(v.Size-1) | seats&1<<(v.Size-1)
+	}
+	return beside & UpTo(v.Size)
 }

@@ -85,7 +85,7 @@ func TestRunsKeepToTheBudgetAndToWhatLintFoundReachable(t *testing.T) {
 		if fates[mini.Fate] = true; mini.Steps > village.MaxSteps || mini.Fate == village.Exhausted && mini.Steps < village.MaxSteps {
 			t.Fatalf("%q was %s after %d steps", program, mini.Fate, mini.Steps)
 		}
-		for _, w := range program.Lint(v.Size) {
+		for _, w := range program.Lint(v.Size, false) {
 			if strings.Contains(w.Text, "never be reached") && reached[byLine(program)[w.Line-1]] {
 				t.Fatalf("%q on %s reached line %d", program, v, w.Line)
 			}

@@ -60,11 +60,9 @@ func (db *DB) write() {
 				failure = db.Err()
 			}
 		}
-		db.calledOut.Store(true)
 		for _, j := range batch {
-			j.finish(failure)
+			db.finish(j, failure)
 		}
-		db.calledOut.Store(false)
 		clear(batch)
 	}
 }
@@ -112,13 +110,15 @@ func (j *job) run(db *DB, tx *bolt.Tx) {
 	j.err = j.fn(&j.tx)
 }
 
-func (j *job) finish(failure error) {
+func (db *DB) finish(j *job, failure error) {
 	if failure != nil {
 		j.err = failure
-	} else {
+	} else if len(j.tx.after) > 0 {
+		db.calledOut.Store(true)
 		for _, fn := range j.tx.after {
 			fn()
 		}
+		db.calledOut.Store(false)
 	}
 	j.done.Done()
 }

@@ -40,7 +40,7 @@ type DB struct {
 	gate       sync.RWMutex // keeps jobs open while anyone sends on it
 	closed     bool
 	jobs       chan *job
-	writing    sync.WaitGroup
+	drained    chan struct{}
 	writer     goroutine
 	calledOut  atomic.Bool // the writer is running its callers' functions
 	committing sync.Mutex
@@ -83,7 +83,7 @@ func (db *DB) Close() error {
 		close(db.jobs)
 	}
 	db.gate.Unlock()
-	db.writing.Wait()
+	<-db.drained
 	db.abandoned.Store(true)
 	db.surveying.Wait()
 	return db.bolt.Close()

@@ -28,14 +28,17 @@ const (
 // locked, empty, foreign, of a newer format or too damaged to write to is refused
 // and left untouched.
 func Open(path string) (*DB, error) {
-	db := &DB{jobs: make(chan *job, largestBatch)}
+	db := &DB{jobs: make(chan *job, largestBatch), drained: make(chan struct{})}
 	if err := db.open(path); err != nil {
 		if db.bolt != nil {
 			_ = db.bolt.Close()
 		}
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
-	db.writing.Go(db.write)
+	go func() { // a function of its own, so that no other goroutine's stack starts as the writer's does
+		defer close(db.drained)
+		db.write()
+	}()
 	db.surveying.Go(db.surveyAll)
 	return db, nil
 }

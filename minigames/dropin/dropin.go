@@ -1,0 +1,85 @@
+// Package dropin plays games that are WebAssembly files in a folder, each in a
+// sandbox, and follows the folder while the server runs. See docs/drop-in.md.
+package dropin
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/mud"
+)
+
+// The limits that a server starts with, and that [Check] applies.
+const (
+	defaultFileSize = 32 << 20
+	defaultMemory   = 64 << 20
+)
+
+// Module returns the module that plays the files in the folder that the setting
+// "games" names. The program must call [Sandbox]. List it after the modules whose
+// commands no file may take.
+func Module() mud.Module {
+	return mud.Module{
+		Name: "dropin", Title: "drop-in games", Needs: []mud.Module{minigames.Engine()},
+		Settings: []mud.Setting{
+			{Key: "games", Arg: "DIR", Help: "Play each .wasm file in this folder, as files come and go"},
+			{Key: "dropin.cache", Arg: "DIR", Help: "Where game files' compiled code is kept, if not beside the database"},
+			{Key: "dropin.file", Default: fmt.Sprint(defaultFileSize), Arg: "BYTES", Help: "Largest game file"},
+			{Key: "dropin.memory", Default: fmt.Sprint(defaultMemory), Arg: "BYTES", Help: "Memory of one instance of a game file"},
+			{Key: "dropin.instances", Default: "2", Arg: "N", Help: "Instances of one game file, which its players share"},
+		},
+		Setup: setup,
+	}
+}
+
+// Sandbox returns at once, unless this process was started to run a game file; then
+// it does so, and exits. Package cmd's Main calls it. Any other program that runs
+// game files calls it first in its main or TestMain.
+func Sandbox() { sandbox.Main() }
+
+func setup(h *mud.Host) error {
+	shelf, err := mud.Need[rules.Shelf](h)
+	if err != nil {
+		return err
+	}
+	f := &folder{
+		path: h.Setting("games"), shelf: shelf, log: h.Log(), files: map[string]*file{},
+		loader: loader{
+			fileSize: h.Number("dropin.file"), memory: h.Number("dropin.memory"), instances: h.Number("dropin.instances"),
+			time: h.Duration("limits.game_time"), log: h.Log(),
+		},
+	}
+	h.AddCommand(mud.Command{
+		Name: "gamefiles", Group: "Admin", Summary: "List the drop-in games' files", Admin: true, Exact: true, Bare: true, Yields: true,
+		Run: func(s *mud.Session, _ string) error { s.Send(f.report()...); return nil },
+	})
+	if f.path == "" {
+		return nil
+	}
+	if _, err := os.ReadDir(f.path); err != nil {
+		return fmt.Errorf("games must be a folder that can be read: %w", err)
+	}
+	if f.loader.cache, err = openCache(h.Setting("dropin.cache"), h.Setting("db"), h.Log()); err != nil {
+		return err
+	}
+	f.open()
+	mud.Guard(h, func(mud.Reloading) error { return f.reload() })
+	h.Go(func(ctx context.Context) {
+		defer f.close()
+		f.warm()
+		for ticks := time.Tick(pollEvery); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+				f.scan(false)
+			}
+		}
+	})
+	return nil
+}

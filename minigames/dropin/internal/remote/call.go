@@ -1,0 +1,111 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
+	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// MostFailures is how many times a guest may fail, with no new move accepted in
+// between, before it is set aside. While others play on, one player who has found
+// a bug cannot take the game from them.
+const MostFailures = 5
+
+var errSetAside = errors.New("the game is set aside")
+
+// SetAside returns the last failure of a guest that is no longer run, or else nil.
+func (g *Guest) SetAside() *sandbox.Fault { return g.cause.Load() }
+
+// ask is call on behalf of the engine: a fault is logged, counted, and told to the player.
+func (g *Guest) ask(ctx context.Context, m *match, q guest.Request) (reply, error) {
+	r, err := g.call(ctx, m, q)
+	if err == nil || g.examined {
+		return r, err
+	}
+	var told error
+	switch fault, failed := errors.AsType[*sandbox.Fault](err); {
+	case errors.Is(err, errSetAside):
+		told = text.Refusef("%s kept failing, so it is set aside until its file is replaced. Your records are safe.", g.info.Title)
+	case failed && g.pool.life.Err() == nil:
+		g.fail(q.Op, fault)
+		told = text.Refusef("%s %s, so nothing has changed.", g.info.Title, fault.What)
+	default:
+		return r, err
+	}
+	if q.Move.Verb == game.Timeout || q.Move.Verb == game.Leave {
+		return r, err // to refuse one of these is a ruling, which the game has not made
+	}
+	return r, told
+}
+
+func (g *Guest) fail(op guest.Op, fault *sandbox.Fault) {
+	g.log.Error("a game failed", "game", g.info.ID, "op", string(op), "error", fault.Error())
+	if g.failures.Add(1) >= MostFailures && g.cause.CompareAndSwap(nil, fault) {
+		g.log.Error("a game keeps failing, and is set aside until its file changes", "game", g.info.ID)
+		g.Retire()
+	}
+}
+
+// call makes one request, about a match if there is one.
+func (g *Guest) call(ctx context.Context, m *match, q guest.Request) (reply, error) {
+	if g.SetAside() != nil {
+		return reply{}, errSetAside
+	}
+	var id uint64
+	if m != nil {
+		id = m.id
+	}
+	in, err := g.pool.take(ctx, id)
+	if err != nil {
+		return reply{}, err
+	}
+	defer g.pool.give(in)
+	if g.SetAside() != nil { // while this call waited
+		return reply{}, errSetAside
+	}
+	held := &holding{}
+	var steps []guest.Request
+	if m != nil {
+		held = in.hold(id, g.slots)
+		steps = m.steps[held.steps:]
+	}
+	r, err := g.send(in, held.slot, append(slices.Clip(steps), q))
+	held.steps += len(steps)
+	if _, failed := errors.AsType[*sandbox.Fault](err); failed {
+		held.steps = 0 // the slot may hold half a move
+	} else if err == nil && (q.Op == guest.Start || q.Op == guest.Play) {
+		held.steps++
+	}
+	return r, err
+}
+
+// send returns the reply to the last request. Those before it bring the slot up to date.
+func (g *Guest) send(in *instance, slot int, requests []guest.Request) (r reply, err error) {
+	encoder := g.encoders.Get().(*guest.Encoder)
+	defer g.encoders.Put(encoder)
+	encoded := make([][]byte, len(requests))
+	for i, q := range requests {
+		q.Slot = slot
+		encoded[i] = slices.Clone(encoder.Encode(&q))
+	}
+	replies, printed, err := in.Call(encoded)
+	if printed != "" {
+		g.log.Debug("a game printed", "text", printed)
+	}
+	for i, said := range replies {
+		if r, err = g.decode(said, requests[i].Op); err == nil {
+			continue
+		}
+		if _, refused := errors.AsType[text.Refusal](err); refused && i < len(replies)-1 {
+			err = &sandbox.Fault{What: "changed its mind", Detail: fmt.Sprintf("it refuses a %s that it once accepted: %v", requests[i].Op, err)}
+		}
+		break
+	}
+	return r, err
+}

@@ -1,0 +1,131 @@
+package remote
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"sync"
+
+	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A match is only the steps that lead to a position. An instance that holds the
+// position is a cache, so a match needs no closing and survives any crash.
+type match struct {
+	guest   *Guest
+	id      uint64
+	steps   []guest.Request
+	history digest // of the steps
+}
+
+func (g *Guest) newMatch() *match { return &match{guest: g, id: g.matches.Add(1)} }
+
+func (g *Guest) start(ctx context.Context, puzzle json.RawMessage) (game.Match, error) {
+	m := g.newMatch()
+	if err := m.step(ctx, guest.Request{Op: guest.Start, Puzzle: puzzle}); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// step asks the guest only about a step that it is not known to accept. The rest go
+// with the next request, so a replay costs one exchange however long it is.
+func (m *match) step(ctx context.Context, q guest.Request) error {
+	g, next := m.guest, m.after(q)
+	if g.examined || g.SetAside() != nil || !g.accepted.has(next) {
+		if _, err := g.ask(ctx, m, q); err != nil {
+			return err
+		}
+		if g.accepted.add(next); q.Op == guest.Play {
+			g.failures.Store(0)
+		}
+	}
+	m.steps, m.history = append(m.steps, q), next
+	return nil
+}
+
+func (m *match) after(q guest.Request) digest {
+	encoder := m.guest.encoders.Get().(*guest.Encoder)
+	defer m.guest.encoders.Put(encoder)
+	sum := sha256.Sum256(append(encoder.Encode(&q), m.history[:]...))
+	return digest(sum[:])
+}
+
+func (m *match) SetNames(names []string) {
+	q := guest.Request{Op: guest.Names, Names: names}
+	m.steps, m.history = append(m.steps, q), m.after(q)
+}
+
+func (m *match) Play(ctx context.Context, move game.Move) error {
+	return m.step(ctx, guest.Request{Op: guest.Play, Move: move})
+}
+
+func (m *match) View(ctx context.Context, seat int) (game.View, error) {
+	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.View, Seat: seat})
+	return r.View, err
+}
+
+func (m *match) Answer(ctx context.Context, question game.Move) (text.Doc, error) {
+	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.Answer, Move: question})
+	return r.Doc, err
+}
+
+func (m *match) Hint(ctx context.Context, tier int) (game.Hint, error) {
+	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.Hint, Tier: tier})
+	return r.Hint, err
+}
+
+func (m *match) Frames(ctx context.Context) ([]text.Doc, error) {
+	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.Frames})
+	return r.Frames, err
+}
+
+func (m *match) Solutions(ctx context.Context) ([][]game.Move, error) {
+	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.Solutions})
+	return r.Solutions, err
+}
+
+func (m *match) Par(ctx context.Context) (int, error) {
+	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.Par})
+	return r.Par, err
+}
+
+func (m *match) End(ctx context.Context, seat int) (share, reveal text.Doc, err error) {
+	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.End, Seat: seat})
+	return r.Share, r.Reveal, err
+}
+
+func (m *match) Controls(ctx context.Context, seat int) (text.Doc, error) {
+	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.Controls, Seat: seat})
+	return r.Doc, err
+}
+
+type digest [16]byte
+
+// A memo is a set that forgets what has not been used for longest.
+type memo struct {
+	mu            sync.Mutex
+	recent, older map[digest]bool
+}
+
+func (m *memo) has(d digest) bool {
+	m.mu.Lock()
+	recent, older := m.recent[d], m.older[d]
+	m.mu.Unlock()
+	if older && !recent {
+		m.add(d)
+	}
+	return recent || older
+}
+
+func (m *memo) add(d digest) {
+	const generation = 1 << 15
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.recent == nil || len(m.recent) == generation {
+		m.recent, m.older = map[digest]bool{}, m.recent
+	}
+	m.recent[d] = true
+}

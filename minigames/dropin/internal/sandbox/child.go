@@ -1,0 +1,67 @@
+package sandbox
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+)
+
+// Main returns at once, unless this process was made by [Start]. Then it runs the
+// guest, and exits.
+func Main() {
+	if len(os.Args) != 2 || os.Args[1] != childFlag {
+		return
+	}
+	// What is sent to the whole group is for the server, which ends its children itself.
+	signal.Ignore(os.Interrupt, syscall.SIGHUP, syscall.SIGTERM)
+	if err := serve(context.Background(), os.Stdin, os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+func serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	if _, err := io.WriteString(out, greeting); err != nil {
+		return err
+	}
+	from, send := gob.NewDecoder(in), gob.NewEncoder(out)
+	var program Program
+	if err := from.Decode(&program); err != nil {
+		return err
+	}
+	if err := limitMemory(uint64(program.Memory) + headroom); err != nil {
+		return err
+	}
+	m := &machine{memory: memory{most: uint64(program.Memory)}}
+	if err := send.Encode(result{Fault: m.compile(ctx, program)}); err != nil {
+		return err
+	}
+	if err := from.Decode(new(bool)); err != nil {
+		return err
+	}
+	// The server kills a late guest. This is for when the server has itself been killed.
+	patience := 2*program.Time + time.Second
+	orphaned := time.AfterFunc(patience, func() { os.Exit(1) })
+	r := result{Fault: m.start(ctx)}
+	debug.SetGCPercent(10) // the heap is large and holds few pointers
+	debug.FreeOSMemory()
+	for {
+		orphaned.Stop()
+		if err := send.Encode(r); err != nil {
+			return err
+		}
+		var requests [][]byte
+		if err := from.Decode(&requests); err != nil {
+			return err
+		}
+		orphaned.Reset(patience)
+		r = m.call(ctx, requests)
+	}
+}

@@ -1,0 +1,185 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+	"github.com/tetratelabs/wazero/sys"
+)
+
+// The names of docs/guest-abi.md.
+const (
+	hostModule = "parlor_v1"
+	entryPoint = "parlor_call"
+)
+
+const pageSize = 64 << 10
+
+// A machine is the guest, as its own process sees it.
+type machine struct {
+	runtime  wazero.Runtime
+	compiled wazero.CompiledModule
+	entry    api.Function
+	memory   memory
+
+	request, reply []byte
+	printed        head
+	output         int
+}
+
+func (m *machine) compile(ctx context.Context, program Program) *Fault {
+	ctx = experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4))
+	err := m.compileWith(ctx, program.Wasm, program.Cache)
+	if err != nil && program.Cache != "" { // the cache may be damaged, or its disk full
+		_ = os.RemoveAll(program.Cache)
+		err = m.compileWith(ctx, program.Wasm, "")
+	}
+	if err != nil {
+		return &Fault{"is not whole, valid WebAssembly", err.Error()}
+	}
+	return m.vet()
+}
+
+func (m *machine) compileWith(ctx context.Context, wasm []byte, cacheFolder string) (err error) {
+	config := wazero.NewRuntimeConfig().WithDebugInfoEnabled(false)
+	if cacheFolder != "" {
+		cache, err := wazero.NewCompilationCacheWithDir(cacheFolder)
+		if err != nil {
+			return err
+		}
+		config = config.WithCompilationCache(cache)
+	}
+	m.runtime = wazero.NewRuntimeWithConfig(ctx, config)
+	m.compiled, err = m.runtime.CompileModule(ctx, wasm)
+	return err
+}
+
+func (m *machine) vet() *Fault {
+	for _, function := range m.compiled.ImportedFunctions() {
+		if module, name, _ := function.Import(); module != hostModule && module != wasi_snapshot_preview1.ModuleName {
+			return &Fault{"needs what this Parlor lacks", fmt.Sprintf("it imports %.40q from %.40q, and this server offers only %s and WASI", name, module, hostModule)}
+		}
+	}
+	entry, memory := m.compiled.ExportedFunctions()[entryPoint], m.compiled.ExportedMemories()["memory"]
+	switch {
+	case entry == nil || memory == nil || !slices.Equal(entry.ParamTypes(), []api.ValueType{api.ValueTypeI32}) || len(entry.ResultTypes()) > 0:
+		return &Fault{"is no Parlor game", "it must export memory and " + entryPoint + "(i32); make it with parlor game build"}
+	case uint64(memory.Min())*pageSize > m.memory.most:
+		return m.memory.fault()
+	}
+	return nil
+}
+
+// start gives the guest wazero's default WASI: no files, sockets, arguments or
+// environment, a clock that only counts its readings, and fixed random bytes.
+func (m *machine) start(ctx context.Context) *Fault {
+	if _, err := wasi_snapshot_preview1.Instantiate(ctx, m.runtime); err != nil {
+		return m.explain(err)
+	}
+	i32 := api.ValueTypeI32
+	_, err := m.runtime.NewHostModuleBuilder(hostModule).
+		NewFunctionBuilder().WithGoModuleFunction(api.GoModuleFunc(m.read), []api.ValueType{i32}, nil).Export("read").
+		NewFunctionBuilder().WithGoModuleFunction(api.GoModuleFunc(m.write), []api.ValueType{i32, i32}, nil).Export("write").
+		Instantiate(ctx)
+	if err != nil {
+		return m.explain(err)
+	}
+	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").WithStdout(m).WithStderr(m)
+	instance, err := m.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, &m.memory), m.compiled, config)
+	if err != nil {
+		return m.explain(err)
+	}
+	if instance.IsClosed() {
+		return m.explain(sys.NewExitError(0))
+	}
+	m.entry = instance.ExportedFunction(entryPoint)
+	return nil
+}
+
+func (m *machine) call(ctx context.Context, requests [][]byte) (r result) {
+	m.printed, m.output, m.memory.denied = nil, 0, false
+	for _, m.request = range requests {
+		m.reply = nil
+		if _, err := m.entry.Call(ctx, uint64(len(m.request))); err != nil {
+			return result{Fault: m.explain(err)}
+		}
+		r.Replies = append(r.Replies, m.reply)
+	}
+	r.Printed = string(m.printed)
+	return r
+}
+
+func (m *machine) explain(err error) *Fault {
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		return fault
+	}
+	if m.memory.denied {
+		return m.memory.fault()
+	}
+	if exit, ok := errors.AsType[*sys.ExitError](err); ok {
+		return &Fault{"stopped running", fmt.Sprintf("exit code %d\n%s", exit.ExitCode(), m.printed)}
+	}
+	return &Fault{"crashed", fmt.Sprintf("%.1000s\n%s", err, m.printed)}
+}
+
+// The host's functions stop a guest by panicking, which wazero returns as the call's error.
+
+func (m *machine) read(_ context.Context, guest api.Module, stack []uint64) {
+	if !guest.Memory().Write(api.DecodeU32(stack[0]), m.request) {
+		panic(&Fault{"crashed", "it gave read an address outside its memory"})
+	}
+}
+
+func (m *machine) write(_ context.Context, guest api.Module, stack []uint64) {
+	part, ok := guest.Memory().Read(api.DecodeU32(stack[0]), api.DecodeU32(stack[1]))
+	if !ok {
+		panic(&Fault{"crashed", "it gave write an address outside its memory"})
+	}
+	m.count(part)
+	m.reply = append(m.reply, part...)
+}
+
+// Write takes the guest's standard output and error.
+func (m *machine) Write(p []byte) (int, error) {
+	m.count(p)
+	return m.printed.Write(p)
+}
+
+func (m *machine) count(output []byte) {
+	if m.output += len(output); m.output > MostOutput {
+		panic(&Fault{"wrote too much", fmt.Sprintf("the limit is %d bytes for one call", MostOutput)})
+	}
+}
+
+// A memory is the guest's own. It notes a refusal to grow, which is then the
+// likely cause of a crash.
+type memory struct {
+	bytes  []byte
+	most   uint64
+	denied bool
+}
+
+func (m *memory) Allocate(_, _ uint64) experimental.LinearMemory { return m }
+
+func (m *memory) Reallocate(size uint64) []byte {
+	if size > m.most {
+		m.denied = true
+		return nil
+	}
+	m.bytes = append(m.bytes, make([]byte, int(size)-len(m.bytes))...)
+	return m.bytes
+}
+
+func (m *memory) Free() {}
+
+func (m *memory) fault() *Fault {
+	return &Fault{"ran out of memory", fmt.Sprintf("the limit is %d bytes", m.most)}
+}

@@ -1,0 +1,16 @@
+//go:build !linux
+
+package sandbox
+
+import (
+	"os"
+	"os/exec"
+)
+
+func executable() (string, error) { return os.Executable() }
+
+// dieWithParent does nothing: the child ends with its input, or at its own deadline.
+func dieWithParent(*exec.Cmd) {}
+
+// limitMemory does nothing, so only the guest's own memory and stack are bounded.
+func limitMemory(uint64) error { return nil }

@@ -4,8 +4,14 @@ import "github.com/parlor-mud/parlor/mud"
 
 // authorCommands are the game author's.
 func authorCommands() []subcommand {
+	checkout := mud.Setting{Key: "checkout", Arg: "DIR", Help: "Parlor's source, if it is not found"}
 	return []subcommand{
 		{name: "new", args: "NAME DIR", summary: "Start a game of your own, as a Go module", bare: true, run: (*program).scaffold,
-			flags: []mud.Setting{{Key: "checkout", Arg: "DIR", Help: "Parlor's source, if it is not found"}}},
+			flags: []mud.Setting{checkout}},
+		{name: "dev", args: "DIR", summary: "Serve the game in DIR, and rebuild it at each save", run: (*program).dev,
+			flags: []mud.Setting{checkout}},
+		{name: "game build", args: "DIR", summary: "Make the game in DIR into one .wasm file", bare: true, run: (*program).buildGame,
+			flags: []mud.Setting{{Key: "o", Arg: "FILE", Help: "The file to write, if not DIR's name with .wasm"}, checkout}},
+		{name: "game check", args: "FILE", summary: "Test that a .wasm file keeps the game contract", bare: true, run: (*program).checkGame},
 	}
 }

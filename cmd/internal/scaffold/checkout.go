@@ -53,3 +53,9 @@ func readCheckout(dir string) (checkout, bool) {
 	}
 	return found, true
 }
+
+// Source returns the folder of Parlor's source, or "" if none is given or found.
+func Source(given string) (string, error) {
+	found, err := findCheckout(given)
+	return found.Dir, err
+}

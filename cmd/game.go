@@ -1,0 +1,81 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/parlor-mud/parlor/cmd/internal/scaffold"
+	"github.com/parlor-mud/parlor/minigames/dropin"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+func (p *program) buildGame(args []string) error {
+	ctx, stop := untilInterrupted()
+	defer stop()
+	dir, out := args[0], p.own["o"]
+	if out == "" {
+		whole, err := filepath.Abs(dir)
+		if err != nil {
+			return err
+		}
+		out = filepath.Base(whole) + ".wasm"
+	}
+	if info, err := os.Stat(out); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("-o must name an ordinary file, which %s is not", out)
+	} else if err == nil && !strings.EqualFold(filepath.Ext(out), ".wasm") && info.Size() > 0 {
+		return fmt.Errorf("%s exists and is no .wasm file, so it is left alone", out)
+	}
+	size, err := p.buildInto(ctx, dir, out)
+	if err != nil {
+		return spellOut(dir+" was not built", err)
+	}
+	_, err = fmt.Printf("Wrote %s (%.1f MB). Test it with: parlor game check %[1]s\n", text.Clean(out), float64(size)/1e6)
+	return err
+}
+
+// buildInto replaces out in one step, since a server may be watching it.
+func (p *program) buildInto(ctx context.Context, dir, out string) (size int, err error) {
+	checkout, err := scaffold.Source(p.own["checkout"])
+	if err != nil {
+		return 0, err
+	}
+	wasm, err := dropin.Build(ctx, dir, checkout)
+	if err != nil {
+		return 0, err
+	}
+	partial := filepath.Join(filepath.Dir(out), fmt.Sprintf(".%s.%d", filepath.Base(out), os.Getpid()))
+	if err = os.WriteFile(partial, wasm, 0o666); err == nil {
+		err = os.Rename(partial, out)
+	}
+	if err != nil {
+		_ = os.Remove(partial)
+		return 0, fmt.Errorf("cannot write %s: %w", out, errors.Unwrap(err))
+	}
+	return len(wasm), nil
+}
+
+func (p *program) checkGame(args []string) error {
+	ctx, stop := untilInterrupted()
+	defer stop()
+	info, err := dropin.Check(ctx, args[0])
+	if err != nil {
+		return spellOut(args[0]+" fails the check", err)
+	}
+	_, err = fmt.Println(text.Clean(fmt.Sprintf("ok: %s is %s, with the command %s, and keeps the game contract.", args[0], info.Title, info.ID)))
+	return err
+}
+
+// spellOut prints an error of several lines, which [Main] would join into one.
+func spellOut(summary string, err error) error {
+	if !strings.Contains(err.Error(), "\n") {
+		return fmt.Errorf("%s: %w", summary, err)
+	}
+	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
+		fmt.Fprintln(os.Stderr, text.Clean(line))
+	}
+	return errors.New(summary)
+}

@@ -13,10 +13,11 @@ import (
 // An attempt is a match under watch: all that it shows is inspected.
 type attempt struct {
 	*puzzle
-	match game.Match
-	moves []game.Move
-	views []game.View // the position now: each seat's, then the spectator's
-	junk  bool        // what is shown may echo junk that was typed
+	match  game.Match
+	moves  []game.Move
+	views  []game.View // the position now: each seat's, then the spectator's
+	boards []text.Doc  // each viewer's last that passed inspection
+	junk   bool        // what is shown may echo junk that was typed
 }
 
 func (a *attempt) fail(rule, format string, args ...any) error {
@@ -174,10 +175,19 @@ func (a *attempt) unchanged(rule, cause string) error {
 	if err != nil {
 		return err
 	}
-	if d := difference(a.views, now); d != "" {
-		return a.fail(rule, "after %s, %s", cause, d)
+	d := difference(a.views, now)
+	if d == "" {
+		return nil
 	}
-	return nil
+	if rule != ruleLooking && rule != ruleReplay {
+		// Looking may itself be what changed it.
+		if b, err := a.open(a.moves); err == nil {
+			if err := b.unchanged(ruleLooking, "looking again"); err != nil {
+				return err
+			}
+		}
+	}
+	return a.fail(rule, "after %s, %s", cause, d)
 }
 
 func (a *attempt) inspect(what string, doc text.Doc) error {

@@ -23,9 +23,8 @@ func Check[P any](g game.Game[P]) []error {
 	return s.check()
 }
 
-// CheckGuest is [Check] for a sandboxed game. It makes fewer calls, takes Info's
-// word for which optional methods exist, and allows links only to the game's own
-// command.
+// CheckGuest is [Check] for a sandboxed game. It makes fewer calls, and allows
+// links only to the game's own command.
 func CheckGuest(g rules.Game) []error {
 	s := &subject{Game: g, guest: true}
 	err := g.Validate()
@@ -96,13 +95,11 @@ func (s *subject) checkDeal(r request) (scripts [][]game.Move, faults []error) {
 // blameStorage looks for a puzzle that lost fields on its way through JSON, of
 // which other faults are only symptoms.
 func (p *puzzle) blameStorage(faults []error) []error {
-	if p.typed != nil {
-		if err := p.typed(p, nil); err != nil {
-			return []error{err}
-		}
-	} else if string(p.json) == "{}" {
-		cause := p.faultf(nil, "a puzzle must survive JSON", "it is stored as {}, which may be the cause of what follows: JSON keeps only exported fields, whose names begin with a capital")
-		return append([]error{cause}, faults...)
+	if p.typed == nil {
+		return faults // a guest checks this for itself
+	}
+	if err := p.typed(p, nil); err != nil {
+		return []error{err}
 	}
 	return faults
 }

@@ -68,7 +68,7 @@ func (s *subject) misleads(command string) string {
 		if verb == "" || len(text.Complete(verb, names)) == 1 {
 			return ""
 		}
-		if nearest := text.Nearest(verb, names); nearest != "" {
+		if nearest := slipFor(verb, names...); nearest != "" {
 			return fmt.Sprintf("has no verb of %s; did you mean %q?", id, nearest)
 		}
 		if s.guest {
@@ -85,7 +85,7 @@ func (s *subject) misleads(command string) string {
 	case s.guest:
 	case alone, slices.Contains(strings.Fields(serverCommands), first):
 		return ""
-	case ours, text.Nearest(first, []string{id}) != "":
+	case ours, slipFor(first, id) != "":
 	case verb == "", slices.Contains(strings.Fields(openingVerbs), verb), s.taught(command):
 		return ""
 	}
@@ -100,6 +100,22 @@ func (s *subject) taught(command string) bool {
 		a, b := firstWords(shown)
 		return a == first && (b == second || a != s.Info.ID)
 	})
+}
+
+// slipFor returns the name that a word is surely a slip for, or "". It is
+// stricter than a suggestion to a player, as the word may be one of a module's.
+func slipFor(word string, names ...string) string {
+	name := text.Nearest(word, names)
+	unshared := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(name, r) {
+			return -1
+		}
+		return r
+	}, word)
+	if name == "" || name[0] != word[0] || len(unshared) > 1 || max(len(name)-len(word), len(word)-len(name)) > 1 {
+		return ""
+	}
+	return name
 }
 
 func firstWords(command string) (first, second string) {

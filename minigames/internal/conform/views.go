@@ -3,6 +3,7 @@ package conform
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -11,7 +12,15 @@ import (
 )
 
 func (a *attempt) inspectViews() error {
+	if a.boards == nil {
+		a.boards = make([]text.Doc, len(a.views))
+	}
 	for i, v := range a.views {
+		// Drawing a board is the slow part, and at a big table few change.
+		if reflect.DeepEqual(v.Board, a.boards[i]) {
+			v.Board = nil
+		}
+		a.boards[i] = a.views[i].Board
 		if err := a.inspectView(fmt.Sprintf("the view of seat %d", a.seatAt(i)), v); err != nil {
 			return err
 		}
@@ -57,7 +66,7 @@ func (a *attempt) checkSeats() error {
 
 // checkEnding works at any position, because a player can give up there.
 func (a *attempt) checkEnding() error {
-	if _, ok := a.match.(game.Ender); !ok {
+	if _, ok := as[game.Ender](a.match, "End"); !ok {
 		return nil
 	}
 	for i := range a.views {

@@ -1,0 +1,165 @@
+// Package werewolf is Werewolf, for five to twelve people or bots at a table:
+// hidden wolves kill by night, and the village votes someone out by day.
+package werewolf
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+const (
+	id = "werewolf"
+
+	killVerb    = "kill"
+	seeVerb     = "see"
+	saveVerb    = "save"
+	sleepVerb   = "sleep"
+	howlVerb    = "howl"
+	accuseVerb  = "accuse"
+	exposeVerb  = "expose"
+	vouchVerb   = "vouch"
+	readyVerb   = "ready"
+	voteVerb    = "vote"
+	abstainVerb = "abstain"
+
+	leastSeats, mostSeats = 5, 12
+
+	nightLimit = 90 * time.Second
+	dayLimit   = 4 * time.Minute
+	voteLimit  = time.Minute
+)
+
+//go:embed poster.svg
+var poster string
+
+type role string
+
+const (
+	wolf     role = "wolf"
+	seer     role = "seer"
+	doctor   role = "doctor"
+	villager role = "villager"
+	// notWolf is all that the seer learns of anyone else.
+	notWolf role = "not wolf"
+)
+
+// withArticle gives "a wolf" or "the seer".
+func (r role) withArticle() string {
+	switch r {
+	case seer, doctor:
+		return "the " + string(r)
+	case notWolf:
+		return "not a wolf"
+	}
+	return "a " + string(r)
+}
+
+func wolvesAmong(seats int) int { return 1 + (seats-3)/4 }
+
+type werewolf struct{}
+
+type puzzle struct {
+	Roles []role `json:"roles"`
+	// Seed picks a victim when the wolves do not.
+	Seed uint64 `json:"seed"`
+}
+
+// New returns the game.
+func New() game.Game[puzzle] { return werewolf{} }
+
+func (werewolf) Info() game.Info {
+	// Every verb is Secret, as the game tells of the public ones in its own words.
+	verb := func(name, args, help string) game.Verb {
+		v := game.Verb{Name: name, Args: args, Help: help, Secret: true}
+		if args != "" {
+			v.Example = "Bob"
+		}
+		return v
+	}
+	return game.Info{
+		ID:     id,
+		Title:  "Werewolf",
+		Blurb:  "Someone at this table is a wolf. Find out who before they eat the village.",
+		Credit: "Dimitry Davidoff invented the game as Mafia, and Andrew Plotkin gave it wolves.",
+		Rules:  rulesText(),
+		Poster: poster,
+		Verbs: []game.Verb{
+			verb(voteVerb, "NAME", "Vote someone out, in secret"),
+			verb(abstainVerb, "", "Vote for nobody"),
+			verb(accuseVerb, "NAME", "By day: point at someone, and be ready to vote"),
+			verb(readyVerb, "", "By day: be ready to vote"),
+			verb(exposeVerb, "NAME", "By day: claim that you are the seer and saw a wolf"),
+			verb(vouchVerb, "NAME", "By day: claim that you are the seer and saw no wolf"),
+			verb(killVerb, "NAME", "At night, as a wolf: choose the victim"),
+			verb(seeVerb, "NAME", "At night, as the seer: learn if they are a wolf"),
+			verb(saveVerb, "NAME", "At night, as the doctor: keep them alive"),
+			verb(sleepVerb, "", "At night: do nothing"),
+			{Name: howlVerb, Args: "WORDS", Example: "who next?", Help: "As a wolf: talk to the other wolves", Kind: game.Note, Secret: true, Anytime: true},
+		},
+		RulesNumber: 1,
+		Hidden:      true,
+		MinSeats:    leastSeats,
+		Seats:       mostSeats,
+		Abilities:   game.Bots,
+	}
+}
+
+func (werewolf) Deal(_ context.Context, deal game.Deal) (puzzle, error) {
+	roles := append(slices.Repeat([]role{wolf}, wolvesAmong(deal.Seats)), seer, doctor)
+	for len(roles) < deal.Seats {
+		roles = append(roles, villager)
+	}
+	dice := deal.Rand()
+	dice.Shuffle(len(roles), func(i, j int) { roles[i], roles[j] = roles[j], roles[i] })
+	return puzzle{Roles: roles, Seed: dice.Uint64()}, nil
+}
+
+func (werewolf) Start(_ context.Context, p puzzle) (game.Match, error) {
+	if len(p.Roles) < leastSeats || len(p.Roles) > mostSeats {
+		return nil, fmt.Errorf("werewolf cannot be played by %d", len(p.Roles))
+	}
+	return newMatch(p), nil
+}
+
+func usage(verb string) text.Span   { return text.Usage(id+" "+verb, "NAME") }
+func command(verb string) text.Span { return text.Cmd(id + " " + verb) }
+
+func rulesText() text.Doc {
+	example := func(verb string) text.Line { return text.Line{text.Example(id + " " + verb)} }
+	return text.Doc{
+		text.Linef("Wolves hide among the villagers: one at a table of 5 or 6, two from 7, three from 11. " +
+			"The village wins when the last wolf is gone. The wolves win when they are as many as the rest. " +
+			"The dead watch, and still win with their side."),
+		text.Line{},
+		text.Line{text.Title.Str("Night")},
+		text.Linef("Everyone moves at once, in secret. Nobody is killed on the first night."),
+		text.Table{
+			{{usage(killVerb)}, text.Linef("A wolf. The last wolf to choose decides; if none does, chance does.")},
+			{{usage(seeVerb)}, text.Linef("The seer learns whether they are a wolf.")},
+			{{usage(saveVerb)}, text.Linef("The doctor guards anyone, but not two nights running.")},
+			{example(sleepVerb), text.Linef("Everyone else.")},
+			{{text.Usage(id+" "+howlVerb, "WORDS")}, text.Linef("Wolves talk in private, at any hour.")},
+		},
+		text.Line{},
+		text.Line{text.Title.Str("Day")},
+		text.Line{text.Str("Talk with "), text.Usage("say", "WORDS"), text.Strf(" until everyone is ready, or for %.0f minutes. Bots hear only these:", dayLimit.Minutes())},
+		text.Table{
+			{{usage(accuseVerb)}, text.Linef("Point at a suspect, and be ready. The last word carries most weight.")},
+			{{usage(exposeVerb)}, text.Linef("Claim that you are the seer, and that they are a wolf. Anyone may lie.")},
+			{{usage(vouchVerb)}, text.Linef("Claim that you are the seer, and that they are not.")},
+			{example(readyVerb), text.Linef("Be ready to vote.")},
+		},
+		text.Line{},
+		text.Line{text.Title.Str("The vote")},
+		text.Line{
+			text.Str("Type "), usage(voteVerb), text.Str(" or "), text.Example(id + " " + abstainVerb),
+			text.Str(". Votes are shown once all are in. Whoever has most is out, and their role is shown. A tie spares everyone."),
+		},
+	}
+}

@@ -14,12 +14,13 @@ import (
 // facts is what a seat that is due knows, and the seats that each verb could name.
 type facts struct {
 	knowledge
+	Date    int              `json:"date"`
 	Stage   stage            `json:"stage"`
 	Options map[string][]int `json:"options"`
 }
 
 func (m *match) facts(seat int, known knowledge) facts {
-	f := facts{known, m.stage(), map[string][]int{}}
+	f := facts{known, m.date(), m.stage(), map[string][]int{}}
 	for _, verb := range m.verbs(seat) {
 		if takesName(verb) {
 			f.Options[verb] = m.targets(seat, verb)
@@ -48,7 +49,10 @@ const (
 )
 
 // How often a wolf claims to be the seer, when it is exposed and when it is not.
-const counterClaimRate, falseClaimRate = 0.6, 0.12
+const counterClaimRate, falseClaimRate = 0.8, 0.12
+
+// patience is how often a seer keeps the first day's find to itself, to stay alive.
+const patience = 0.5
 
 type bot struct {
 	facts
@@ -121,6 +125,7 @@ func (b bot) byDay() game.Move {
 func (b bot) claim() (game.Move, bool) {
 	cornered := slices.IndexFunc(b.Claims, func(c claim) bool { return c.At == b.seat && c.Wolf && b.Players[c.By].Fate == "" })
 	switch {
+	case b.role() == seer && b.Date == 1 && len(b.Claims) == 0 && b.dice.Float64() < patience:
 	case b.role() == seer:
 		for _, seat := range b.Options[exposeVerb] {
 			if b.Players[seat].Role == wolf {

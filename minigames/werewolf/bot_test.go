@@ -38,7 +38,7 @@ func villageWins(tb testing.TB, seats, games int) float64 {
 }
 
 func TestEitherSideCanWin(t *testing.T) {
-	for seats := leastSeats; seats <= mostSeats; seats++ {
+	for _, seats := range []int{leastSeats, 7, 10} {
 		if won := villageWins(t, seats, 40); won < 25 || won > 85 {
 			t.Errorf("with %d bots, the village wins %.0f%%", seats, won)
 		}

@@ -60,7 +60,7 @@ func (r role) withArticle() string {
 	return "a " + string(r)
 }
 
-func wolvesAmong(seats int) int { return 1 + (seats-3)/4 }
+func wolvesAmong(seats int) int { return (seats - 1) / 3 }
 
 type werewolf struct{}
 
@@ -74,9 +74,8 @@ type puzzle struct {
 func New() game.Game[puzzle] { return werewolf{} }
 
 func (werewolf) Info() game.Info {
-	// Every verb is Secret, as the game tells of the public ones in its own words.
 	verb := func(name, args, help string) game.Verb {
-		v := game.Verb{Name: name, Args: args, Help: help, Secret: true}
+		v := game.Verb{Name: name, Args: args, Help: help, Secret: !slices.Contains([]string{accuseVerb, readyVerb, exposeVerb, vouchVerb}, name)}
 		if args != "" {
 			v.Example = "Bob"
 		}
@@ -133,7 +132,7 @@ func command(verb string) text.Span { return text.Cmd(id + " " + verb) }
 func rulesText() text.Doc {
 	example := func(verb string) text.Line { return text.Line{text.Example(id + " " + verb)} }
 	return text.Doc{
-		text.Linef("Wolves hide among the villagers: one at a table of 5 or 6, two from 7, three from 11. " +
+		text.Linef("Wolves hide among the villagers: one at a table of 5 or 6, two from 7, three from 10. " +
 			"The village wins when the last wolf is gone. The wolves win when they are as many as the rest. " +
 			"The dead watch, and still win with their side."),
 		text.Line{},

@@ -152,15 +152,18 @@ func (s scene) clickable(i int, parts text.Line) text.Line {
 	if !s.placing {
 		return parts
 	}
-	verb := verbClose
-	if s.closed.Has(i) {
-		verb = verbOpen
-	}
-	click := command(verb, s.Pipes[i].Name)
+	click := s.click(i)
 	for n := range parts {
 		parts[n].Command = click
 	}
 	return parts
+}
+
+func (s scene) click(i int) string {
+	if s.closed.Has(i) {
+		return command(verbOpen, s.Pipes[i].Name)
+	}
+	return command(verbClose, s.Pipes[i].Name)
 }
 
 // legend explains the marks that matter now, in no more than 40 columns.

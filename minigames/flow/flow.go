@@ -80,15 +80,15 @@ func rules() text.Doc {
 		text.Line{},
 		text.Line{
 			text.Str("The number on a pipe is what it costs to close, and its name is the letters at its ends: "),
-			text.Code.Str("flow close AB CD"), text.Str(" closes two. Changing your mind is free, with "),
-			text.Code.Str("flow open AB"), text.Str(" or "), text.Code.Str("flow open all"), text.Str("."),
+			text.Example("flow close AB CD"), text.Str(" closes two. Changing your mind is free, with "),
+			text.Example("flow open AB"), text.Str(" or "), text.Example("flow open all"), text.Str("."),
 		},
 		text.Line{},
 		text.Linef("Water runs either way along a pipe, up as well as down, unless an arrow makes it one-way. " +
 			"Where there are two sources or two drains, both count."),
 		text.Line{},
 		text.Line{
-			text.Str("When you are ready, "), text.Code.Str("flow run"),
+			text.Str("When you are ready, "), text.Example("flow run"),
 			text.Str(" opens the valve. You win if the drain stays dry, and are perfect if no cheaper way exists. A ranked daily has one run."),
 		},
 		text.Line{},

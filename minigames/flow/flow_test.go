@@ -206,7 +206,7 @@ func TestEveryPipeCanBeClickedAndHeard(t *testing.T) {
 	for i := range New().Info().Levels {
 		p := deal(t, game.Deal{Level: i + 1})
 		_, view := play(t, p, "close AB")
-		board := view.Board[0].(text.Picture)
+		board := view.Board[0].(text.Drawing).Picture
 		for _, pipe := range p.Pipes {
 			click, cost := "flow close "+pipe.Name, strconv.Itoa(pipe.Cost)
 			if pipe.Name == "AB" {

@@ -30,7 +30,7 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 
 func (m *match) run(args string) error {
 	if args != "" {
-		return text.Refuse(text.Str("Close your pipes first, then type just "), text.Code.Str(id+" "+verbRun), text.Str("."))
+		return text.Refuse(text.Str("Close your pipes first, then type just "), text.Example(command(verbRun, "")), text.Str("."))
 	}
 	if m.closed == 0 {
 		return text.Refuse(text.Str("Every pipe is open, so the drain would flood. Close some first, as in "), m.example(verbClose), text.Str("."))

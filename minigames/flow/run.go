@@ -59,15 +59,16 @@ func (m *match) ending(spread network.Spread) text.Line {
 	return line
 }
 
-// flooded draws the board once the water has reached some places.
-func (m *match) flooded(spread network.Spread, wet network.Places) text.Picture {
+// flooded draws the board after a step of the water, which is seen to come from an earlier one.
+func (m *match) flooded(spread network.Spread, from, step int) text.Drawing {
+	wet := spread.Steps[step]
 	s := m.scene(wet, false)
 	if stops := spread.Route(); wet.Has(network.Drain) {
 		for i := range stops[1:] {
 			s.leak |= network.Only(m.Find(stops[i], stops[i+1]))
 		}
 	}
-	return s.picture(m.spokenWater(wet))
+	return s.drawing(m.spokenWater(wet), tide{spread.Steps, from, step})
 }
 
 // Frames shows the water one step at a time. After giving up, it shows what
@@ -75,7 +76,7 @@ func (m *match) flooded(spread network.Spread, wet network.Places) text.Picture 
 func (m *match) Frames(context.Context) ([]text.Doc, error) {
 	spread := m.Pour(m.closed)
 	frames := make([]text.Doc, len(spread.Steps))
-	for step, wet := range spread.Steps {
+	for step := range spread.Steps {
 		caption := text.Linef("The valve opens.")
 		if step > 0 {
 			caption = text.Linef("Water reaches %s.", text.List(letters(arrivals(spread, step)), "and"))
@@ -83,7 +84,7 @@ func (m *match) Frames(context.Context) ([]text.Doc, error) {
 		if held := m.held(spread, step); held != 0 {
 			caption = append(caption, text.Strf(" %s %s.", m.list(held), agree(held, "holds", "hold")))
 		}
-		frames[step] = text.Doc{m.flooded(spread, wet), caption}
+		frames[step] = text.Doc{m.flooded(spread, step-1, step), caption}
 	}
 	last := &frames[len(frames)-1]
 	*last = append(*last, m.ending(spread))

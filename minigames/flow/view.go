@@ -17,7 +17,7 @@ func (m *match) View(context.Context, int) (game.View, error) {
 	}
 	if !m.ran {
 		view.Report, view.Next = m.lastChange(), m.next()
-		view.Board = text.Doc{m.scene(network.Place(network.Source), true).picture(m.spokenNetwork())}
+		view.Board = text.Doc{m.shut()}
 		view.Summary, view.Share = "without opening the valve", share(game.Playing)
 		return view, nil
 	}
@@ -27,8 +27,19 @@ func (m *match) View(context.Context, int) (game.View, error) {
 		view.Outcome, view.Summary = game.Lost, "to a leak"
 	}
 	view.Report, view.Share = m.runReport(spread), share(view.Outcome)
-	view.Board = text.Doc{m.flooded(spread, spread.Wet())}
+	view.Board = text.Doc{m.flooded(spread, beforeValve, len(spread.Steps)-1)}
 	return view, nil
+}
+
+// Controls offers the run. Pipes are closed on the board itself.
+func (m *match) Controls(context.Context, int) (text.Doc, error) {
+	return text.Doc{text.Line{{Text: "Open the valve", Role: text.Good, Command: command(verbRun, "")}}}, nil
+}
+
+// shut draws the board while pipes are being chosen.
+func (m *match) shut() text.Drawing {
+	s := m.scene(network.Place(network.Source), true)
+	return s.drawing(m.spokenNetwork(), tide{steps: []network.Places{s.wet}, from: beforeValve, to: beforeValve})
 }
 
 func (m *match) lastChange() text.Doc {

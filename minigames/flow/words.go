@@ -16,7 +16,7 @@ func usage(verb string) text.Span { return text.Usage(command(verb, ""), "PIPES"
 func (m *match) example(verb string) text.Span {
 	for i, p := range m.Pipes {
 		if m.closed.Has(i) == (verb == verbOpen) {
-			return text.Usage(command(verb, ""), p.Name)
+			return text.Example(command(verb, p.Name))
 		}
 	}
 	return usage(verb)

@@ -1,0 +1,30 @@
+package pinning
+
+import (
+	"testing"
+
+	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/mudtest"
+)
+
+func parlor() []mud.Module { return []mud.Module{behaviors.Module(), minigames.Module(New())} }
+
+func TestTranscripts(t *testing.T) {
+	mudtest.Transcripts(t, mudtest.Config{Modules: parlor()}, "testdata/play",
+		"pinning rules", "pinning level 8", "pinning pull", "pinning pin a z", "pinning hint", "pinning pin a c", "pinning pull",
+		"pinning replay 4", "pinning undo", "pinning hint", "pinning hint", "pinning hint", "pinning pull", "pinning share")
+}
+
+func TestOtherAnswersUnlockAfterAPerfectPull(t *testing.T) {
+	m, _ := play(t, deal(t, game.Deal{Level: 10}), "")
+	answers := m.Ideal().Least()
+	server := mudtest.Start(t, parlor()...)
+	server.Join("Alice", "set screenreader on", "pinning level 10", "pinning pin "+toggle(answers[0]).Args)
+	server.Restart()
+	alice := server.Join("Alice")
+	alice.Want("pinning pull", "It holds!", "Result: won", "perfect")
+	alice.Want("pinning solutions", "Pinned: "+list(answers[1]))
+}

@@ -159,3 +159,24 @@ func TestAGuestMayLinkOnlyToItself(t *testing.T) {
 		}
 	}
 }
+
+// A sandboxed match has every optional method, and returns nothing from those that its guest lacks.
+type sandboxed struct{ *showing }
+
+func (sandboxed) Hint(context.Context, int) (game.Hint, error)        { return game.Hint{}, nil }
+func (sandboxed) Frames(context.Context) ([]text.Doc, error)          { return nil, nil }
+func (sandboxed) Solutions(context.Context) ([][]game.Move, error)    { return nil, nil }
+func (sandboxed) Par(context.Context) (int, error)                    { return 0, nil }
+func (sandboxed) Answer(context.Context, game.Move) (text.Doc, error) { return nil, nil }
+
+type inSandbox struct{ show }
+
+func (inSandbox) Start(_ context.Context, g goal) (game.Match, error) {
+	return sandboxed{&showing{left: g.Taps}}, nil
+}
+
+func TestAGuestNeedNotDeclareEveryMethodOfItsSandbox(t *testing.T) {
+	if faults := checkAsGuest(t, inSandbox{}); faults != "[]" {
+		t.Error(faults)
+	}
+}

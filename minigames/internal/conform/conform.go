@@ -23,8 +23,9 @@ func Check[P any](g game.Game[P]) []error {
 	return s.check()
 }
 
-// CheckGuest is [Check] for a sandboxed game. It makes fewer calls, and allows
-// links only to the game's own command.
+// CheckGuest is [Check] for a sandboxed game. It makes fewer calls, takes Info's
+// word for which optional methods exist, and allows links only to the game's own
+// command.
 func CheckGuest(g rules.Game) []error {
 	s := &subject{Game: g, guest: true}
 	err := g.Validate()

@@ -13,7 +13,7 @@ import (
 
 // controls returns what a seat that is due could tap.
 func (a *attempt) controls(seat int) (text.Doc, error) {
-	controller, ok := as[game.Controller](a.match, "Controls")
+	controller, ok := a.match.(game.Controller)
 	if !ok {
 		return nil, nil
 	}

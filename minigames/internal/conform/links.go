@@ -106,13 +106,17 @@ func (s *subject) taught(command string) bool {
 // stricter than a suggestion to a player, as the word may be one of a module's.
 func slipFor(word string, names ...string) string {
 	name := text.Nearest(word, names)
-	unshared := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(name, r) {
-			return -1
+	if name == "" || name[0] != word[0] {
+		return ""
+	}
+	// Letters may be dropped, doubled or swapped, or one may be changed.
+	strange := 0
+	for _, letter := range word {
+		if !strings.ContainsRune(name, letter) {
+			strange++
 		}
-		return r
-	}, word)
-	if name == "" || name[0] != word[0] || len(unshared) > 1 || max(len(name)-len(word), len(word)-len(name)) > 1 {
+	}
+	if strange > 1 || strange == 1 && !strings.HasPrefix(word, name) && len(word) != len(name) {
 		return ""
 	}
 	return name

@@ -36,7 +36,7 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 	if p.Seats == 1 && (p.thorough || !p.Info.Hidden) && p.can(game.Hints) {
 		ways = append(ways, (*attempt).followHints)
 	}
-	if _, solves := as[game.Solver](a.match, "Solutions"); solves && p.Seats == 1 {
+	if p.Seats == 1 && a.solves() {
 		ways = append(ways, (*attempt).solve)
 	}
 	if p.thorough && p.Seats == 1 && p.can(game.Par) {
@@ -63,22 +63,12 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 	return scripts, faults
 }
 
-// as returns the match as an optional interface, if it has it. A sandboxed match
-// has every method, and says which of them its guest has.
-func as[T any](match game.Match, method string) (T, bool) {
-	optional, ok := match.(T)
-	if guest, sandboxed := match.(interface{ Has(string) bool }); sandboxed {
-		ok = ok && guest.Has(method)
-	}
-	return optional, ok
-}
-
 func (a *attempt) checkAbilities() error {
-	_, hinter := as[game.Hinter](a.match, "Hint")
-	_, replayer := as[game.Replayer](a.match, "Frames")
-	_, solver := as[game.Solver](a.match, "Solutions")
-	_, rater := as[game.Rater](a.match, "Par")
-	_, answerer := as[game.Answerer](a.match, "Answer")
+	_, hinter := a.match.(game.Hinter)
+	_, replayer := a.match.(game.Replayer)
+	_, solver := a.match.(game.Solver)
+	_, rater := a.match.(game.Rater)
+	_, answerer := a.match.(game.Answerer)
 	for _, c := range []struct {
 		claim, method         string
 		declared, implemented bool
@@ -91,10 +81,10 @@ func (a *attempt) checkAbilities() error {
 	} {
 		const rule = "Info must declare just what the Match implements"
 		if c.declared && !c.implemented {
-			return a.fail(rule, "Info has %s, but the Match is no game.%s", c.claim, c.method)
+			return a.fail(rule, "Info has %s, but %T is no game.%s", c.claim, a.match, c.method)
 		}
-		if c.implemented && !c.declared {
-			return a.fail(rule, "the Match is a game.%s, but Info lacks %s", c.method, c.claim)
+		if c.implemented && !c.declared && !a.guest {
+			return a.fail(rule, "%T is a game.%s, but Info lacks %s", a.match, c.method, c.claim)
 		}
 	}
 	return nil
@@ -186,8 +176,8 @@ func typed(v game.Verb, rest string) game.Move {
 
 // checkFrames works at any position, because a player can give up there.
 func (a *attempt) checkFrames() error {
-	replayer, ok := as[game.Replayer](a.match, "Frames")
-	if !ok {
+	replayer, ok := a.match.(game.Replayer)
+	if !ok || !a.can(game.Replay) {
 		return nil
 	}
 	frames, err := guard(func() ([]text.Doc, error) { return replayer.Frames(context.Background()) })

@@ -18,8 +18,8 @@ import (
 // A subject is the game under test, held as the engine holds it.
 type subject struct {
 	rules.Game
-	// guest says that the game is a sandboxed file: it is slow, and has no module
-	// around it.
+	// guest says that the game is a sandboxed file: it is slow, has no module
+	// around it, and seems to implement every optional interface.
 	guest bool
 	// typed makes the checks that need the puzzle's own type. A guest has none.
 	typed func(p *puzzle, moves []game.Move) error

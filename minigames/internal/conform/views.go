@@ -66,7 +66,7 @@ func (a *attempt) checkSeats() error {
 
 // checkEnding works at any position, because a player can give up there.
 func (a *attempt) checkEnding() error {
-	if _, ok := as[game.Ender](a.match, "End"); !ok {
+	if _, ok := a.match.(game.Ender); !ok {
 		return nil
 	}
 	for i := range a.views {

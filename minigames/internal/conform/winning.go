@@ -13,6 +13,17 @@ const (
 	maxMoves = 2000
 )
 
+// solves reports whether the match is a Solver. It may be one for tests alone,
+// so a guest shows it only by having solutions.
+func (a *attempt) solves() bool {
+	solver, ok := a.match.(game.Solver)
+	if !ok || !a.guest || a.can(game.Solutions) {
+		return ok
+	}
+	solutions, err := guard(func() ([][]game.Move, error) { return solver.Solutions(context.Background()) })
+	return err != nil || len(solutions) > 0
+}
+
 // solve proves the Solver's solutions, and leaves the first one played.
 func (a *attempt) solve() error {
 	solutions, err := a.solutions()
@@ -74,8 +85,8 @@ func (a *attempt) par() (par int, rated bool, err error) {
 	if a.Level > 0 && a.Info.Levels[a.Level-1].Par != 0 {
 		return a.Info.Levels[a.Level-1].Par, true, nil
 	}
-	rater, ok := as[game.Rater](a.match, "Par")
-	if !ok {
+	rater, ok := a.match.(game.Rater)
+	if !ok || !a.can(game.Par) {
 		return 0, false, nil
 	}
 	if par, err = guard(func() (int, error) { return rater.Par(context.Background()) }); err != nil {

@@ -23,7 +23,7 @@ func choreCommands() []subcommand {
 		{name: "check", summary: "Read the whole database and report any damage", run: (*program).check},
 		{name: "repair", args: "FILE", summary: "Write a new database with all that can be read of a damaged one", run: (*program).repair},
 		{name: "export", summary: "Print everything in the database as JSON lines", run: (*program).export},
-		{name: "world", args: "export", summary: "Print the world, with all that was built, as a world file", run: (*program).world},
+		{name: "world export", summary: "Print the world, with all that was built, as a world file", run: (*program).worldExport},
 		{name: "admin", args: "grant|revoke|passwd NAME", summary: "Give or take admin rights, or set a password", run: (*program).admin},
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/cmd/internal/config"
+	"github.com/parlor-mud/parlor/minigames/dropin"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -24,6 +25,7 @@ import (
 // and otherwise exits: with 1 for a failure, or 2 for a command line that makes
 // no sense.
 func Main(modules ...mud.Module) {
+	dropin.Sandbox()
 	err := (&program{modules: modules}).run(os.Args[1:])
 	if err == nil {
 		return
@@ -50,7 +52,7 @@ type program struct {
 	own      map[string]string // the subcommand's own flags
 }
 
-// A subcommand is a word that may follow "parlor".
+// A subcommand is a word or two that may follow "parlor".
 type subcommand struct {
 	name    string
 	args    string // one word for each argument
@@ -104,20 +106,23 @@ func (p *program) run(args []string) (err error) {
 			return usagef("db is empty, but must name a file")
 		}
 	}
-	return sub.run(p, parsed.Words[1:])
+	return sub.run(p, parsed.Words[len(strings.Fields(sub.name)):])
 }
 
 func choose(words []string) (subcommand, error) {
-	var names []string
+	var names, usages []string
 	for _, sub := range subcommands() {
-		names = append(names, sub.name)
-		if sub.name != words[0] {
+		name := strings.Fields(sub.name)
+		if names = append(names, name[0]); name[0] != words[0] {
 			continue
 		}
-		if len(words)-1 != len(strings.Fields(sub.args)) {
-			return sub, usagef("usage: parlor %s", strings.TrimSpace(sub.name+" "+sub.args))
+		if len(words) == len(name)+len(strings.Fields(sub.args)) && slices.Equal(words[:len(name)], name) {
+			return sub, nil
 		}
-		return sub, nil
+		usages = append(usages, strings.TrimSpace("parlor "+sub.name+" "+sub.args))
+	}
+	if len(usages) > 0 {
+		return subcommand{}, usagef("usage: %s", strings.Join(usages, ", or "))
 	}
 	if nearest := text.Nearest(words[0], append(names, "help")); nearest != "" {
 		return subcommand{}, usagef("unknown command %q; did you mean %s?", words[0], nearest)

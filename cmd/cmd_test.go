@@ -20,7 +20,7 @@ func TestAModulesSettingMayShareItsNameWithASubcommandsFlag(t *testing.T) {
 	if os.Stdout, err = os.Create("output"); err != nil {
 		t.Fatal(err)
 	}
-	defer os.Stdout.Close()
+	defer func() { _ = os.Stdout.Close() }()
 	for _, sub := range subcommands() {
 		for _, flag := range sub.flags {
 			var got string

@@ -22,7 +22,7 @@ func (p *program) help() error {
 	for _, sub := range subcommands() {
 		commands = append(commands, helpRow(sub.name, sub.args, sub.summary, ""))
 		for _, s := range sub.flags {
-			commands = append(commands, helpRow("  --"+s.Key, s.Arg, s.Help, s.Default))
+			commands = append(commands, helpRow("  "+strings.Repeat("-", min(len(s.Key), 2))+s.Key, s.Arg, s.Help, s.Default))
 		}
 	}
 	for _, s := range commonFirst(p.settings) {

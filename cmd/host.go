@@ -69,7 +69,7 @@ func (p *program) open(offline bool) (*host, error) {
 		return nil, p.values.Locate(err)
 	}
 	if h.control, err = control.Listen(h.path); err != nil {
-		log.Warn("no control socket, so backup, check, export and admin must wait until this process ends", "error", err.Error())
+		log.Warn("no control socket, so backup, check, export and the other chores must wait until this process ends", "error", err.Error())
 	}
 	return h, nil
 }

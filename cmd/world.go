@@ -10,12 +10,9 @@ import (
 	"github.com/parlor-mud/parlor/cmd/internal/control"
 )
 
-// world asks the running server. With none, it starts the modules on a copy of
+// worldExport asks the running server. With none, it starts the modules on a copy of
 // the database, since starting may write.
-func (p *program) world(args []string) error {
-	if args[0] != "export" {
-		return usagef("world takes export, not %q", args[0])
-	}
+func (p *program) worldExport([]string) error {
 	ctx, stop := untilInterrupted()
 	defer stop()
 	if err := control.Call(ctx, p.setting("db"), control.Request{Verb: "world"}, os.Stdout); !errors.Is(err, control.ErrNoServer) {

@@ -20,7 +20,7 @@ type Reader struct {
 func OpenReader(path string) (*Reader, error) {
 	r, s, err := openReader(path)
 	if err == nil {
-		if _, err = s.format(); err == nil || errors.Is(err, ErrDamaged) {
+		if err = s.checkFormat(); err == nil || errors.Is(err, ErrDamaged) {
 			return r, nil
 		}
 		_ = r.Close()

@@ -22,7 +22,7 @@ func (r *Reader) Salvage(into *DB, report func(line string)) (values int, err er
 	for _, fault := range from.faults {
 		report(fault.Error())
 	}
-	if _, err := from.format(); err != nil {
+	if err := from.checkFormat(); err != nil {
 		report(err.Error())
 	}
 	if from.walker.Astray {

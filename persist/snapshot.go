@@ -54,8 +54,8 @@ func readSnapshot(f *os.File) (*snapshot, error) {
 	return s, nil
 }
 
-// format returns the file's format number, if this release reads it.
-func (s *snapshot) format() (int, error) {
+// checkFormat returns nil for a format that this release reads.
+func (s *snapshot) checkFormat() error {
 	number, ours := "", len(s.faults) > 0
 	for _, b := range s.buckets {
 		if ours = ours || b.Name == formatBucket; b.Name != formatBucket {
@@ -70,14 +70,13 @@ func (s *snapshot) format() (int, error) {
 	}
 	switch n, _ := strconv.Atoi(number); {
 	case !ours:
-		return 0, errors.New("not a Parlor database: it has no format number")
+		return errors.New("not a Parlor database: it has no format number")
 	case number == "":
-		return 0, fmt.Errorf("%w: its format number is unreadable", ErrDamaged)
+		return fmt.Errorf("%w: its format number is unreadable", ErrDamaged)
 	case n < 1 || n > format:
-		return 0, fmt.Errorf("%w: it has format %s and this one reads format %d", ErrNewer, number, format)
-	default:
-		return n, nil
+		return fmt.Errorf("%w: it has format %s and this one reads format %d", ErrNewer, number, format)
 	}
+	return nil
 }
 
 // walk visits every value, and goes on past damage, which it reports at the end.
@@ -88,7 +87,7 @@ func (s *snapshot) walk(visit func(bucket string, key, raw []byte, value Value) 
 		faults = append(faults, s.torn)
 	}
 	faults = append(faults, s.faults...)
-	if _, err := s.format(); err != nil {
+	if err := s.checkFormat(); err != nil {
 		faults = append(faults, err)
 	}
 	for _, b := range s.buckets {

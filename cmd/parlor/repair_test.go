@@ -145,6 +145,9 @@ func TestWorldExportGivesAWorldFile(t *testing.T) {
 	has(t, stock+note, "[rooms.", "nothing built")
 	s.holdsOnly()
 	v := s.serve()
+	ada := v.join("Ada")
+	s.ok("admin", "grant", "Ada")
+	ada.do("dig northwest The Orangery")
 	live := s.ok("world", "export")
 	v.stop()
 	before := s.read("parlor.db")
@@ -152,6 +155,6 @@ func TestWorldExportGivesAWorldFile(t *testing.T) {
 		t.Errorf("the file was changed, or offline it gives:\n%s\nand live:\n%s", offline, live)
 	}
 	s.write("world.toml", live)
-	has(t, s.feed("look", "play", "--db", "other.db", "--world", "world.toml"), "Exits:")
-	s.fails("world takes export", "world", "import")
+	has(t, s.feed("northwest", "play", "--db", "other.db", "--world", "world.toml"), "The Orangery")
+	s.fails("usage: parlor world export", "world", "import")
 }

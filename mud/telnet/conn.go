@@ -71,10 +71,14 @@ func (c *conn) ReadLine() (string, error) {
 			if err := c.catchUp(); err != nil {
 				return "", err
 			}
-			if err := c.input.fill(c.stream); err != nil {
+			// An idle player waits here. The collector halves their stack, to 4 KiB, only
+			// if all the frames down to the read take under 1,248 bytes, so none is added.
+			n, err := c.stream.Read(c.input.space())
+			if n == 0 && err != nil { // an error that came with data comes again
 				return "", err
 			}
-			c.unpaid = len(c.input.unread) + doorway.StepCost
+			c.input.filled(n)
+			c.unpaid = n + doorway.StepCost
 		default:
 			c.negotiate(event)
 		}

@@ -1,9 +1,6 @@
 package telnet
 
-import (
-	"io"
-	"sync"
-)
+import "sync"
 
 // An input is a read buffer that is small for someone who types, and borrows a
 // large one for as long as a paste lasts.
@@ -18,8 +15,8 @@ type largeBuffer [8 << 10]byte
 
 var largeBuffers = sync.Pool{New: func() any { return new(largeBuffer) }}
 
-// fill waits for more bytes. Call it only when none is unread.
-func (in *input) fill(r io.Reader) error {
+// space returns where to read more bytes. Call it only when none is unread.
+func (in *input) space() []byte {
 	buffer := in.small[:]
 	switch {
 	case in.more:
@@ -31,10 +28,14 @@ func (in *input) fill(r io.Reader) error {
 		largeBuffers.Put(in.large)
 		in.large, in.unread = nil, nil
 	}
-	n, err := r.Read(buffer)
-	in.unread, in.more = buffer[:n], n == len(buffer)
-	if n > 0 {
-		return nil // an error that came with data comes again
+	return buffer
+}
+
+// filled takes the first n bytes of the space.
+func (in *input) filled(n int) {
+	buffer := in.small[:]
+	if in.large != nil {
+		buffer = in.large[:]
 	}
-	return err
+	in.unread, in.more = buffer[:n], n == len(buffer)
 }

@@ -56,16 +56,14 @@ func setUp(h *mud.Host) error {
 // accept serves each connection, through TLS if secure is set, until the
 // listener is closed and the last of them has ended.
 func (d *door) accept(ctx context.Context, listener net.Listener, secure *tls.Config) {
-	doorway.Accept(ctx, listener, d.host.Log(), func(socket net.Conn) { d.serve(socket, secure) })
-}
-
-func (d *door) serve(socket net.Conn, secure *tls.Config) {
-	stream := socket
-	if secure != nil {
-		// The first write shakes hands, so the core's limits and timeouts cover that too.
-		stream = tls.Server(socket, secure)
-	}
-	c := newConn(d, stream)
-	d.host.Serve(c)
-	release(socket, c.failed())
+	doorway.Accept(ctx, listener, d.host.Log(), func(socket net.Conn) {
+		stream := socket
+		if secure != nil {
+			// The first write shakes hands, so the core's limits and timeouts cover that too.
+			stream = tls.Server(socket, secure)
+		}
+		c := newConn(d, stream)
+		d.host.Serve(c)
+		release(socket, c.failed())
+	})
 }

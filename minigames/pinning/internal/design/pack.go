@@ -125,7 +125,7 @@ func (e entry) lay(ctx context.Context) (neatest *board.Board, err error) {
 	if e.drawn != "" {
 		return board.Parse(strings.Split(e.drawn, "/"))
 	}
-	const candidates = 4
+	const candidates = 6
 	dice := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(e.id))))
 	for range candidates {
 		b, err := e.find(ctx, dice)

@@ -63,19 +63,28 @@ func (r recipe) find(ctx context.Context, dice *rand.Rand) (*board.Board, error)
 	return nil, ctx.Err()
 }
 
-// tidy takes out bends for as long as the loop still suits.
-func (r recipe) tidy(shading board.Shading, dice *rand.Rand) board.Shading {
-	const tries = 1500
+// tidy takes out bends. Solving is slow, so it keeps to shadings with the same
+// kinds of region, and asks only at the end whether the loop still suits.
+func (r recipe) tidy(rough board.Shading, dice *rand.Rand) board.Shading {
+	const tries = 3000
+	neat, kinds := rough, census(rough)
 	for range tries {
-		next := shading ^ r.patch(dice)
-		if next.Bends() > shading.Bends() {
-			continue
-		}
-		if faults, _ := r.judge(next); faults == 0 && r.suits(next) {
-			shading = next
+		if next := neat ^ r.patch(dice); next.Bends() <= neat.Bends() && census(next) == kinds {
+			neat = next
 		}
 	}
-	return shading
+	if r.suits(neat) {
+		return neat
+	}
+	return rough
+}
+
+// census counts a shading's regions by their corners.
+func census(s board.Shading) (regions [board.Size * board.Size * 4]uint8) {
+	for _, region := range s.Regions(nil) {
+		regions[s.Corners(region)]++
+	}
+	return regions
 }
 
 // tolerance is how much worse a step may be. It takes whole numbers alone, so

@@ -5,16 +5,18 @@
 //
 // gives it a command, daily seeds, saved attempts, streaks, rankings, boasts,
 // levels, hints, undo, replay, tables and a card in the lobby.
+//
+// This package is only wiring. The work is in its internal packages, which
+// docs/architecture.md maps.
 package minigames
 
 import (
 	"fmt"
-	"runtime"
-	"time"
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/minigames/internal/verbs"
 	"github.com/parlor-mud/parlor/mud"
 )
 
@@ -58,7 +60,11 @@ func Install[P any](h *mud.Host, g game.Game[P], extras Extras) error {
 	if h.Name() != wrapped.Info.ID {
 		return fmt.Errorf("the game %q must be installed by a module of that name, not %q", wrapped.Info.ID, h.Name())
 	}
-	return e.install(h, wrapped, extras)
+	var own []verbs.Extra
+	for _, v := range extras.Verbs {
+		own = append(own, verbs.Extra(v))
+	}
+	return e.install(h, wrapped, own, extras.Prepare)
 }
 
 // Engine returns the module that all games share, named "games": the lobby, the
@@ -72,40 +78,10 @@ func Engine() mud.Module {
 			{Key: "limits.move", Default: "512", Arg: "BYTES", Help: "Longest move, not counting a body such as a program"},
 			{Key: "limits.attempt", Default: "2097152", Arg: "BYTES", Help: "All the moves of one attempt, with their bodies"},
 			{Key: "limits.game_time", Default: "10s", Arg: "DURATION", Help: "Time that a game's code may take over one command"},
-			{Key: "limits.seat", Default: "10m", Arg: "DURATION", Help: "Time that an absent or stalling player keeps a seat at a table"},
+			{Key: "limits.seat", Default: "10m", Arg: "DURATION", Help: "Time that a player may be away from a table, or keep it waiting"},
+			{Key: "limits.account", Default: "33554432", Arg: "BYTES", Help: "All the attempts of one account; a guest has a sixteenth", Yields: true},
+			{Key: "limits.live_matches", Default: "2000", Arg: "N", Help: "Lone players' matches kept in memory; the rest are replayed", Yields: true},
 		},
-		Setup: func(h *mud.Host) error {
-			world, err := mud.Need[*behaviors.World](h)
-			if err != nil {
-				return err
-			}
-			e := &engine{
-				world:   world,
-				boasts:  mud.NewQuota(h, h.Number("limits.boasts_per_minute"), time.Minute),
-				limits:  limits{h.Number("limits.moves"), h.Number("limits.move"), h.Number("limits.attempt")},
-				runner:  newRunner(h.Duration("limits.game_time"), max(1, runtime.GOMAXPROCS(0)/2)),
-				pars:    newPars(h),
-				cursors: newCursors(h),
-				tables:  newTables(h, world),
-			}
-			e.addLobby(h)
-			mud.Provide(h, e)
-			return nil
-		},
+		Setup: setUp,
 	}
 }
-
-// An engine is what one server's games share.
-type engine struct {
-	world   *behaviors.World
-	boasts  *mud.Quota
-	limits  limits
-	runner  *runner
-	pars    *pars
-	cursors *cursors
-	tables  *tables
-	games   []*hosted
-}
-
-// limits bound an attempt: how many moves, and the bytes of one and of all.
-type limits struct{ moves, move, attempt int }

@@ -113,7 +113,7 @@ func TestDamagedRecordAffectsOneGameOfOnePlayer(t *testing.T) {
 		}
 	}
 	withRecord(func(tx *persist.Tx) error {
-		return tx.Put("toy.record", "player/1", persist.Value{Version: 1, JSON: []byte(garbage)})
+		return tx.Put("toy.record", "player/1", persist.Value{Version: 2, JSON: []byte(garbage)})
 	})
 	server.Restart()
 	alice := server.Join("Alice")
@@ -141,10 +141,13 @@ func TestVerbs(t *testing.T) {
 	}
 	alice.Want("TOY STAR", "Toy 2027-01-15")
 	alice.Want("toy s", "Did you mean send, share, solutions, start or stats?")
-	alice.Want("boast", "Did you mean toy boast?")
+	alice.Want("boast", "until the game is over")
+	server.Join("Bob").Want("boast", "Did you mean toy boast?")
 	alice.Want("toy baord", "Did you mean toy board?")
 	alice.Want("toy xyzzy", "toy do WHAT", "toy help")
-	alice.Want("toy send", "toy send TO TEXT")
+	if got := alice.Do("toy send", "say leaked", "."); strings.Count(got, "toy send TO TEXT") != 1 || strings.Contains(got, "leaked") {
+		t.Errorf("a body with no words before it must be read, and refused once:\n%s", got)
+	}
 	alice.Want("toy send me @/etc/passwd", "only in parlor play")
 	alice.Do("toy send to", "one", "two", ".")
 	alice.Want("toy do 123456", "a move is limited to 5 bytes")

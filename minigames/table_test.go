@@ -28,7 +28,7 @@ func nimTable(t *testing.T) (server *mudtest.Server, alice, bob *mudtest.Client)
 func TestOpponentsAtATable(t *testing.T) {
 	server, alice, bob := nimTable(t)
 	carol, dave := server.Join("Carol", "east"), server.Join("Dave", "east")
-	carol.Want("sit nim", "Every seat is taken")
+	carol.Want("sit nim1", "Every seat is taken")
 	lacks(t, carol.Want("watch nim", "It is Alice's turn"), "nim take")
 	bob.Want("nim take A 1", "It is Alice's turn")
 	alice.Want("nim take Z 1", "Z")
@@ -62,10 +62,14 @@ func TestOpponentsAtATable(t *testing.T) {
 	alice.Want("sit whatevle", "gets up from the nim table", "Whatevle at a table")
 }
 
-func TestWalkingAwayForfeits(t *testing.T) {
+func TestWalkingAwayKeepsTheSeatAndStandingForfeits(t *testing.T) {
 	_, alice, bob := nimTable(t)
 	alice.Do("nim take A 1")
-	alice.Want("west", "left your seat")
+	alice.Want("west", "Your seat at the nim table is kept for up to 10 minutes")
+	lacks(t, bob.Want("nim take B 1", "Alice's seat at the nim table is kept", "It is Alice's turn"), "Result")
+	alice.Want("nim take A 1", "in another room")
+	alice.Want("sit", "The Card Room", "back in your seat", "It is your turn")
+	alice.Do("west", "stand")
 	bob.Want("", "Alice gets up", "Result: won by forfeit")
 	alice.Want("nim start", "Nim level 1")
 	bob.Want("nim start", "needs 1 more player")
@@ -92,7 +96,7 @@ func TestSeatOutlastsALinkAndARestartButNotForEver(t *testing.T) {
 	server.Join("Carol", "east").Want("sit nim", "Bob's turn")
 
 	server.SetTime(january(15, 12, 20)) // Bob is there, but keeps Carol waiting
-	bob.Want("nim take A 1", "no longer have a seat")
+	bob.Want("nim take A 1", "waiting too long, and lost your seat")
 }
 
 func TestTwoMovesAtOnce(t *testing.T) {
@@ -163,7 +167,7 @@ func TestStallingGainsNoTime(t *testing.T) {
 	server.SetTime(january(15, 12, 9))
 	server.Join("Alice").Want("nim level 2", "It is your turn")
 	server.SetTime(january(15, 12, 10))
-	bob.Want("nim board", "Alice has been away too long")
+	bob.Want("nim board", "Alice has kept the others waiting too long")
 }
 
 func TestDeletedAccountLeavesItsSeat(t *testing.T) {

@@ -1,6 +1,10 @@
 package mud
 
-import "github.com/parlor-mud/parlor/mud/text"
+import (
+	"slices"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
 
 // A Card presents a game in the lobby and on the home page.
 type Card struct {
@@ -34,26 +38,28 @@ type CardsChanged struct {
 // AddCard registers a card.
 func (h *Host) AddCard(card Card) {
 	h.claim("card", card.ID)
-	h.AddCards(func() []Card { return []Card{card} })
+	h.server.cards = append(h.server.cards, card)
 }
 
 // AddCards registers a source of cards that come and go. It must be quick, and
 // its module raises [CardsChanged] when they do.
 func (h *Host) AddCards(source func() []Card) {
 	h.mustBeInSetup()
-	h.server.cards = append(h.server.cards, source)
+	h.server.cardSources = append(h.server.cardSources, source)
 }
 
-// Cards returns every module's cards, in the order of the modules. A panic in
-// one of their functions comes back as its error.
-func (h *Host) Cards() (cards []Card) {
-	for _, source := range h.server.cards {
-		for _, card := range source() {
-			card.Progress, card.Continue = contained(card.Progress), contained(card.Continue)
-			if ranking := card.Ranking; ranking != nil {
-				card.Ranking = func() (text.Doc, error) { return contained(func(Thing) (text.Doc, error) { return ranking() })("") }
-			}
-			cards = append(cards, card)
+// Cards returns every module's cards, in the order of the modules, and then those
+// that come and go. A panic in one of their functions comes back as its error.
+func (h *Host) Cards() []Card {
+	cards := slices.Clone(h.server.cards)
+	for _, source := range h.server.cardSources {
+		cards = append(cards, source()...)
+	}
+	for i, card := range cards {
+		cards[i].Progress, cards[i].Continue = contained(card.Progress), contained(card.Continue)
+		if card.Ranking != nil {
+			ranking := contained(func(Thing) (text.Doc, error) { return card.Ranking() })
+			cards[i].Ranking = func() (text.Doc, error) { return ranking("") }
 		}
 	}
 	return cards

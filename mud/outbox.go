@@ -28,6 +28,7 @@ type outbox struct {
 	writing  bool
 	closing  bool
 	parting  *time.Timer
+	hidden   chan struct{} // if set, is closed once the password prompt is written
 
 	hangUp sync.Once
 	closed chan struct{} // closed with the connection
@@ -119,9 +120,19 @@ func (s *Session) showPrompt(prompt Prompt) {
 	if !o.closing {
 		o.prompt, o.dirty, o.writing = prompt, true, true
 	}
+	var hidden chan struct{}
+	if !idle && prompt.Kind == PromptSecret {
+		hidden = make(chan struct{})
+		o.hidden = hidden
+	}
 	o.mu.Unlock()
 	if idle {
 		s.write(false)
+	} else if hidden != nil { // or a password typed ahead could be read, and echoed, as a command
+		select {
+		case <-hidden:
+		case <-s.ctx.Done():
+		}
 	}
 }
 
@@ -159,15 +170,17 @@ func (s *Session) write(untilEmpty bool) {
 	o := &s.out
 	o.mu.Lock()
 	for first := true; o.dirty && (first || untilEmpty); first = false {
-		buffer, prompt := o.waiting, o.prompt
+		buffer, prompt, hidden := o.waiting, o.prompt, o.hidden
 		if buffer == nil {
 			buffer = buffers.Get().(*[]byte)
 		}
-		o.waiting, o.dirty = nil, false
+		o.waiting, o.dirty, o.hidden = nil, false, nil
 		o.inFlight, o.since = len(*buffer)+len(prompt.Text), s.server.uptime()
 		o.mu.Unlock()
 		err := Catch(func() error { return s.conn.Write(*buffer, prompt) })
-		recycle(buffer)
+		if recycle(buffer); hidden != nil {
+			close(hidden)
+		}
 		o.mu.Lock()
 		o.inFlight = 0
 		if err != nil {

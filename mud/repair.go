@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/parlor-mud/parlor/persist"
 )
@@ -38,6 +39,19 @@ func (s *Server) Repair(report func(line string)) error {
 				}
 			case err != nil:
 				return err
+			case name != strings.ToLower(found.Name): // a key had no checksum in storage format 1
+				report(fmt.Sprintf("the account of %s was filed under %q", found.Name, name))
+				if err := a.byName.Delete(tx, name); err != nil {
+					return err
+				}
+				if _, taken, _ := a.byName.Get(tx, strings.ToLower(found.Name)); taken {
+					report("that name has been taken since, so the account is dropped")
+					continue
+				}
+				if err := a.byName.Put(tx, strings.ToLower(found.Name), found); err != nil {
+					return err
+				}
+				fallthrough
 			default:
 				players = append(players, found.Player)
 			}

@@ -48,15 +48,16 @@ type Server struct {
 	accounts *accounts
 
 	// Filled in by Setup, and read-only once sealed.
-	sealed    bool
-	claims    claims
-	commands  commands
-	handlers  map[reflect.Type]*handlers
-	provided  map[reflect.Type]any
-	behaviors []string
-	cards     []func() []Card
-	listeners map[string]net.Listener
-	services  []func(context.Context)
+	sealed      bool
+	claims      claims
+	commands    commands
+	handlers    map[reflect.Type]*handlers
+	provided    map[reflect.Type]any
+	behaviors   []string
+	cards       []Card
+	cardSources []func() []Card
+	listeners   map[string]net.Listener
+	services    []func(context.Context)
 
 	roster roster
 	pacer  pacer

@@ -12,6 +12,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/soldiers"
 	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/minimystery"
+	"github.com/parlor-mud/parlor/mud/ssh"
 	"github.com/parlor-mud/parlor/mud/telnet"
 	"github.com/parlor-mud/parlor/mud/web"
 )
@@ -19,6 +20,7 @@ import (
 func main() {
 	cmd.Main(
 		telnet.Module(),
+		ssh.Module(),
 		web.Module(),
 		behaviors.Module(),
 		minimystery.Module(),

@@ -77,6 +77,9 @@ type Verb struct {
 	// Secret keeps the table from being told that the verb was used. Each seat
 	// learns only what its own [View] says.
 	Secret bool
+	// Reported says that the game's own [View.Report] tells the table of a public
+	// move, so the engine does not.
+	Reported bool
 	// Anytime lets a seat that is not due use a [Note], as for a team's private talk.
 	Anytime bool
 	// InPlay sends a [Tool] to the Match, as a [Query], while an attempt is under way.

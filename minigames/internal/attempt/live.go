@@ -1,0 +1,233 @@
+package attempt
+
+import (
+	"context"
+	"hash/crc32"
+	"slices"
+	"strconv"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/minigames/internal/run"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// Limits bound an attempt: how many moves, and the bytes of one and of all.
+type Limits struct{ Moves, Move, Bytes int }
+
+// A Live is an attempt with its match kept in memory. The moves are the only
+// truth: whenever the match is in doubt it is dropped, and replayed when next needed.
+type Live struct {
+	Attempt
+	Game   *run.Game
+	limits Limits
+	match  game.Match
+
+	moves, bytes int
+	digest       uint32
+}
+
+// NewLive runs no game code.
+func NewLive(g *run.Game, limits Limits, a Attempt) *Live {
+	l := &Live{Attempt: a, Game: g, limits: limits}
+	l.recount()
+	return l
+}
+
+func (l *Live) recount() {
+	l.moves, l.bytes, l.digest = 0, 0, l.Dealing()
+	for _, round := range l.Rounds {
+		l.count(round)
+	}
+}
+
+func (l *Live) count(round []game.Move) {
+	for _, move := range round {
+		l.moves++
+		l.bytes += len(move.Args) + len(move.Body)
+		l.digest = crc32.Update(l.digest, crc32.IEEETable, []byte(move.Verb+" "+move.Args+"\x00"+move.Body+"\x00"))
+	}
+}
+
+// Size is about how many bytes the attempt takes to store.
+func (l *Live) Size() int {
+	const eachAttempt, eachMove = 256, 96 // keys, checksums and JSON
+	return eachAttempt + len(l.Puzzle) + l.moves*eachMove + l.bytes
+}
+
+// HalfFull reports whether half of the moves that an attempt may have are made.
+func (l *Live) HalfFull() bool { return l.moves >= l.limits.Moves/2 }
+
+// State differs between any two positions that a player could tell apart. It is
+// made from the puzzle, so it is a secret.
+func (l *Live) State() string {
+	return l.Slot() + " " + strconv.Itoa(l.moves) + " " + strconv.Itoa(l.Hints) + " " +
+		strconv.Itoa(len(l.Results)) + " " + strconv.FormatUint(uint64(l.digest), 36)
+}
+
+// A Viewer is a seat whose view is wanted.
+type Viewer struct {
+	Seat     int
+	Controls bool // someone there has a screen for them
+}
+
+// A View is a game's, with any controls that were asked for.
+type View struct {
+	game.View
+	Controls text.Doc
+}
+
+// Views holds a view for each seat that was asked for.
+type Views map[int]View
+
+// Advance plays moves, if there are any, as one round. It returns the views that
+// follow, which must include every seat's if there are moves, and notes the
+// results if the match has ended. After an error the attempt is as it was.
+func (l *Live) Advance(by run.Caller, viewers []Viewer, moves ...game.Move) (Views, error) {
+	if err := l.checkSize(moves); err != nil {
+		return nil, err
+	}
+	type outcome struct {
+		match game.Match
+		views Views
+	}
+	a, g, match := l.Attempt, l.Game, l.match
+	l.match = nil
+	out, err := run.Light(g, by, func(ctx context.Context) (out outcome, err error) {
+		if out.match = match; match == nil {
+			if out.match, err = a.Replay(ctx, g); err != nil {
+				return out, err
+			}
+		}
+		for _, move := range moves {
+			if err := out.match.Play(ctx, move); err != nil {
+				return out, err
+			}
+		}
+		out.views, err = a.views(ctx, g.Info, out.match, viewers)
+		return out, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if l.match = out.match; len(moves) > 0 {
+		// The new moves may mean something that only these rules understand.
+		l.Rounds, l.Rules = append(l.Rounds, moves), g.Info.RulesNumber
+		l.count(moves)
+		l.Conclude(out.views)
+	}
+	return out.views, nil
+}
+
+// Conclude notes the results, if the views of all the seats say that it is over.
+func (l *Live) Conclude(views Views) {
+	if l.Over() || !l.ended(l.Game.Info, views) {
+		return
+	}
+	for seat := range l.Seats() {
+		v := views[seat]
+		l.Results = append(l.Results, Result{Outcome: v.Outcome, Score: v.Score, Ties: slices.Clone(v.Ties), Summary: v.Summary})
+	}
+}
+
+func (l *Live) checkSize(moves []game.Move) error {
+	if len(moves) == 0 {
+		return nil
+	}
+	if l.moves+len(moves) > l.limits.Moves {
+		return text.Refuse(text.Strf("An attempt is limited to %s. Type ", text.Count(l.limits.Moves, "move")),
+			text.Example(l.Game.Info.ID+" giveup"), text.Str("."))
+	}
+	size := l.bytes
+	for _, move := range moves {
+		if len(move.Args) > l.limits.Move {
+			return text.Refusef("That is too long: a move is limited to %d bytes.", l.limits.Move)
+		}
+		size += len(move.Args) + len(move.Body)
+	}
+	if size > l.limits.Bytes {
+		return text.Refusef("That is too long: all of an attempt's moves are limited to %d bytes.", l.limits.Bytes)
+	}
+	return nil
+}
+
+// Undo takes back a resignation, or else the last round.
+func (l *Live) Undo() error {
+	switch {
+	case l.Result(0).GaveUp:
+	case len(l.Rounds) == 0:
+		return text.Refusef("There is nothing to undo.")
+	default:
+		l.Rounds = slices.Clip(l.Rounds[:len(l.Rounds)-1])
+	}
+	l.Results, l.Hints, l.match = nil, 0, nil
+	l.recount()
+	return nil
+}
+
+// Resign ends the attempt: lost for some seats, and won for any others.
+func (l *Live) Resign(seats ...int) {
+	l.Results = slices.Repeat([]Result{{Outcome: game.Won, GaveUp: true, Summary: "by forfeit"}}, l.Seats())
+	for _, seat := range seats {
+		l.Results[seat] = Result{Outcome: game.Lost, GaveUp: true}
+	}
+}
+
+// Party reports whether the views' Party runs this attempt.
+func (a Attempt) Party(info game.Info) bool { return info.MinSeats > 0 && len(a.Names) > 0 }
+
+func (a Attempt) ended(info game.Info, views Views) bool {
+	for seat := range a.Seats() {
+		if views[seat].Outcome == game.Playing {
+			return false
+		}
+		if !a.Party(info) {
+			break
+		}
+	}
+	return true
+}
+
+// Out reports whether a seat of a party game only watches.
+func (v View) Out() bool { return v.Party.Out || v.Outcome != game.Playing }
+
+// Due reports whether a seat's own view lets it move.
+func (a Attempt) Due(info game.Info, seat int, view View) bool {
+	switch {
+	case a.Over() || seat == game.Spectator || view.Outcome != game.Playing:
+		return false
+	case a.Party(info):
+		return !view.Out() && slices.Contains(view.Party.Due, seat)
+	}
+	return len(a.Names) == 0 || view.Turn == seat
+}
+
+func (a Attempt) views(ctx context.Context, info game.Info, match game.Match, viewers []Viewer) (Views, error) {
+	views := make(Views, len(viewers))
+	for _, viewer := range viewers {
+		view, err := match.View(ctx, viewer.Seat)
+		if err != nil {
+			return nil, err
+		}
+		views[viewer.Seat] = View{View: view}
+	}
+	over := a.Over() || a.ended(info, views)
+	controller, _ := match.(game.Controller)
+	for _, viewer := range viewers {
+		var err error
+		view := views[viewer.Seat]
+		if over {
+			view.View, err = rules.Finished(ctx, match, viewer.Seat, view.View)
+		} else if viewer.Controls && controller != nil && a.Due(info, viewer.Seat, view) {
+			view.Controls, err = controller.Controls(ctx, viewer.Seat)
+		}
+		if err != nil {
+			return nil, err
+		}
+		views[viewer.Seat] = view
+	}
+	return views, nil
+}
+
+// Dealing tells one deal from another. It is a secret, as State is.
+func (a Attempt) Dealing() uint32 { return crc32.ChecksumIEEE(a.Puzzle) }

@@ -1,0 +1,134 @@
+package ledger
+
+import (
+	"context"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/mud"
+)
+
+// FollowAccounts keeps every game's data in step with the accounts, whether or not
+// the game is installed. Call it in the engine's Setup.
+func FollowAccounts(engine *mud.Host) {
+	f := forgetter{engine, mud.NewCollection[bool](engine, "forgotten")}
+	mud.Guard(engine, f.begin)
+	mud.On(engine, func(e mud.Forgotten) { f.finish(e.Player.Thing) })
+	engine.Go(f.resume)
+	mud.Guard(engine, func(e mud.Naming) error { return rankGuest(engine, e.Tx, e.Player) })
+	mud.Guard(engine, func(e mud.Repairing) error { return repair(engine, e) })
+}
+
+// A forgetter deletes a player's record with their account, and their attempts
+// afterwards, a few at a time.
+type forgetter struct {
+	engine  *mud.Host
+	pending mud.Collection[bool] // by Thing, so that a crash leaves nothing behind
+}
+
+func (f forgetter) begin(e mud.Forgetting) error {
+	books, err := everyBook(f.engine, e.Tx)
+	if err != nil {
+		return err
+	}
+	player := e.Player.Thing
+	for _, b := range books {
+		r, _, damage := b.records.Get(e.Tx, string(player))
+		if err := b.unrank(e.Tx, player, r.rows(player), damage); err != nil {
+			return err
+		}
+		if err := b.records.Delete(e.Tx, string(player)); err != nil {
+			return err
+		}
+	}
+	return f.pending.Put(e.Tx, string(player), true)
+}
+
+func (f forgetter) finish(player mud.Thing) {
+	err := eachAttempt(f.engine, player, func(tx *mud.Tx, b *Book, key string) error {
+		h, _, damage := b.headers.Get(tx, key)
+		listed := dayRows(player, h.Attempt)
+		for _, old := range h.Result(0).Listed {
+			if listed != nil {
+				listed[old] = ""
+			}
+		}
+		if err := b.unrank(tx, player, listed, damage); err != nil {
+			return err
+		}
+		return b.Drop(tx, key)
+	})
+	if err == nil {
+		err = f.engine.Update(func(tx *mud.Tx) error { return f.pending.Delete(tx, string(player)) })
+	}
+	if err != nil {
+		f.engine.Log().Error("deleting an account's games", "player", player, "error", err.Error())
+	}
+}
+
+func (f forgetter) resume(ctx context.Context) {
+	var players []string
+	err := f.engine.View(func(tx *mud.Tx) (err error) {
+		players, err = f.pending.Keys(tx, "", 0)
+		return err
+	})
+	if err != nil {
+		f.engine.Log().Error("listing deleted accounts", "error", err.Error())
+	}
+	for _, player := range players {
+		if ctx.Err() == nil {
+			f.finish(mud.Thing(player))
+		}
+	}
+}
+
+// unrank deletes a player's rows. If what they were worked out from is damaged,
+// it searches for them.
+func (b *Book) unrank(tx *mud.Tx, player mud.Thing, known rows, damage error) error {
+	if damage != nil {
+		keys, err := b.ranks.Keys(tx, "", 0)
+		if err != nil {
+			return err
+		}
+		known = rows{}
+		for _, key := range keys {
+			if strings.HasSuffix(key, "/"+string(player)) {
+				known[key] = ""
+			}
+		}
+	}
+	return b.rerank(tx, mud.Player{}, known, nil)
+}
+
+// rankGuest lists someone who has just taken a name, for all that they did as a guest.
+func rankGuest(engine *mud.Host, tx *mud.Tx, player mud.Player) error {
+	books, err := everyBook(engine, tx)
+	if err != nil {
+		return err
+	}
+	for _, b := range books {
+		if err := b.rankAfresh(tx, player); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rankAfresh writes all of a player's rows. What is damaged has none.
+func (b *Book) rankAfresh(tx *mud.Tx, player mud.Player) error {
+	r, _, _ := b.records.Get(tx, string(player.Thing))
+	all := r.rows(player.Thing)
+	keys, err := b.headers.Keys(tx, Key(player.Thing, string(attempt.Daily)+"/"), 0)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		if isHeader(key) {
+			h, _, _ := b.headers.Get(tx, key)
+			for listed, row := range dayRows(player.Thing, h.Attempt) {
+				all[listed] = row
+			}
+		}
+	}
+	return b.rerank(tx, player, nil, all)
+}

@@ -1,0 +1,112 @@
+// Package ledger is what a game has on disk: its days' puzzles, its attempts, and
+// each player's record and place in the rankings.
+package ledger
+
+import (
+	"encoding/json"
+	"sync"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/run"
+	"github.com/parlor-mud/parlor/mud"
+)
+
+// Limits bound what players may store.
+type Limits struct {
+	attempt.Limits
+	Account int // bytes of attempts, in all games together
+}
+
+// A Book is one game's stored data.
+type Book struct {
+	// Host has the game's own name, and so its seeds and its log.
+	Host   *mud.Host
+	game   *run.Game // nil for a game that is not installed
+	info   game.Info
+	limits Limits
+
+	records mud.Collection[Record]
+	headers mud.Collection[header]
+	rounds  mud.Collection[[]game.Move]
+	days    mud.Collection[attempt.Dealt]
+	ranks   mud.Collection[entry]
+
+	dealing sync.Mutex   // so that a day's puzzle is dealt once
+	newest  calendar.Day // the latest day dealt, once known; under dealing
+}
+
+// Claim keeps a game's module from using the names that the engine stores under.
+func Claim(h *mud.Host) {
+	for _, name := range []string{"record", "attempt", "day", "rank", "table"} {
+		mud.NewCollection[json.RawMessage](h, name)
+	}
+}
+
+// Open returns the book of a game.
+func Open(engine *mud.Host, g *run.Game, limits Limits) *Book {
+	b := openID(engine, g.Info.ID)
+	b.game, b.info, b.limits = g, g.Info, limits
+	return b
+}
+
+func openID(engine *mud.Host, id string) *Book {
+	h := engine.Alias(id)
+	return &Book{
+		Host:    h,
+		records: mud.NewCollection[Record](h, "record", func(old []byte) ([]byte, error) { return old, nil }), // 2 only adds fields
+		headers: mud.NewCollection[header](h, "attempt", UpgradeAttempt),
+		rounds:  mud.NewCollection[[]game.Move](h, "attempt"),
+		days:    mud.NewCollection[attempt.Dealt](h, "day"),
+		ranks:   mud.NewCollection[entry](h, "rank"),
+	}
+}
+
+// everyBook returns the book of each game that has ever stored a record, whether
+// or not it is installed. They can read and delete, but not deal.
+func everyBook(engine *mud.Host, tx *mud.Tx) (books []*Book, err error) {
+	with := map[string]int{}
+	for _, name := range []string{"attempt", "record"} {
+		ids, err := tx.Owners(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, id := range ids {
+			if with[id]++; with[id] == 2 {
+				books = append(books, openID(engine, id))
+			}
+		}
+	}
+	return books, nil
+}
+
+// Calendar returns what the server's calendar says now.
+func (b *Book) Calendar() calendar.Page { return calendar.At(b.Host.Now()) }
+
+// Record returns a player's record, which is zero before their first start.
+func (b *Book) Record(player mud.Thing) (r Record, err error) {
+	err = b.Host.View(func(tx *mud.Tx) error {
+		r, _, err = b.records.Get(tx, string(player))
+		return err
+	})
+	return r, err
+}
+
+// edit changes a player's record, and keeps the rankings that follow from it true.
+func (b *Book) edit(tx *mud.Tx, player mud.Player, change func(*Record) error) error {
+	r, _, err := b.records.Get(tx, string(player.Thing))
+	if err != nil {
+		return err
+	}
+	before := r
+	if err := change(&r); err != nil {
+		return err
+	}
+	if !player.Guest && before.Standing != r.Standing {
+		if err := b.rerank(tx, player, before.rows(player.Thing), r.rows(player.Thing)); err != nil {
+			return err
+		}
+	}
+	return b.records.Put(tx, string(player.Thing), r)
+}

@@ -1,0 +1,160 @@
+package ledger
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/run"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/persist"
+)
+
+// Deal returns the puzzle for a blank attempt.
+func (b *Book) Deal(by run.Caller, blank attempt.Attempt) (attempt.Dealt, error) {
+	deal := game.Deal{Level: blank.Level, Seats: blank.Seats(), Seed: randomSeed()}
+	switch {
+	case blank.Date != 0:
+		return b.dealDay(by, blank.Date, nil)
+	case blank.Level == 0 && b.info.Daily:
+		return b.dealPractice(by, deal.Seats)
+	case blank.Level == 0:
+		return b.deal(by, deal)
+	case !b.info.Hidden:
+		deal.Seed = b.Host.Seed("level/" + blank.LevelID)
+	}
+	d, err := b.deal(by, deal)
+	if blank.Mode == attempt.Level {
+		d.Par = b.info.Levels[blank.Level-1].Par
+	}
+	return d, err
+}
+
+// Redeal replaces a day's puzzle that the game can no longer start.
+func (b *Book) Redeal(by run.Caller, stale attempt.Attempt) (attempt.Dealt, error) {
+	return b.dealDay(by, stale.Date, stale.Puzzle)
+}
+
+func (b *Book) deal(by run.Caller, deal game.Deal) (attempt.Dealt, error) {
+	puzzle, err := run.Light(b.game, by, func(ctx context.Context) (json.RawMessage, error) { return b.game.Deal(ctx, deal) })
+	return attempt.Dealt{Rules: b.info.RulesNumber, Puzzle: puzzle}, err
+}
+
+// dealDay returns a date's puzzle. The first deal is stored, so that an upgrade
+// at noon cannot split the players, and stands unless it is the stale one.
+func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) (d attempt.Dealt, err error) {
+	stands := func(d attempt.Dealt) bool { return d.Puzzle != nil && !bytes.Equal(d.Puzzle, stale) }
+	if d, err = b.Day(date); err != nil || stands(d) {
+		return d, err
+	}
+	b.dealing.Lock()
+	defer b.dealing.Unlock()
+	if d, err = b.Day(date); err != nil || stands(d) {
+		return d, err
+	}
+	d, err = b.deal(by, game.Deal{Seats: 1, Seed: b.Host.Seed("day/" + date.String()), Day: int(date), Series: b.Host.Seed("series")})
+	if err != nil {
+		return d, err
+	}
+	if b.newest != 0 {
+		b.newest = max(b.newest, date)
+	}
+	err = b.editDay(date, func(stored *attempt.Dealt) {
+		if stands(*stored) { // another version of the game was quicker
+			d = *stored
+		}
+		*stored = d
+	})
+	return d, err
+}
+
+// Day returns no Puzzle if the date has not been dealt. Nor does it for a damaged
+// one, which would stop everyone's game, and which the seed deals again.
+func (b *Book) Day(date calendar.Day) (d attempt.Dealt, err error) {
+	err = b.Host.View(func(tx *mud.Tx) error {
+		d, _, err = b.days.Get(tx, date.String())
+		return err
+	})
+	if errors.Is(err, persist.ErrDamaged) {
+		b.Host.Log().Error("damaged data; run parlor check", "error", err.Error())
+		return attempt.Dealt{}, nil
+	}
+	return d, err
+}
+
+// RateDay stores par with a day's puzzle, to outlast a restart.
+func (b *Book) RateDay(date calendar.Day, rated attempt.Dealt) error {
+	return b.editDay(date, func(stored *attempt.Dealt) {
+		if stored.Puzzle == nil || bytes.Equal(stored.Puzzle, rated.Puzzle) {
+			*stored = rated
+		}
+	})
+}
+
+func (b *Book) editDay(date calendar.Day, change func(*attempt.Dealt)) error {
+	err := b.Host.Update(func(tx *mud.Tx) error {
+		d, _, err := b.days.Get(tx, date.String())
+		if err != nil {
+			return err
+		}
+		change(&d)
+		return b.days.Put(tx, date.String(), d)
+	})
+	if errors.Is(err, persist.ErrDamaged) && !errors.Is(err, persist.ErrStopped) {
+		return nil // the damaged value is kept
+	}
+	return err
+}
+
+// newestDay returns the latest date that has been dealt, which is after today's
+// if the calendar has gone back.
+func (b *Book) newestDay() (calendar.Day, error) {
+	b.dealing.Lock()
+	defer b.dealing.Unlock()
+	if b.newest != 0 {
+		return b.newest, nil
+	}
+	err := b.Host.View(func(tx *mud.Tx) error {
+		dates, err := b.days.Keys(tx, "", 0)
+		if len(dates) > 0 {
+			b.newest, _ = calendar.Parse(dates[len(dates)-1])
+		}
+		return err
+	})
+	return b.newest, err
+}
+
+// dealPractice deals at random, but never today's puzzle. Withholding that one
+// alone would give it away to anyone who saw all the rest, so a secret half of
+// all puzzles, today's among them, is withheld each day.
+func (b *Book) dealPractice(by run.Caller, seats int) (best attempt.Dealt, err error) {
+	const tries = 20 // a game may have only a puzzle or two
+	date := b.Calendar().Today
+	today, err := b.dealDay(by, date, nil)
+	if err != nil {
+		return best, err
+	}
+	half := func(d attempt.Dealt) byte {
+		return b.Host.Seed("half/" + date.String() + "/" + string(d.Puzzle))[0] & 1
+	}
+	for range tries {
+		d, err := b.deal(by, game.Deal{Seats: seats, Seed: randomSeed()})
+		if err != nil || half(d) != half(today) {
+			return d, err
+		}
+		if best.Puzzle == nil || !bytes.Equal(d.Puzzle, today.Puzzle) {
+			best = d
+		}
+	}
+	return best, nil
+}
+
+func randomSeed() (seed [32]byte) {
+	_, _ = rand.Read(seed[:]) // documented never to fail
+	return seed
+}

@@ -1,0 +1,216 @@
+package ledger
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A ranking is a range of keys, "board/standing/player", that sort best first.
+// They are written with the result, so reading one never scans the players.
+
+// deepestRank is how far down a player's own rank is counted.
+const deepestRank = 5000
+
+// An entry is a row of a ranking.
+type entry struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// rows are a player's entries: the text of each, by key.
+type rows map[string]string
+
+// A Board is the prefix of a ranking's keys.
+type Board string
+
+// The boards of games at a table.
+const (
+	PeopleBoard Board = "table/people/"
+	BotsBoard   Board = "table/bots/"
+)
+
+// DayBoard ranks one date's results.
+func DayBoard(date calendar.Day, assisted bool) Board {
+	return Board("day/" + date.String() + division(assisted))
+}
+
+// WeekBoard ranks the wins of the week from a Monday.
+func WeekBoard(monday calendar.Day, assisted bool) Board {
+	return Board("week/" + monday.String() + division(assisted))
+}
+
+func streakBoard(lastWon calendar.Day) Board { return Board("streak/" + lastWon.String() + "/") }
+
+// StreakBoards hold the streaks that are alive. Each is kept under the date on
+// which it was last extended, so a broken one drops out by itself.
+func (b *Book) StreakBoards() (boards []Board, err error) {
+	const farthest = 400 // days that a clock may have been ahead
+	newest, err := b.newestDay()
+	today := b.Calendar().Today
+	for date := today - 1; date <= min(max(newest, today), today+farthest); date++ {
+		boards = append(boards, streakBoard(date))
+	}
+	return boards, err
+}
+
+func division(assisted bool) string {
+	if assisted {
+		return "/assisted/"
+	}
+	return "/unaided/"
+}
+
+// key orders by numbers, lowest first.
+func (board Board) key(player mud.Thing, numbers ...int) string {
+	key := []byte(board)
+	for _, n := range numbers {
+		key = fmt.Appendf(key, "%08x", int64(min(max(n, math.MinInt32), math.MaxInt32))-math.MinInt32)
+	}
+	return string(key) + "/" + string(player)
+}
+
+func (s Standing) rows(player mud.Thing) rows {
+	r := rows{}
+	if s.Run > 0 && !s.broken() {
+		r[streakBoard(s.LastWon).key(player, -s.Run)] = text.Count(s.Run, "day")
+	}
+	for _, w := range []week{s.week, s.FormerWeek} {
+		for i, t := range []tally{w.Unaided, w.Assisted} {
+			if t.Wins > 0 {
+				r[WeekBoard(w.Monday, i == 1).key(player, -t.Wins, t.Total)] = fmt.Sprintf("%s, total %d", text.Count(t.Wins, "win"), t.Total)
+			}
+		}
+	}
+	for board, c := range map[Board]Count{PeopleBoard: s.People, BotsBoard: s.Bots} {
+		if c.Played > 0 {
+			r[board.key(player, -c.Won, c.Played)] = c.String()
+		}
+	}
+	return r
+}
+
+// dayRows has an attempt's row if it is a daily that counted.
+func dayRows(player mud.Thing, a attempt.Attempt) rows {
+	result := a.Result(0)
+	if a.Mode != attempt.Daily || !a.Over() || result.Late {
+		return nil
+	}
+	standing := []int{2} // losses tie, or giving up early would beat trying
+	switch result.Outcome {
+	case game.Won:
+		standing = append([]int{0, result.Score}, result.Ties...)
+	case game.Drawn:
+		standing = []int{1}
+	}
+	return rows{DayBoard(a.Date, a.Assisted).key(player, standing...): result.Phrase()}
+}
+
+// rerank replaces some of a player's rows with others. A guest has none.
+func (b *Book) rerank(tx *mud.Tx, player mud.Player, before, after rows) error {
+	for key := range before {
+		if _, stays := after[key]; !stays {
+			if err := b.ranks.Delete(tx, key); err != nil {
+				return err
+			}
+		}
+	}
+	for key, row := range after {
+		if before[key] != row && !player.Guest {
+			if err := b.ranks.Put(tx, key, entry{player.Name, row}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// A place is a key of a ranking, with the part that orders it.
+type place struct{ standing, key string }
+
+func (board Board) place(key string) place {
+	standing, _, _ := strings.Cut(key[len(board):], "/")
+	return place{standing, key}
+}
+
+// Leaders returns the best of some boards together, and then the row of the
+// viewer, if there is one and they come lower. Ties share a rank.
+func (b *Book) Leaders(viewer mud.Thing, limit int, boards ...Board) (table text.Table, err error) {
+	err = b.Host.View(func(tx *mud.Tx) error {
+		best, err := b.places(tx, boards, limit)
+		if err != nil {
+			return err
+		}
+		shown := best
+		if own, found := b.ownPlace(tx, viewer, boards); found && len(best) == limit && !slices.Contains(best, own) {
+			if shown = append(slices.Clip(best), own); own.standing != best[limit-1].standing {
+				best, err = b.places(tx, boards, deepestRank)
+			}
+		}
+		for _, p := range shown {
+			e, _, err := b.ranks.Get(tx, p.key)
+			if err != nil { // one damaged row must not cost everyone the ranking
+				b.Host.Log().Error("reading a ranking", "error", err.Error())
+				continue
+			}
+			ahead, _ := slices.BinarySearchFunc(best, p, byStanding)
+			rank := strconv.Itoa(ahead+1) + "."
+			if ahead == deepestRank {
+				rank = strconv.Itoa(ahead) + "+"
+			}
+			table = append(table, []text.Line{{text.Str(rank)}, {text.Name.Str(e.Name)}, {text.Str(e.Text)}})
+		}
+		return err
+	})
+	return table, err
+}
+
+func byStanding(a, b place) int { return strings.Compare(a.standing, b.standing) }
+
+func (b *Book) places(tx *mud.Tx, boards []Board, limit int) (best []place, err error) {
+	for _, board := range boards {
+		keys, err := b.ranks.Keys(tx, string(board), limit)
+		if err != nil {
+			return nil, err
+		}
+		for _, key := range keys {
+			best = append(best, board.place(key))
+		}
+	}
+	slices.SortStableFunc(best, byStanding)
+	return best[:min(limit, len(best))], nil
+}
+
+// ownPlace finds a player on some boards from their own data. If that cannot be
+// read, they still see the leaders.
+func (b *Book) ownPlace(tx *mud.Tx, player mud.Thing, boards []Board) (place, bool) {
+	if player == "" || len(boards) == 0 {
+		return place{}, false
+	}
+	var own rows
+	if rest, isDay := strings.CutPrefix(string(boards[0]), "day/"); isDay {
+		date, _, _ := strings.Cut(rest, "/")
+		h, _, _ := b.headers.Get(tx, Key(player, string(attempt.Daily)+"/"+date))
+		own = dayRows(player, h.Attempt)
+	} else {
+		r, _, _ := b.records.Get(tx, string(player))
+		own = r.rows(player)
+	}
+	for key := range own {
+		for _, board := range boards {
+			if strings.HasPrefix(key, string(board)) {
+				_, listed, _ := b.ranks.Get(tx, key)
+				return board.place(key), listed
+			}
+		}
+	}
+	return place{}, false
+}

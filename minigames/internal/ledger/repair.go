@@ -1,0 +1,105 @@
+package ledger
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/persist"
+)
+
+// repair makes each game's data agree with itself after some of it was lost.
+func repair(engine *mud.Host, e mud.Repairing) error {
+	var books []*Book
+	err := engine.View(func(tx *mud.Tx) (err error) {
+		books, err = everyBook(engine, tx)
+		return err
+	})
+	for _, b := range books {
+		if err == nil {
+			err = errors.Join(b.mendAttempts(e.Report), b.mendRecords(e.Report), b.mendRankings(e))
+		}
+	}
+	return err
+}
+
+// inBatches visits each of many items, in updates of a bounded size.
+func inBatches[T any](h *mud.Host, items []T, visit func(*mud.Tx, T) error) error {
+	const atOnce = 2000
+	for some := range slices.Chunk(items, atOnce) {
+		err := h.Update(func(tx *mud.Tx) error {
+			for _, item := range some {
+				if err := visit(tx, item); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func eachKey[V any](h *mud.Host, c mud.Collection[V], visit func(*mud.Tx, string) error) error {
+	var keys []string
+	err := h.View(func(tx *mud.Tx) (err error) {
+		keys, err = c.Keys(tx, "", 0)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return inBatches(h, keys, visit)
+}
+
+// mendAttempts drops the rounds that have no header, or that follow a lost one.
+func (b *Book) mendAttempts(report func(string)) error {
+	var owner, reported string // of the header last seen, and of the last cut
+	var next int
+	return eachKey(b.Host, b.headers, func(tx *mud.Tx, key string) error {
+		var err error
+		of, _, isRound := strings.Cut(key, roundMark)
+		if isRound {
+			if _, _, err = b.rounds.Get(tx, key); key != roundKey(owner, next) {
+				err = persist.ErrDamaged
+			}
+		} else {
+			_, _, err = b.headers.Get(tx, key)
+		}
+		switch {
+		case errors.Is(err, persist.ErrDamaged):
+			if of != reported {
+				reported = of
+				report(fmt.Sprintf("%s: the attempt %s is cut back to what can be replayed", b.Host.Name(), of))
+			}
+			return b.headers.Delete(tx, key)
+		case isRound:
+			next++
+		default:
+			owner, next = key, 0
+		}
+		return nil
+	})
+}
+
+func (b *Book) mendRecords(report func(string)) error {
+	return eachKey(b.Host, b.records, func(tx *mud.Tx, key string) error {
+		if _, _, err := b.records.Get(tx, key); !errors.Is(err, persist.ErrDamaged) {
+			return nil
+		}
+		report(fmt.Sprintf("%s: the record of %s cannot be read, and starts afresh", b.Host.Name(), key))
+		return b.records.Delete(tx, key)
+	})
+}
+
+func (b *Book) mendRankings(e mud.Repairing) error {
+	if err := eachKey(b.Host, b.ranks, b.ranks.Delete); err != nil {
+		return err
+	}
+	e.Report(b.Host.Name() + ": rankings rebuilt")
+	return inBatches(b.Host, e.Players, b.rankAfresh)
+}

@@ -1,0 +1,195 @@
+package ledger
+
+import (
+	"bytes"
+	"cmp"
+	"time"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/mud"
+)
+
+// Current returns the attempt that a player's commands refer to, or nil.
+func (b *Book) Current(player mud.Thing) (s *Sheet, err error) {
+	err = b.Host.View(func(tx *mud.Tx) error {
+		r, found, err := b.records.Get(tx, string(player))
+		if found {
+			s, err = b.Load(tx, Key(player, r.Current))
+		}
+		return err
+	})
+	return s, err
+}
+
+// Find returns a player's attempt in a slot, or nil.
+func (b *Book) Find(player mud.Thing, slot string) (s *Sheet, err error) {
+	err = b.Host.View(func(tx *mud.Tx) error {
+		s, err = b.Load(tx, Key(player, slot))
+		return err
+	})
+	return s, err
+}
+
+// Point makes a slot the current one, and leaves what it holds alone.
+func (b *Book) Point(tx *mud.Tx, player mud.Player, slot string) error {
+	return b.edit(tx, player, func(r *Record) error { r.Current = slot; return nil })
+}
+
+// Opened is what opening a daily did to the player's others.
+type Opened struct {
+	Lapsed  []calendar.Day // put away, as played and not won
+	Earlier calendar.Day   // can still be finished
+}
+
+// Present stores an attempt as the player's current one.
+func (b *Book) Present(tx *mud.Tx, player mud.Player, s *Sheet) (opened Opened, err error) {
+	now := b.Calendar()
+	err = b.edit(tx, player, func(r *Record) error {
+		r.Current = s.Slot()
+		r.list(r.Current, !s.Over())
+		switch {
+		case s.Mode == attempt.Archive:
+			r.Latest = r.Today(now)
+		case s.Mode == attempt.Daily && s.Date == r.Today(now):
+			opened.Lapsed = r.begin(s.Date, s.Result(0).Outcome, now)
+			opened.Earlier = r.Earlier
+		}
+		for _, date := range opened.Lapsed {
+			slot := attempt.Attempt{Mode: attempt.Daily, Date: date}.Slot()
+			r.list(slot, false)
+			b.refund(tx, r, Key(player.Thing, slot))
+			if err := b.Drop(tx, Key(player.Thing, slot)); err != nil {
+				return err
+			}
+		}
+		if !s.whole {
+			b.refund(tx, r, s.key)
+			s.charged = 0
+			if err := b.charge(tx, player, r, s); err != nil {
+				return err
+			}
+		}
+		return b.Save(tx, s)
+	})
+	return opened, err
+}
+
+// Keep saves a change to a player's current attempt. If that ends it, the result
+// enters their record and the rankings.
+func (b *Book) Keep(tx *mud.Tx, player mud.Player, s *Sheet) error {
+	turned := s.Over() != s.stamp.over
+	if turned || s.Size() > s.charged {
+		err := b.edit(tx, player, func(r *Record) error {
+			r.list(s.Slot(), !s.Over())
+			if err := b.charge(tx, player, r, s); err != nil || !turned || !s.Over() {
+				return err
+			}
+			return b.settle(tx, player, r, s.Attempt)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return b.Save(tx, s)
+}
+
+func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a attempt.Attempt) error {
+	result := &a.Results[0]
+	result.Ended = b.Host.Now().UTC().Truncate(time.Second)
+	if a.Mode == attempt.Level && a.Won() {
+		r.winLevel(a)
+	}
+	if a.Mode != attempt.Daily {
+		return nil
+	}
+	if r.Played++; a.Date == r.Daily {
+		r.Outcome = result.Outcome
+	} else if a.Date == r.Earlier {
+		r.Earlier = 0
+	}
+	// By then the puzzle is in the archive, where its answer can be had. Before a
+	// calendar went back, it may have been had already.
+	_, seen, _ := b.headers.Get(tx, Key(player.Thing, attempt.Attempt{Mode: attempt.Archive, Date: a.Date}.Slot()))
+	if result.Late = a.Date < b.Calendar().OldestRanked || seen; result.Late {
+		return nil
+	}
+	if a.Won() {
+		r.win(a.Date, b.measure(a), a.Assisted)
+	} else {
+		r.LastLost = max(r.LastLost, a.Date)
+	}
+	return b.rerank(tx, player, nil, dayRows(player.Thing, a))
+}
+
+// Rate gives par to an attempt that was stored without it, and corrects the record.
+func (b *Book) Rate(player mud.Player, rated attempt.Attempt) error {
+	key := Key(player.Thing, rated.Slot())
+	return b.Host.Update(func(tx *mud.Tx) error {
+		h, found, err := b.headers.Get(tx, key)
+		if err != nil || !found || h.Par != 0 || !bytes.Equal(h.Puzzle, rated.Puzzle) {
+			return err
+		}
+		unrated := b.measure(h.Attempt)
+		h.Par = rated.Par
+		if err := b.headers.Put(tx, key, h); err != nil || !h.Won() || h.Result(0).Late {
+			return err
+		}
+		if now, err := tx.Player(player.Name); err != nil || now.Thing != player.Thing {
+			return nil // the account has gone, or has another name, meanwhile
+		}
+		return b.edit(tx, player, func(r *Record) error {
+			switch h.Mode {
+			case attempt.Level:
+				r.winLevel(h.Attempt)
+			case attempt.Daily:
+				if h.Date.Monday() >= r.FormerWeek.Monday {
+					r.score(h.Date, unrated, h.Assisted, -1)
+					r.score(h.Date, b.measure(h.Attempt), h.Assisted, 1)
+				}
+			}
+			return nil
+		})
+	})
+}
+
+// CountGame enters a game at a table in a player's record.
+func (b *Book) CountGame(tx *mud.Tx, player mud.Player, againstPeople, won bool) error {
+	return b.edit(tx, player, func(r *Record) error {
+		count := &r.Bots
+		if againstPeople {
+			count = &r.People
+		}
+		if count.Played++; won {
+			count.Won++
+		}
+		return nil
+	})
+}
+
+// CountsTables reports whether a game's records count games at a table.
+func CountsTables(info game.Info) bool { return info.MinSeats > 0 || TableOnly(info) }
+
+// TableOnly reports whether a game cannot be played alone.
+func TableOnly(info game.Info) bool { return !info.Daily && len(info.Levels) == 0 }
+
+// measure makes scores from different days comparable. Where nothing is hidden,
+// par is the true best and varies with the puzzle, so it is the distance from par.
+func (b *Book) measure(a attempt.Attempt) int {
+	score := a.Result(0).Score
+	if b.measuresOverPar() {
+		return score - cmp.Or(a.Par, score) // without par, the player has the benefit
+	}
+	return score
+}
+
+func (b *Book) measuresOverPar() bool { return b.info.Abilities&game.Par != 0 && !b.info.Hidden }
+
+// MeasureName is what a record's scores count.
+func (b *Book) MeasureName() string {
+	if b.measuresOverPar() {
+		return cmp.Or(b.info.Unit, "score") + " over par"
+	}
+	return cmp.Or(b.info.Unit, "score")
+}

@@ -1,0 +1,149 @@
+// Package lobby is what spans the games: their cards, the list of them, what waits
+// at login, and making room in an account.
+package lobby
+
+import (
+	"slices"
+
+	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/minigames/internal/verbs"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+const (
+	cardRows = 3
+	// mostUnderWay is how many of one game's unfinished attempts a login lists.
+	mostUnderWay = 3
+)
+
+// A Lobby is one server's.
+type Lobby struct {
+	verbs.Services
+	limits ledger.Limits
+}
+
+// New is for the engine's Setup.
+func New(services verbs.Services, limits ledger.Limits) *Lobby {
+	l, h := &Lobby{services, limits}, services.Host
+	h.AddCommand(mud.Command{
+		Name: "games", Bare: true, Group: verbs.Group, Summary: "What there is to play, and how you stand",
+		Run: func(s *mud.Session, _ string) error {
+			s.Send(l.list(s.Player().Thing)...)
+			return nil
+		},
+	})
+	h.AddCommand(mud.Command{
+		Name: "tidy", Args: "[finished|all]", Yields: true, Group: "You", Summary: "See the room that your games take, or make more", Run: l.tidy,
+	})
+	mud.On(h, func(in mud.LoggedIn) { in.Session.Send(l.waiting(in.Session.Player().Thing)...) })
+	l.Games.OnChange(func(string) {
+		if err := mud.Raise(h, mud.CardsChanged{}, nil); err != nil {
+			h.Log().Error("announcing the cards", "error", err.Error())
+		}
+	})
+	return l
+}
+
+// list has the cards of every module, whether or not the engine runs its game.
+func (l *Lobby) list(player mud.Thing) (doc text.Doc) {
+	for i, card := range l.Host.Cards() {
+		if i > 0 {
+			doc = append(doc, text.Line{})
+		}
+		doc = append(doc, text.Line{text.Title.Str(card.Title), text.Str("  "), text.Cmd(card.Command)})
+		if card.Blurb != "" {
+			doc = append(doc, text.Linef("  %s", card.Blurb))
+		}
+		if card.Progress == nil {
+			continue
+		}
+		progress, err := card.Progress(player)
+		if err != nil {
+			l.Host.Log().Error("reading progress", "game", card.ID, "error", err.Error())
+			progress = text.Doc{text.Line{text.Bad.Str("Your progress cannot be read just now.")}}
+		}
+		for _, block := range progress {
+			if line, isLine := block.(text.Line); isLine {
+				block = slices.Concat(text.Line{text.Str("  ")}, line)
+			}
+			doc = append(doc, block)
+		}
+	}
+	if doc == nil {
+		return text.Doc{text.Linef("No games are installed.")}
+	}
+	return doc
+}
+
+// waiting says at login what is under way, and which of today's puzzles are not begun.
+func (l *Lobby) waiting(player mud.Thing) (doc text.Doc) {
+	if len(l.Games.All()) == 0 {
+		return nil
+	}
+	var underWay, waiting []text.Span
+	dailies := false
+	for _, g := range l.Games.All() {
+		r, err := g.Book.Record(player)
+		if err != nil {
+			continue // the game reports the error when it is played
+		}
+		now := g.Book.Calendar()
+		blanks := r.UnderWay(g.Info, now)
+		for _, blank := range blanks[:min(len(blanks), mostUnderWay)] {
+			underWay = append(underWay, g.Cmd(screen.Reopen(blank, r.Today(now))))
+		}
+		if dailies = dailies || g.Info.Daily; g.Info.Daily && r.Daily != r.Today(now) {
+			waiting = append(waiting, g.Cmd("start"))
+		}
+	}
+	if underWay != nil {
+		doc = append(doc, screen.Listed(text.Strong.Str("Under way: "), underWay))
+	}
+	switch {
+	case waiting != nil:
+		doc = append(doc, screen.Listed(text.Strong.Str("Waiting today: "), waiting))
+	case underWay == nil && dailies:
+		doc = append(doc, text.Linef("You have played all of today's puzzles."))
+	}
+	return append(doc, text.Line{text.Str("Type "), text.Cmd("games"), text.Str(" to see them all.")})
+}
+
+// Card presents a game.
+func (l *Lobby) Card(g *registry.Game) mud.Card {
+	info, book := g.Info, g.Book
+	card := mud.Card{
+		ID: info.ID, Title: info.Title, Blurb: info.Blurb, Credit: info.Credit, Poster: info.Poster,
+		Levels: len(info.Levels), Command: info.ID + " start",
+		Progress: func(player mud.Thing) (text.Doc, error) {
+			r, err := book.Record(player)
+			return text.Doc{r.Progress(info, book.Calendar())}, err
+		},
+		Continue: func(player mud.Thing) (string, error) {
+			if l.Tables.Seated(player) == info.ID {
+				return "sit " + info.ID, nil
+			}
+			r, err := book.Record(player)
+			if blanks := r.UnderWay(info, book.Calendar()); len(blanks) > 0 {
+				return info.ID + " " + screen.Reopen(blanks[0], r.Today(book.Calendar())), err
+			}
+			return "", err
+		},
+	}
+	if info.Daily || ledger.CountsTables(info) {
+		card.Ranking = func() (text.Doc, error) {
+			board := ledger.PeopleBoard
+			if info.Daily {
+				board = ledger.DayBoard(book.Calendar().Today, false)
+			}
+			table, err := book.Leaders("", cardRows, board)
+			if len(table) == 0 {
+				return nil, err
+			}
+			return text.Doc{table}, err
+		}
+	}
+	return card
+}

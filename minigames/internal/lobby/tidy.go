@@ -1,0 +1,36 @@
+package lobby
+
+import (
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+func (l *Lobby) tidy(s *mud.Session, args string) error {
+	player := s.Player()
+	choices := text.Doc{text.Table{
+		{{text.Example("tidy finished")}, {text.Str("Delete the moves of finished games")}},
+		{{text.Example("tidy all")}, {text.Str("And unfinished levels, practice and archive days")}},
+	}, text.Line{text.Faint.Str("Your streaks, bests and rankings stay, and so do the last two days' dailies.")}}
+	var doc text.Doc
+	switch args = strings.ToLower(args); args {
+	case "finished", "all":
+		l.Desks.Drop(player.Thing)
+		count, err := ledger.Tidy(l.Host, player, args == "all")
+		if err != nil {
+			return err
+		}
+		doc, choices = text.Doc{text.Linef("Deleted the moves of %s.", text.Count(count, "game"))}, nil
+	case "":
+	default:
+		return text.Refusal(choices)
+	}
+	used, err := ledger.Charged(l.Host, player.Thing)
+	if err == nil {
+		doc = append(doc, text.Linef("Your games take %d of the %d KiB that you may keep.", used>>10, l.limits.Allowance(player)>>10))
+		s.Send(append(doc, choices...)...)
+	}
+	return err
+}

@@ -1,0 +1,136 @@
+// Package run runs a game's code, so that a panic or an endless loop costs one
+// command, and so that slow work is shared fairly.
+package run
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// mostRunaways is how many of one player's calls may still be running past
+// their deadline. Go cannot stop a goroutine, so the most we can do is start no more.
+const mostRunaways = 3
+
+var errExited = errors.New("the game's goroutine exited")
+
+// A Runner is shared by all of a server's games.
+type Runner struct {
+	Turns
+	deadline time.Duration
+	idle     chan func() // goroutines whose stacks have already grown
+
+	mu       sync.Mutex
+	runaways map[culprit]int
+}
+
+type culprit struct {
+	game   *Game
+	player mud.Thing
+}
+
+// NewRunner returns a runner that gives each call so long. Call it in Setup.
+func NewRunner(h *mud.Host, deadline time.Duration) *Runner {
+	cores := runtime.GOMAXPROCS(0)
+	r := &Runner{deadline: deadline, idle: make(chan func()), runaways: map[culprit]int{}}
+	r.free = max(1, cores/2) // fewer than the cores, so that talk goes on
+	h.Go(func(ctx context.Context) {
+		for range 4 * cores {
+			go r.work(ctx) // not waited for, since one may be stuck in a game
+		}
+	})
+	return r
+}
+
+func (r *Runner) work(ctx context.Context) {
+	for {
+		select {
+		case call := <-r.idle:
+			call()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// countRunaways adjusts and returns the number of calls running late.
+func (r *Runner) countRunaways(who culprit, change int) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	n := r.runaways[who] + change
+	if n == 0 {
+		delete(r.runaways, who)
+	} else {
+		r.runaways[who] = n
+	}
+	return n
+}
+
+// A Game is one version of a game, ready to run.
+type Game struct {
+	rules.Game
+	Runner *Runner
+	Log    *slog.Logger
+}
+
+// A Caller is on whose behalf game code runs.
+type Caller struct {
+	Ctx    context.Context
+	Player mud.Thing
+}
+
+// CallerOf returns the caller for a session's command.
+func CallerOf(s *mud.Session) Caller { return Caller{s.Context(), s.Player().Thing} }
+
+// Heavy is [Light] for work that is slow enough to wait its turn.
+func Heavy[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none T, err error) {
+	release, err := g.Runner.take(by, true)
+	if err != nil {
+		return none, err
+	}
+	defer release()
+	return Light(g, by, fn)
+}
+
+// Light calls fn on another goroutine, under the deadline. Since fn may be left
+// running, it must write to nothing that the caller goes on using.
+func Light[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none T, err error) {
+	r, who := g.Runner, culprit{g, by.Player}
+	if r.countRunaways(who, 0) >= mostRunaways {
+		return none, text.Refusef("%s is still stuck on your earlier commands. Try again later.", g.Info.Title)
+	}
+	ctx, cancel := context.WithTimeout(by.Ctx, r.deadline)
+	defer cancel()
+	var value T
+	failure, done := errExited, make(chan struct{})
+	call := func() {
+		defer close(done)
+		failure = mud.Catch(func() (err error) { value, err = fn(ctx); return err })
+	}
+	select {
+	case r.idle <- call:
+	default:
+		go call()
+	}
+	select {
+	case <-done:
+		if failure == nil || ctx.Err() == nil {
+			return value, failure
+		}
+	case <-ctx.Done():
+		r.countRunaways(who, 1)
+		go func() { <-done; r.countRunaways(who, -1) }()
+	}
+	if err := by.Ctx.Err(); err != nil {
+		return none, err
+	}
+	g.Log.Error("game code ran past its deadline", "deadline", r.deadline, "player", by.Player)
+	return none, text.Refusef("%s took too long over that, so nothing has changed.", g.Info.Title)
+}

@@ -1,0 +1,210 @@
+// Package screen turns a position into what one viewer is shown: lines for a
+// terminal, or a stage for a client that keeps one. It changes nothing.
+package screen
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A Game is what screens need to know of one.
+type Game struct {
+	Info game.Info
+	// Verbs are all that its command takes, the engine's among them.
+	Verbs []string
+}
+
+// A Scene is an attempt as one seat has it.
+type Scene struct {
+	Game
+	attempt.Attempt
+	Seat  int
+	View  attempt.View
+	Today calendar.Day
+	// Position names the scene for clicks. It is set only for whoever can click.
+	Position string
+	// Foot is what a table adds: whose turn it is, or who won.
+	Foot text.Doc
+	Left time.Duration
+}
+
+// Parts are those of a scene that a terminal is shown. A stage has them all.
+type Parts uint8
+
+// The parts, in the order in which they are shown, and their usual sets.
+const (
+	Heading Parts = 1 << iota
+	Report
+	Board
+	Status
+	Prospect // what to type next, or how it ended
+
+	Position  = Board | Status | Prospect
+	Opening   = Heading | Position
+	AfterMove = Report | Position
+)
+
+// A Telling is some parts of a scene, with words of the engine's round them.
+type Telling struct {
+	Lead  text.Doc
+	Parts Parts
+	Tail  text.Doc
+}
+
+// Draw returns the scene for a client with a stage, or without.
+func (sc Scene) Draw(t Telling, stage bool) text.Doc {
+	if stage {
+		return text.Doc{sc.Stage(t)}
+	}
+	doc := append(make(text.Doc, 0, 16), t.Lead...)
+	if t.Parts&Heading != 0 {
+		if doc = append(doc, sc.heading()); !sc.Over() {
+			doc = Lines(doc, sc.View.Goal)
+		}
+	}
+	if t.Parts&Report != 0 {
+		doc = append(doc, sc.View.Report...)
+	}
+	if t.Parts&Board != 0 {
+		doc = append(doc, sc.View.Board...)
+	}
+	if t.Parts&Status != 0 {
+		doc = Lines(doc, sc.status())
+	}
+	if t.Parts&Prospect != 0 {
+		if doc = append(doc, sc.prospect()...); sc.Over() && sc.Seat != game.Spectator {
+			doc = append(doc, sc.Afterwards())
+		}
+	}
+	return append(doc, t.Tail...)
+}
+
+// status is empty after a resignation, since the game would still be counting.
+func (sc Scene) status() text.Line {
+	if sc.Result(sc.Seat).GaveUp {
+		return nil
+	}
+	return sc.View.Status
+}
+
+func (sc Scene) prospect() text.Doc {
+	switch {
+	case !sc.Over():
+		return append(Lines(nil, sc.View.Next), sc.Foot...)
+	case sc.Seat == game.Spectator:
+		return slices.Concat(sc.View.Reveal, sc.Foot)
+	}
+	doc := slices.Concat(sc.View.Reveal, sc.Foot, text.Doc{sc.ResultLine()})
+	if sc.Result(sc.Seat).Late {
+		doc = append(doc, text.Line{text.Faint.Str("That day was over, so this one is unranked.")})
+	}
+	return doc
+}
+
+// Name is what a puzzle is called in a heading or a boast.
+func (g Game) Name(a attempt.Attempt) string {
+	switch {
+	case a.Mode == attempt.Daily:
+		return fmt.Sprintf("%s %s", g.Info.Title, a.Date)
+	case a.Mode == attempt.Archive:
+		return fmt.Sprintf("%s archive %s", g.Info.Title, a.Date)
+	case a.Mode == attempt.Table:
+		return g.Info.Title + " at a table"
+	case a.Level > 0:
+		return fmt.Sprintf("%s level %d", g.Info.Title, a.Level)
+	case a.Mode == attempt.Level:
+		return g.Info.Title + ", a retired level"
+	}
+	return g.Info.Title + " practice"
+}
+
+func (sc Scene) heading() text.Line {
+	line := text.Line{text.Title.Str(sc.Name(sc.Attempt))}
+	var notes []string
+	if sc.Level > 0 {
+		level := sc.Info.Levels[sc.Level-1]
+		if level.Label != "" {
+			line = append(line, text.Title.Str(": "+level.Label))
+		}
+		if level.Par > 0 && sc.Mode == attempt.Level {
+			notes = append(notes, "par "+strconv.Itoa(level.Par))
+		}
+	}
+	if sc.Assisted && !sc.Over() {
+		notes = append(notes, "assisted")
+	}
+	return append(line, text.Faint.Str(bracketed(notes)))
+}
+
+func bracketed(notes []string) string {
+	if len(notes) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(notes, ", ") + ")"
+}
+
+// ResultLine says how the attempt ended for the seat.
+func (sc Scene) ResultLine() text.Line {
+	result, role := sc.Result(sc.Seat), text.Near
+	switch result.Outcome {
+	case game.Won:
+		role = text.Good
+	case game.Lost:
+		role = text.Bad
+	}
+	var notes []string
+	if sc.Assisted {
+		notes = append(notes, "assisted")
+	}
+	if sc.Par > 0 {
+		notes = append(notes, "par "+strconv.Itoa(sc.Par))
+	}
+	if sc.Perfect() {
+		notes = append(notes, "perfect")
+	}
+	return text.Line{role.Str("Result: " + result.Phrase()), text.Str(bracketed(notes))}
+}
+
+// ParLine gives par, when it comes after the result.
+func (sc Scene) ParLine() text.Line {
+	line := text.Linef("Par for %s is %d.", sc.Name(sc.Attempt), sc.Par)
+	if sc.Perfect() {
+		line = append(line, text.Good.Str(" Yours was perfect."))
+	}
+	return line
+}
+
+// ResultData tells a client program that a game has ended.
+func (sc Scene) ResultData() text.Data {
+	result := sc.Result(sc.Seat)
+	data, _ := json.Marshal(struct { // plain values cannot fail to marshal
+		Game     string       `json:"game"`
+		Mode     attempt.Mode `json:"mode"`
+		Date     calendar.Day `json:"date,omitzero"`
+		Level    int          `json:"level,omitempty"`
+		Outcome  game.Outcome `json:"outcome"`
+		Score    int          `json:"score"`
+		Par      int          `json:"par,omitempty"`
+		Assisted bool         `json:"assisted"`
+	}{sc.Info.ID, sc.Mode, sc.Date, sc.Level, result.Outcome, result.Score, sc.Par, sc.Assisted})
+	return text.Data{Name: "Game.Result", JSON: data}
+}
+
+// Lines appends to doc those lines that are not empty.
+func Lines(doc text.Doc, lines ...text.Line) text.Doc {
+	for _, line := range lines {
+		if len(line) > 0 {
+			doc = append(doc, line)
+		}
+	}
+	return doc
+}

@@ -1,0 +1,72 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/links"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// Stage returns the whole scene, for a client that keeps it in place.
+func (sc Scene) Stage(t Telling) text.Stage {
+	stage := text.Stage{
+		Game: sc.Info.ID, Position: sc.Position, Title: sc.heading(), Goal: sc.View.Goal, Board: sc.View.Board,
+		Status: Lines(nil, sc.status()), Report: t.Lead, Controls: sc.View.Controls, Buttons: sc.buttons(),
+		Left: sc.Left, Shared: sc.Mode == attempt.Table, Over: sc.Over(),
+	}
+	if t.Parts&(Report|Heading) != 0 {
+		stage.Report = slices.Concat(t.Lead, sc.View.Report)
+	}
+	stage.Report = slices.Concat(stage.Report, t.Tail)
+	if len(stage.Controls) > 0 || links.Any(stage.Board) { // there is no need to type
+		sc.View.Next = nil
+	}
+	stage.Status = append(stage.Status, sc.prospect()...)
+	return stage
+}
+
+// Button returns a button that runs one of the game's verbs.
+func (g Game) Button(verb, label string) text.Span {
+	return text.Span{Text: label, Command: g.Info.ID + " " + verb}
+}
+
+// buttons stay the same from move to move, so that the stage keeps still. One
+// that would lose something has the role Bad, and is confirmed.
+func (sc Scene) buttons() (buttons []text.Span) {
+	table, daily, level := sc.Mode == attempt.Table, sc.Mode == attempt.Daily, sc.Mode == attempt.Level
+	plays := sc.Seat != game.Spectator
+	o := &offers{game: sc.Game}
+	switch {
+	case plays && sc.Over():
+		o = sc.afterwards()
+		o.add(!level, "stats", "Stats")
+	case plays:
+		o.add(len(sc.Names) == 0, "hint", "Hint")
+		o.add(!daily && !table, "undo", "Undo")
+		o.add(level, "clear", "Clear")
+		o.add(len(sc.Names) == 0, "giveup", "Give up")
+	}
+	o.add(!table && !slices.Contains(o.list, offer{"levels", "Levels"}), "levels", "Levels")
+	o.add(sc.Info.Daily && !daily && !table, "start", "Daily")
+	o.add(true, "rules", "Rules")
+	for _, offer := range o.list {
+		button := sc.Button(offer.verb, offer.label)
+		if !sc.Over() && (offer.verb == "giveup" || offer.verb == "clear" && len(sc.Rounds) > 0) {
+			button.Role = text.Bad
+		}
+		buttons = append(buttons, button)
+	}
+	if table {
+		leave := text.Span{Text: "Leave", Command: "stand"}
+		if plays && !sc.Over() && len(sc.Names) > 0 && !sc.View.Out() {
+			leave.Role = text.Bad
+		}
+		buttons = append(buttons, leave)
+	}
+	return buttons
+}
+
+func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

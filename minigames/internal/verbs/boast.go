@@ -1,0 +1,69 @@
+package verbs
+
+import (
+	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+func boastVerbs(*registry.Game) []verb {
+	return []verb{
+		engineVerb(true, "boast", "", touches, boast, "Tell the room how you did"),
+		engineVerb(true, "share", "", touches, share, "Your result, to copy elsewhere"),
+	}
+}
+
+// shareable returns the finished attempt and its grid.
+func (c *call) shareable() (place.Sight, text.Doc, error) {
+	sight, err := c.finished()
+	if err != nil {
+		return sight, nil, err
+	}
+	views, err := attempt.NewLive(c.Game.Code, attempt.Limits{}, sight.Attempt).Advance(c.Caller(), []attempt.Viewer{{Seat: sight.Seat}})
+	return sight, views[sight.Seat].Share, err
+}
+
+// publicPhrase leaves out par, a spoiler for anyone who has yet to play.
+func publicPhrase(sight place.Sight) string {
+	result := sight.Result(sight.Seat)
+	phrase := result.Phrase()
+	switch {
+	case sight.Assisted:
+		phrase += ", assisted"
+	case sight.Mode == attempt.Level && sight.Perfect():
+		phrase += ", perfect"
+	}
+	if result.Late {
+		phrase += ", unranked"
+	}
+	return phrase
+}
+
+func boast(c *call) error {
+	sight, grid, err := c.shareable()
+	if err != nil {
+		return err
+	}
+	if !c.Trusted() && !c.boasts.Take(string(c.Player().Thing)) {
+		return text.Refusef("That is too many boasts for one minute. Let it sink in.")
+	}
+	verb, stop := " boasts of ", "!"
+	if sight.Result(sight.Seat).Outcome != game.Won {
+		verb, stop = " owns up to ", "."
+	}
+	doc := append(text.Doc{text.Line{
+		text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(sight.Name(sight.Attempt)), text.Str(": " + publicPhrase(sight) + stop),
+	}}, grid...)
+	return c.World.Speak(behaviors.Speech{From: c.Session, Self: doc, Others: doc})
+}
+
+func share(c *call) error {
+	sight, grid, err := c.shareable()
+	if err == nil {
+		c.Send(append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Attempt), publicPhrase(sight))}, grid...))
+	}
+	return err
+}

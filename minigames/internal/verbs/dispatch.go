@@ -1,0 +1,249 @@
+package verbs
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/links"
+	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A call is one use of a verb.
+type call struct {
+	*menu
+	place.Visitor
+	// place is where the player is. It is nil only for a verb that needs none, or
+	// that opens a game for tables.
+	place   place.Place
+	clicked bool
+	move    game.Move
+}
+
+// args returns the words after an engine verb, in lower case.
+func (c *call) args() string { return strings.Join(strings.Fields(strings.ToLower(c.move.Args)), " ") }
+
+func (c *call) record() (ledger.Record, error) { return c.Game.Book.Record(c.Player().Thing) }
+
+// command runs what follows the game's name.
+func (m *menu) command(s *mud.Session, line string) error {
+	word, args := text.Cut(line)
+	if word == "" {
+		return m.perform(s, verb{reach: reads, run: overview}, "")
+	}
+	v, err := m.find(strings.ToLower(word), line)
+	if err != nil {
+		return err
+	}
+	return m.perform(s, v, args)
+}
+
+// perform settles the player's place, reads any body, and runs the verb.
+func (m *menu) perform(s *mud.Session, v verb, args string) error {
+	c := &call{menu: m, Visitor: place.Visit(s, m.game), move: game.Move{Verb: v.Name, Args: args}}
+	c.clicked, c.Clicked = c.Clicked, c.Clicked && v.reach == touches
+	var refusal error
+	if v.engine && v.Args == "" && args != "" {
+		refusal = text.Refuse(text.Str("Nothing was done, since "), text.Code.Str(m.game.Info.ID+" "+v.Name), text.Str(" takes no more words."))
+	} else if v.reach != reads {
+		refusal = c.settle(v.reach)
+	}
+	if v.Body {
+		refusal = c.readBody(v, refusal)
+	}
+	if refusal == nil {
+		refusal = v.run(c)
+	}
+	return c.explain(refusal)
+}
+
+// settle finds the player's place, or says why a verb must not act on any.
+func (c *call) settle(reach reach) error {
+	id := c.Game.Info.ID
+	if c.place = c.Tables.Place(c.Visitor); c.place != nil {
+		if reach != opens || !c.place.Policy().Watching {
+			return nil
+		}
+		if c.place = nil; !ledger.TableOnly(c.Game.Info) {
+			c.place = c.Desks.Place(c.Visitor)
+			return c.Tables.StopWatching(c.Session)
+		}
+	}
+	why := c.Where.Of(c.Session).Barred[id]
+	switch {
+	case ledger.TableOnly(c.Game.Info) && reach == opens:
+		return nil
+	case ledger.TableOnly(c.Game.Info):
+		return text.Refuse(text.Str(strings.TrimSpace(why+" "+c.Game.Info.Title+" is played at a table.")+" Type "), text.Cmd("sit "+id), text.Str("."))
+	case why != "" && reach != opens:
+		return text.Refuse(text.Str(why+" To play in company, "), text.Cmd("sit "+id), text.Str("; by yourself, "), c.Game.Cmd("start"), text.Str("."))
+	}
+	c.place = c.Desks.Place(c.Visitor)
+	return nil
+}
+
+// readBody reads a verb's long last argument even if it is to be refused, lest a
+// paste be run as commands. A client with a box for it has pasted nothing yet, so
+// there the refusal comes first.
+func (c *call) readBody(v verb, refusal error) error {
+	words, rest := make([]string, v.Words), c.move.Args
+	for i := range words {
+		if words[i], rest = text.Cut(rest); words[i] == "" && refusal == nil {
+			refusal = text.Refuse(text.Str("Type it like this: "), text.Usage(c.Game.Info.ID+" "+v.Name, v.Args))
+		}
+	}
+	c.move.Args = strings.Join(words, " ")
+	if rest == "" && c.Terminal().Forms {
+		if refusal == nil {
+			refusal = c.foresee(v)
+		}
+		if refusal != nil {
+			return refusal
+		}
+	}
+	body, err := c.Body(rest)
+	if c.move.Body = body; refusal != nil && c.Context().Err() == nil {
+		return refusal
+	}
+	return err
+}
+
+func (m *menu) find(word, line string) (verb, error) {
+	g := m.game
+	matches := text.Complete(word, g.Verbs)
+	if len(matches) > 1 || len(matches) == 1 && matches[0] != word {
+		matches = slices.DeleteFunc(matches, func(name string) bool { return m.verb(name).exact })
+	}
+	switch {
+	case len(matches) == 1:
+		return m.verb(matches[0]), nil
+	case len(matches) > 1:
+		return verb{}, text.Refusef("Did you mean %s?", text.List(matches, "or"))
+	case len(text.Complete(word, g.Verbs)) == 1:
+		return verb{}, text.Refuse(text.Str("If you mean it, type "), text.Code.Str(g.Info.ID+" "+text.Complete(word, g.Verbs)[0]), text.Str(" in full."))
+	case slices.Contains(m.absent, word):
+		return verb{}, g.Refuse(g.Info.Title+" has no "+word+".", "help")
+	}
+	nearest := text.Nearest(word, g.Verbs)
+	if err := bareMove(g, line); err != nil {
+		if nearest != "" {
+			return verb{}, append(errorDoc(err), text.Line{text.Str("Or did you mean "), text.Code.Str(g.Info.ID + " " + nearest), text.Str("?")})
+		}
+		return verb{}, err
+	}
+	if nearest != "" {
+		return verb{}, text.Refuse(text.Str("Did you mean "), text.Code.Str(g.Info.ID+" "+nearest), text.Str("?"))
+	}
+	first := m.verbs[0]
+	return verb{}, text.Refuse(text.Strf("%s has no such verb. Try ", g.Info.Title),
+		text.Usage(g.Info.ID+" "+first.Name, first.Args), text.Str(" or "), g.Cmd("help"), text.Str("."))
+}
+
+func (m *menu) verb(name string) verb { return m.verbs[slices.Index(m.game.Verbs, name)] }
+
+func errorDoc(err error) text.Refusal {
+	refusal, _ := errors.AsType[text.Refusal](err)
+	return refusal
+}
+
+// bareMove answers a lone word that has the length of a move, as a guess does,
+// with the command that would play it. Otherwise it returns nil.
+func bareMove(g *registry.Game, line string) error {
+	word, rest := text.Cut(line)
+	if g == nil || rest != "" {
+		return nil
+	}
+	for _, v := range g.Info.Verbs {
+		if v.Kind == game.Turn && len(v.Example) == len(word) && len(word) > 2 && !strings.Contains(v.Example, " ") {
+			return text.Refuse(text.Str("Nothing was played. To play that, type "), text.Example(g.Info.ID+" "+v.Name+" "+word))
+		}
+	}
+	return nil
+}
+
+// explain puts a place's errors into words, and keeps a refusal from offering a
+// move at one click.
+func (c *call) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	c.Clicked = false
+	again := func() place.Place { _ = c.settle(shows); return c.place } // with no click to check
+	switch {
+	case errors.Is(err, place.ErrMoved):
+		if c.Terminal().Stage && c.Where.Of(c.Session).Game == c.Game.Info.ID {
+			c.Report(again().Show())
+		}
+		return text.Refusef("That was for an earlier position, so nothing was done.")
+	case errors.Is(err, place.ErrOver):
+		if sight, err := again().Look(); err == nil {
+			return text.Refusal{text.Linef("That game is over."), sight.Afterwards()}
+		}
+		return text.Refusef("That game is over.")
+	case errors.Is(err, attempt.ErrStale) && c.place != nil:
+		c.Game.Code.Log.Warn("an attempt no longer replays", "player", c.Player().Name, "error", err.Error())
+		return c.stale(again())
+	}
+	if refusal := errorDoc(err); refusal != nil {
+		return text.Refusal(c.examples(text.Doc(refusal)))
+	}
+	return err
+}
+
+func (c *call) stale(p place.Place) error {
+	const why = "The game has changed, and these moves no longer play."
+	switch sight, _ := p.Look(); {
+	case sight.Mode == attempt.Level:
+		return text.Refuse(text.Str(why+" To start the level afresh, type "), text.Example(c.Game.Info.ID+" clear"), text.Str("."))
+	case sight.Over():
+		return text.Refusef(why)
+	case sight.Mode == attempt.Table || sight.Mode == "":
+		return c.Game.Refuse(why+" Dealing again costs nothing.", "start")
+	default:
+		return c.Game.Refuse(why+" Dealing again costs nothing.", screen.Reopen(sight.Attempt, sight.Today))
+	}
+}
+
+// examples turns each command in doc that would change an attempt into one that
+// only fills the input box.
+func (m *menu) examples(doc text.Doc) text.Doc {
+	return links.Rewrite(doc, func(command string) string {
+		id, rest := text.Cut(command)
+		word, _ := text.Cut(rest)
+		if id == m.game.Info.ID && slices.Contains(m.game.Verbs, word) && m.verb(word).spends() && !strings.HasSuffix(command, " ") {
+			return command + " "
+		}
+		return command
+	})
+}
+
+func (v verb) spends() bool {
+	if v.engine {
+		return slices.Contains([]string{"hint", "undo", "giveup", "clear"}, v.Name)
+	}
+	return v.reach == touches && (v.Kind == game.Turn || v.Kind == game.Note)
+}
+
+// restage gives a client that keeps a stage the game that its player was last at.
+// A table has shown itself.
+func (vs *Verbs) restage(s *mud.Session) {
+	if !s.Terminal().Stage {
+		return
+	}
+	g := vs.gameOf(s)
+	if g == nil || !vs.Where.Of(s).At(g.Info.ID) || ledger.TableOnly(g.Info) {
+		return
+	}
+	if v := (place.Visitor{Session: s, Game: g}); vs.Tables.Place(v) == nil {
+		if err := vs.Desks.Place(v).Show(); errorDoc(err) == nil && !errors.Is(err, attempt.ErrStale) {
+			s.Report(err)
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package verbs
+
+import (
+	"context"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/run"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// gameVerb returns the row for one of a game's own verbs.
+func gameVerb(v game.Verb) verb {
+	row := verb{Verb: v, reach: touches}
+	if v.Kind == game.Tool {
+		row.reach = reads
+	}
+	row.run = func(c *call) (err error) {
+		if c.prepare != nil {
+			if c.move, err = c.prepare(c.Session, c.move); err != nil {
+				return err
+			}
+		}
+		if v.Kind == game.Turn || v.Kind == game.Note {
+			return c.place.Change(place.Act{Verb: &v, Moves: []game.Move{c.move}, Telling: screen.Telling{Parts: screen.AfterMove}})
+		}
+		doc, err := c.answer(v)
+		if err == nil {
+			c.Send(doc...)
+		}
+		return err
+	}
+	return row
+}
+
+// answer runs a verb that is not recorded.
+func (c *call) answer(v game.Verb) (text.Doc, error) {
+	code, question := c.Game.Code, c.move
+	var sight place.Sight
+	var err error
+	switch v.Kind {
+	case game.Review:
+		sight, err = c.finished()
+	case game.Query:
+		sight, err = c.place.Look()
+	default:
+		if v.InPlay && c.settle(shows) == nil {
+			sight, _ = c.unfinished() // without one, the game answers
+		}
+		if sight.Mode == "" || sight.Over() {
+			return run.Light(code, c.Caller(), func(ctx context.Context) (text.Doc, error) { return code.Tools.Answer(ctx, question) })
+		}
+	}
+	if question.Seat = sight.Seat; err != nil {
+		return nil, err
+	}
+	ask := attempt.Ask(code, sight.Attempt, func(ctx context.Context, a game.Answerer) (text.Doc, error) { return a.Answer(ctx, question) })
+	if v.Kind == game.Review {
+		return run.Heavy(code, c.Caller(), ask)
+	}
+	return run.Light(code, c.Caller(), ask)
+}
+
+// unfinished is Look, for a verb that needs the attempt to be under way.
+func (c *call) unfinished() (place.Sight, error) {
+	sight, err := c.place.Look()
+	if err == nil && sight.Over() {
+		err = place.ErrOver
+	}
+	return sight, err
+}
+
+// finished is Look, for a verb that needs the attempt to be over.
+func (c *call) finished() (place.Sight, error) {
+	sight, err := c.place.Look()
+	if err == nil && !sight.Over() {
+		err = c.Game.Refuse("That has to wait until the game is over.", "board")
+	}
+	return sight, err
+}
+
+// foresee returns the refusal that a verb will get whatever its body is.
+func (c *call) foresee(v verb) error {
+	if v.reach != touches {
+		return nil
+	}
+	if v.Kind != game.Turn && v.Kind != game.Note {
+		_, err := c.place.Look()
+		return err
+	}
+	sight, err := c.unfinished()
+	if err != nil {
+		return err
+	}
+	// With a body that is known to be good, a refusal must be for the words before it.
+	example := strings.Fields(v.Example)
+	if len(example) <= v.Words || len(sight.Names) > 0 {
+		return nil
+	}
+	try := func(args string) error {
+		move := game.Move{Verb: v.Name, Args: args, Body: strings.Join(example[v.Words:], " ")}
+		_, err := run.Light(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt, func(ctx context.Context, m game.Match) (bool, error) {
+			return true, m.Play(ctx, move)
+		}))
+		return err
+	}
+	if err := try(c.move.Args); errorDoc(err) != nil {
+		if other := try(strings.Join(example[:v.Words], " ")); other == nil || other.Error() != err.Error() {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package verbs
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/run"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+func playVerbs(g *registry.Game) []verb {
+	resign := engineVerb(true, "giveup", "", touches, giveUp, "Resign")
+	resign.exact = true
+	return []verb{
+		engineVerb(g.Can(game.Bots), "bot", "[N|off]", touches, bot, "Seat a bot at your table, or several"),
+		engineVerb(true, "board", "", shows, board, "Show the position"),
+		engineVerb(g.Can(game.Hints), "hint", "", touches, hint, "A nudge; ask again for more"),
+		engineVerb(g.Can(game.Undo), "undo", "", touches, undo, "Take back your last move"),
+		resign,
+	}
+}
+
+// errAtTable finishes a sentence such as "Undo is not".
+func errAtTable(what string) error {
+	return text.Refuse(text.Str(what+" for tables. To play by yourself, first "), text.Example("stand"), text.Str("."))
+}
+
+func bot(c *call) error {
+	count, err := strconv.Atoi(c.args())
+	switch {
+	case c.args() == "":
+		count = 1
+	case c.args() == "off":
+		count = 0
+	case err != nil || count < 1:
+		return text.Refuse(text.Str("Type it like this: "), text.Usage(c.Game.Info.ID+" bot", "[N|off]"))
+	}
+	return c.Tables.AddBots(c.Visitor, count)
+}
+
+func board(c *call) error { return c.place.Show() }
+
+func giveUp(c *call) error {
+	return c.place.Change(place.Act{Resign: true, Telling: screen.Telling{Lead: text.Doc{text.Linef("You give up.")}, Parts: screen.Prospect}})
+}
+
+func undo(c *call) error {
+	sight, err := c.place.Look()
+	switch {
+	case c.place.Policy().Table && !c.place.Policy().Watching:
+		return errAtTable("Undo is not")
+	case err != nil:
+		return err
+	case sight.Mode == attempt.Daily:
+		return text.Refusef("The daily puzzle is ranked, so it has no undo.")
+	}
+	lead, marks := text.Doc{text.Linef("Taken back.")}, c.Game.Info.Hidden && !sight.Assisted
+	if marks {
+		lead = append(lead, assistedNotice())
+	}
+	return c.place.Change(place.Act{
+		Reopens: true, Telling: screen.Telling{Lead: lead, Parts: screen.Position},
+		Edit: func(l *attempt.Live) error { l.Assisted = l.Assisted || marks; return l.Undo() },
+	})
+}
+
+// hint is worked out on a copy, so a table is free meanwhile. It is stored before it is shown.
+func hint(c *call) error {
+	const lastTier = 3
+	if policy := c.place.Policy(); policy.Opposed && !policy.Watching {
+		return errAtTable("Hints against an opponent are not")
+	}
+	sight, err := c.unfinished()
+	if err != nil {
+		return err
+	}
+	tier := min(sight.Hints+1, lastTier)
+	hint, err := run.Heavy(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt,
+		func(ctx context.Context, h game.Hinter) (game.Hint, error) { return h.Hint(ctx, tier) }))
+	if err != nil {
+		return err
+	}
+	telling, marks := screen.Telling{Lead: hint.Text}, tier > 1 || len(hint.Play) > 0 || hint.Try.Verb != ""
+	if len(hint.Play) > 0 {
+		telling.Parts = screen.Board | screen.Status
+	}
+	switch {
+	case sight.Assisted:
+	case marks:
+		telling.Tail = text.Doc{assistedNotice()}
+	default:
+		telling.Tail = text.Doc{text.Line{text.Faint.Str("That hint was free. The next goes on your record.")}}
+	}
+	if try := hint.Try; try.Verb != "" {
+		words := strings.Fields(try.Verb + " " + try.Args + " " + try.Body)
+		telling.Tail = append(telling.Tail, text.Line{text.Str("Try: "), c.Game.Cmd(strings.Join(words, " "))})
+	}
+	return c.place.Change(place.Act{
+		Basis: sight.State, Moves: slices.Clone(hint.Play), Remark: " asks for a hint at ", Telling: telling,
+		Edit: func(l *attempt.Live) error { l.Hints, l.Assisted = tier, l.Assisted || marks; return nil },
+	})
+}
+
+func assistedNotice() text.Line {
+	return text.Line{text.Faint.Str("This attempt now counts as assisted.")}
+}

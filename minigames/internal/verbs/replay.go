@@ -1,0 +1,175 @@
+package verbs
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/run"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+func replayVerbs(g *registry.Game) []verb {
+	return []verb{
+		engineVerb(g.Can(game.Replay), "replay", "[N|next|back|end]", touches, replay, "Step through a finished game"),
+		engineVerb(g.Can(game.Solutions), "solutions", "", touches, solutions, "After a daily or a perfect result, the best answers"),
+	}
+}
+
+// cursors remember which frame or solution each session is looking at. Looking
+// changes nothing that is stored.
+type cursors struct {
+	mu sync.Mutex
+	at map[*mud.Session]cursor
+}
+
+type cursor struct {
+	of    string // the game, verb and position
+	place int
+}
+
+func newCursors(h *mud.Host) *cursors {
+	cs := &cursors{at: map[*mud.Session]cursor{}}
+	mud.On(h, func(e mud.LoggedOut) {
+		cs.mu.Lock()
+		defer cs.mu.Unlock()
+		delete(cs.at, e.Session)
+	})
+	return cs
+}
+
+// step moves the caller's cursor, from 0 if it was elsewhere.
+func (c *call) step(sight place.Sight, move func(from int) int) int {
+	cs, of := c.cursors, c.Game.Info.ID+" "+c.move.Verb+" "+sight.State
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
+	at := cs.at[c.Session]
+	if at.of != of {
+		at = cursor{of: of}
+	}
+	at.place = move(at.place)
+	cs.at[c.Session] = at
+	return at.place
+}
+
+// display shows another board than the attempt's own, with a caption and controls.
+func (c *call) display(sight place.Sight, caption, board, controls text.Doc, next text.Line) {
+	if !c.Terminal().Stage {
+		c.Send(slices.Concat(caption, board, controls, text.Doc{next})...)
+		return
+	}
+	sight.View.Board, sight.View.Controls = board, controls
+	c.Send(sight.Stage(screen.Telling{Lead: caption}))
+}
+
+func replay(c *call) error {
+	sight, err := c.finished()
+	if err != nil {
+		return err
+	}
+	frames, err := run.Light(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt,
+		func(ctx context.Context, r game.Replayer) ([]text.Doc, error) { return r.Frames(ctx) }))
+	if err != nil {
+		return err
+	}
+	last := len(frames)
+	if last == 0 {
+		return text.Refusef("Nothing happened, so there is nothing to replay.")
+	}
+	var to, by int
+	switch args := c.args(); {
+	case args == "end", args == "" && c.Terminal().ScreenReader:
+		to = last
+	case args == "":
+		to = 1
+	case args == "next":
+		by = 1
+	case args == "back":
+		by = -1
+	default:
+		if to, err = strconv.Atoi(args); err != nil || to < 1 || to > last {
+			return text.Refusef("Give a frame from 1 to %d, or next, back or end.", last)
+		}
+	}
+	n := c.step(sight, func(from int) int { return cmp.Or(to, min(max(from+by, 1), last)) })
+	steps := c.Game.Suggest("Next: ", "replay next", "replay back", "replay end")
+	if n == last {
+		steps = c.Game.Suggest("That is the end. Next: ", "replay back", "replay 1")
+	}
+	c.display(sight, nil, frames[n-1], text.Doc{text.Slider{Label: "Frame", Value: n, Max: last, Command: c.Game.Info.ID + " replay"}}, steps)
+	return nil
+}
+
+func solutions(c *call) error {
+	sight, err := c.place.Look()
+	switch {
+	case c.place.Policy().Table && !c.place.Policy().Watching:
+		return errAtTable("Solutions are not")
+	case err != nil:
+		return err
+	case sight.Mode == attempt.Daily && !sight.Over():
+		return c.Game.Refuse("That has to wait until the game is over.", "board")
+	case sight.Mode != attempt.Daily && !sight.Perfect():
+		return text.Refusef("Other solutions unlock after a perfect result: par, with no help.")
+	}
+	code, a := c.Game.Code, sight.Attempt
+	boards, err := run.Heavy(code, c.Caller(), attempt.Ask(code, a,
+		func(ctx context.Context, s game.Solver) ([]text.Doc, error) { return bestBoards(ctx, code, a, s) }))
+	switch {
+	case err != nil:
+		return err
+	case len(boards) == 0:
+		return text.Refusef("This puzzle has no answer to show.")
+	case len(boards) == 1 && a.Perfect():
+		c.Send(text.Linef("There is no other: yours is the only best solution."))
+		return nil
+	}
+	n := c.step(sight, func(from int) int { return from%len(boards) + 1 })
+	heading := text.Line{text.Title.Strf("Solution %d of %d", n, len(boards))}
+	if n == len(boards) && a.Perfect() {
+		heading = append(heading, text.Title.Str(": your own"))
+	}
+	next := c.Game.Suggest("Next: ", "solutions")
+	if len(boards) == 1 {
+		next = c.Game.Suggest("Next: ", "board")
+	}
+	c.display(sight, text.Doc{heading}, boards[n-1], nil, next)
+	return nil
+}
+
+// bestBoards returns the final board of each best answer, the player's own last if it is one.
+func bestBoards(ctx context.Context, code *run.Game, a attempt.Attempt, solver game.Solver) (boards []text.Doc, err error) {
+	answers, err := solver.Solutions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if a.Perfect() {
+		answers = append([][]game.Move{a.Moves()}, answers...)
+	}
+	seen := map[string]bool{}
+	for _, moves := range answers {
+		match, err := code.Replay(ctx, a.Puzzle, moves)
+		if err != nil {
+			return nil, err
+		}
+		view, err := match.View(ctx, 0)
+		if err != nil {
+			return nil, err
+		}
+		if drawn := view.Board.String(); !seen[drawn] {
+			boards, seen[drawn] = append(boards, view.Board), true
+		}
+	}
+	if a.Perfect() {
+		boards = append(boards[1:], boards[0])
+	}
+	return boards, nil
+}

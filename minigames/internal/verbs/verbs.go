@@ -1,0 +1,133 @@
+// Package verbs is what may follow a game's command. Each verb is written once,
+// against a [place.Place]. To add one, add a row to the list at the top of the
+// file on its topic, and its function below.
+package verbs
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/solo"
+	"github.com/parlor-mud/parlor/minigames/internal/table"
+	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// Group is the heading under which help lists games.
+const Group = "Games"
+
+// Services are what verbs use.
+type Services struct {
+	Host   *mud.Host
+	World  *behaviors.World
+	Games  *registry.Registry
+	Where  *whereabouts.Keeper
+	Desks  *solo.Desks
+	Tables *table.Tables
+}
+
+// Verbs makes each game's commands.
+type Verbs struct {
+	Services
+	boasts  *mud.Quota
+	cursors *cursors
+}
+
+// New is for the engine's Setup.
+func New(services Services, boastsPerMinute int) *Verbs {
+	h := services.Host
+	vs := &Verbs{Services: services, boasts: mud.NewQuota(h, boastsPerMinute, time.Minute), cursors: newCursors(h)}
+	h.AddCommands(func(*mud.Session) []mud.Command { return vs.Games.Commands() })
+	h.AddCommands(func(s *mud.Session) []mud.Command {
+		if g := vs.gameOf(s); g != nil {
+			return g.Shortcuts
+		}
+		return nil
+	})
+	mud.Guard(h, func(e mud.UnknownCommand) error { return bareMove(vs.gameOf(e.Session), e.Line) })
+	mud.On(h, func(e mud.LoggedIn) { vs.restage(e.Session) })
+	return vs
+}
+
+// gameOf returns the game that a player is at, or nil.
+func (vs *Verbs) gameOf(s *mud.Session) *registry.Game { return vs.Games.Find(vs.Where.Of(s).Game) }
+
+// A reach is what a verb does with the player's place.
+type reach int
+
+const (
+	reads   reach = iota // it needs none
+	opens                // it says which attempt it means
+	shows                // it needs the present attempt, and changes nothing
+	touches              // it means the position that the player sees, so a click is checked
+)
+
+// A verb is a word after a game's command, from the game, its module or the engine.
+type verb struct {
+	game.Verb
+	reach  reach
+	run    func(*call) error
+	engine bool
+	exact  bool // a prefix will not do
+	absent bool // this game lacks what it needs
+}
+
+// engineVerb returns a row of a list. It takes no words unless it has args.
+func engineVerb(offered bool, name, args string, reach reach, run func(*call) error, help string) verb {
+	return verb{Verb: game.Verb{Name: name, Args: args, Help: help}, reach: reach, run: run, engine: true, absent: !offered}
+}
+
+// An Extra is a verb that a game's module handles.
+type Extra struct {
+	game.Verb
+	Run func(*mud.Session, game.Move) error
+}
+
+// A menu is one game's verbs.
+type menu struct {
+	*Verbs
+	game    *registry.Game
+	verbs   []verb
+	absent  []string
+	prepare func(*mud.Session, game.Move) (game.Move, error)
+}
+
+// Equip gives a game its command and shortcuts. Its own verbs, and then its
+// module's, win over the engine's of the same name.
+func (vs *Verbs) Equip(g *registry.Game, extras []Extra, prepare func(*mud.Session, game.Move) (game.Move, error)) error {
+	m := &menu{Verbs: vs, game: g, prepare: prepare}
+	add := func(v verb) { m.verbs, g.Verbs = append(m.verbs, v), append(g.Verbs, v.Name) }
+	for _, v := range g.Info.Verbs {
+		add(gameVerb(v))
+	}
+	for _, v := range extras {
+		if slices.Contains(g.Verbs, v.Name) || v.Run == nil {
+			return fmt.Errorf("game %q: the extra verb %q needs a name of its own and a Run function", g.Info.ID, v.Name)
+		}
+		add(verb{Verb: v.Verb, run: func(c *call) error { return v.Run(c.Session, c.move) }})
+	}
+	for _, list := range []func(*registry.Game) []verb{startVerbs, playVerbs, replayVerbs, boastVerbs, recordVerbs, openVerbs, helpVerbs} {
+		for _, v := range list(g) {
+			switch {
+			case slices.Contains(g.Verbs, v.Name):
+			case v.absent:
+				m.absent = append(m.absent, v.Name)
+			default:
+				add(v)
+			}
+		}
+	}
+	g.Command = mud.Command{Name: g.Info.ID, Group: Group, Summary: g.Info.Title, Help: m.table(), Verbs: g.Verbs, Run: m.command}
+	for _, v := range m.verbs {
+		g.Shortcuts = append(g.Shortcuts, mud.Command{
+			Name: v.Name, Args: v.Args, Help: text.Doc{text.Linef("  %s", v.Help)},
+			Run: func(s *mud.Session, args string) error { return m.perform(s, v, args) },
+		})
+	}
+	return nil
+}

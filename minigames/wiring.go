@@ -1,0 +1,113 @@
+package minigames
+
+import (
+	"fmt"
+
+	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/lobby"
+	"github.com/parlor-mud/parlor/minigames/internal/par"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/minigames/internal/run"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/minigames/internal/solo"
+	"github.com/parlor-mud/parlor/minigames/internal/table"
+	"github.com/parlor-mud/parlor/minigames/internal/verbs"
+	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
+	"github.com/parlor-mud/parlor/mud"
+)
+
+// An engine is what one server's games share. It is a [rules.Shelf].
+type engine struct {
+	verbs.Services
+	limits ledger.Limits
+	runner *run.Runner
+	verbs  *verbs.Verbs
+	lobby  *lobby.Lobby
+}
+
+// setUp builds the parts in the order in which they speak at login.
+func setUp(h *mud.Host) error {
+	world, err := mud.Need[*behaviors.World](h)
+	if err != nil {
+		return err
+	}
+	e := &engine{
+		Services: verbs.Services{Host: h, World: world, Games: &registry.Registry{}, Where: whereabouts.New(h)},
+		runner:   run.NewRunner(h, h.Duration("limits.game_time")),
+		limits: ledger.Limits{
+			Limits:  attempt.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
+			Account: h.Number("limits.account"),
+		},
+	}
+	ledger.FollowAccounts(h)
+	e.Desks = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))
+	e.Tables = table.New(h, world, e.Games, e.Where, h.Duration("limits.seat"))
+	e.lobby = lobby.New(e.Services, e.limits)
+	e.verbs = verbs.New(e.Services, h.Number("limits.boasts_per_minute"))
+	h.AddCards(e.cards)
+	mud.Provide(h, e)
+	mud.Provide[rules.Shelf](h, e)
+	return nil
+}
+
+func (e *engine) assemble(code rules.Game, extras []verbs.Extra, prepare func(*mud.Session, game.Move) (game.Move, error)) (*registry.Game, error) {
+	g := &registry.Game{
+		Game: screen.Game{Info: code.Info},
+		Code: &run.Game{Game: code, Runner: e.runner, Log: e.Host.Alias(code.Info.ID).Log()},
+	}
+	g.Book = ledger.Open(e.Host, g.Code, e.limits)
+	return g, e.verbs.Equip(g, extras, prepare)
+}
+
+// install adds a module's game for good. Its names are registered as the module's,
+// so that a clash stops start-up.
+func (e *engine) install(h *mud.Host, code rules.Game, extras []verbs.Extra, prepare func(*mud.Session, game.Move) (game.Move, error)) error {
+	g, err := e.assemble(code, extras, prepare)
+	if err != nil {
+		return err
+	}
+	g.Compiled = true
+	ledger.Claim(h)
+	h.AddCommand(g.Command)
+	h.AddCard(e.lobby.Card(g))
+	e.Games.Set(code.Info.ID, g)
+	return nil
+}
+
+// Put implements [rules.Shelf].
+func (e *engine) Put(code rules.Game) error {
+	if err := code.Validate(); err != nil {
+		return err
+	}
+	id := code.Info.ID
+	old := e.Games.Find(id)
+	if old != nil && old.Compiled || old == nil && e.Host.Taken(id) {
+		return fmt.Errorf("the id %q is taken by a compiled game, a module or a command", id)
+	}
+	g, err := e.assemble(code, nil, nil)
+	if err == nil {
+		e.Games.Set(id, g)
+	}
+	return err
+}
+
+// Remove implements [rules.Shelf].
+func (e *engine) Remove(id string) {
+	if g := e.Games.Find(id); g != nil && !g.Compiled {
+		e.Games.Set(id, nil)
+	}
+}
+
+// cards are those of the games that no module registered.
+func (e *engine) cards() (cards []mud.Card) {
+	for _, g := range e.Games.All() {
+		if !g.Compiled {
+			cards = append(cards, e.lobby.Card(g))
+		}
+	}
+	return cards
+}

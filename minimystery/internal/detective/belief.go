@@ -17,7 +17,13 @@ type limits struct {
 	worlds int // carried into a night, over all days
 }
 
-func defaultLimits() limits { return limits{steps: 6_000_000, worlds: 40_000} }
+// limitsFor allows Whodunit less, since its large casts meet the limits more often.
+func limitsFor(rules village.Rules) limits {
+	if rules.Case != "" {
+		return limits{steps: 3_000_000, worlds: 24_000}
+	}
+	return limits{steps: 6_000_000, worlds: 40_000}
+}
 
 // A sample is never cut below this share of the limit on worlds.
 const smallestSample = 64
@@ -39,7 +45,7 @@ type Belief struct {
 
 // Deduce follows the days of a case that is still open.
 func Deduce(ctx context.Context, rules village.Rules, days []village.Day) (*Belief, error) {
-	return deduce(ctx, rules, days, defaultLimits())
+	return deduce(ctx, rules, days, limitsFor(rules))
 }
 
 func deduce(ctx context.Context, rules village.Rules, days []village.Day, limits limits) (*Belief, error) {
@@ -152,66 +158,4 @@ func (b *Belief) thin() {
 		b.stories, b.Sampled = b.stories[:allowed], true
 	}
 	b.left.worlds -= len(b.stories)
-}
-
-// followNight plays out every coin, and keeps the nights that match the report.
-func (b *Belief) followNight(day village.Day) {
-	n := night{rules: b.rules, day: day, dawn: make([]story, 0, 2*len(b.stories)), index: make(map[world]int32, 2*len(b.stories))}
-	for _, s := range b.stories {
-		n.dusk = s.dead
-		n.attack(s, s.village(&b.rules).Active())
-	}
-	b.stories = n.dawn
-}
-
-type night struct {
-	rules village.Rules
-	day   village.Day
-	dusk  village.Seats // the dead, before the attacks
-	dawn  []story
-	index map[world]int32 // into dawn
-}
-
-// attack lets the first of the waiting murderers strike, and then the rest.
-func (n *night) attack(s story, waiting village.Seats) {
-	prey := village.UpTo(n.rules.Size()) &^ s.dead &^ s.murderers
-	victims := s.dead &^ n.dusk
-	if short := n.day.Died - victims.Len(); prey == 0 || n.day.Night && (short < 0 || short > waiting.Len()) {
-		return
-	}
-	if waiting == 0 {
-		if !n.rules.Named || victims == n.day.Victims {
-			n.keep(s)
-		}
-		return
-	}
-	s.chance /= 2
-	v, murderer := s.village(&n.rules), waiting.First()
-	waiting &^= village.Seat(murderer)
-	for _, up := range [...]bool{false, true} {
-		attack := v.Aim(murderer, up)
-		if attack.Doctor != 0 {
-			n.attack(s, waiting)
-			continue
-		}
-		victim := village.Seat(attack.Victim)
-		if s.mayResist&victim != 0 && s.strongLeft > 0 {
-			survived := story{s.settle(victim), s.chance}
-			survived.strongLeft--
-			n.attack(survived, waiting)
-		}
-		killed := s
-		killed.mayResist &^= victim
-		killed.dead |= victim
-		n.attack(killed, waiting)
-	}
-}
-
-func (n *night) keep(s story) {
-	if i, seen := n.index[s.world]; seen {
-		n.dawn[i].chance += s.chance
-	} else if s.villages() > 0 {
-		n.index[s.world] = int32(len(n.dawn))
-		n.dawn = append(n.dawn, s)
-	}
 }

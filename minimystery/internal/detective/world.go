@@ -23,7 +23,7 @@ type story struct {
 func (s story) weight() float64 { return s.chance * float64(s.villages()) }
 
 // village returns what the world has decided.
-func (w world) village(rules *village.Rules) village.Village {
+func (w *world) village(rules *village.Rules) village.Village {
 	return village.Village{
 		Size: rules.Size(), Twists: rules.Twists, Murderers: w.murderers, Elders: w.elders, Thieves: w.thieves,
 		Witnesses: w.witnesses, Newcomers: w.newcomers, Afraid: w.afraid, Dead: w.dead,
@@ -31,7 +31,7 @@ func (w world) village(rules *village.Rules) village.Village {
 }
 
 // villages counts the ways to place the undecided afraid and strong villagers.
-func (w world) villages() (ways int) {
+func (w *world) villages() (ways int) {
 	either := (w.mayFear & w.mayResist).Len()
 	fearOnly, resisters := w.mayFear.Len()-either, w.mayResist.Len()
 	for n := range int(w.afraidLeft) + 1 {

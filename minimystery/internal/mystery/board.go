@@ -129,7 +129,7 @@ func (n *notebook) board() text.Picture {
 	} else if unknown != 0 {
 		spoken = append(spoken, "Nothing is known of "+seatsNamed(unknown)+".")
 	}
-	pic := street(tiles[:size], strip{"  Day ", days[:size]}, strip{"  Note", notes[:size]})
+	pic := street(tiles[:size], strip{"  Day", days[:size]}, strip{"  Note", notes[:size]})
 	pic.Spoken = spoken
 	return pic
 }

@@ -24,7 +24,7 @@ func newTile(mark string, role text.Role, meaning string) tile {
 
 func (t tile) span() text.Span { return text.Span{Text: t.mark, Plain: t.plain, Role: t.role} }
 
-// A strip is a row under the tiles, with a label six wide and up to three
+// A strip is a row under the tiles, with a label of up to six characters and up to three
 // characters a seat. It is drawn even if blank, so that the seats stay still.
 type strip struct {
 	label string
@@ -45,35 +45,43 @@ func street(tiles []tile, strips ...strip) text.Picture {
 	for seat := range firsts.All() {
 		pic.Legend = append(pic.Legend, text.Str("  "), marks[seat-1], text.Faint.Str(" "+tiles[seat-1].meaning))
 	}
-	draw := func(rows []text.Line, from, to int) []text.Line {
-		const numbers = "  1   2   3   4   5   6   7   8   9  10  11  12  13  14  15  16 "
-		_ = numbers[4*village.MaxSeats-1] // fails to compile if villages outgrow it
-		rows = append(rows, text.Line{text.Faint.Str("  Seat"), text.Str(numbers[4*from : 4*to-1])}, drawRow("      ", marks[from:to]))
-		for _, s := range strips {
-			rows = append(rows, drawRow(s.label, s.cells[from:to]))
-		}
-		return rows
+	const numbers = "  1   2   3   4   5   6   7   8   9  10  11  12  13  14  15  16 "
+	_ = numbers[4*village.MaxSeats-1] // fails to compile if villages outgrow it
+	header := func(from, to int) text.Line {
+		return text.Line{text.Faint.Str("  Seat"), text.Str(numbers[4*from : 4*to-1])}
 	}
-	height := 2 + len(strips)
-	pic.Rows = draw(make([]text.Line, 0, height), 0, len(tiles))
-	if len(tiles) > narrowSeats {
-		half := (len(tiles) + 1) / 2
-		pic.Narrow = draw(append(draw(make([]text.Line, 0, 2*height+1), 0, half), nil), half, len(tiles))
+	size, half, height := len(tiles), (len(tiles)+1)/2, 2+len(strips)
+	rows := make([]text.Line, 3*height+1)
+	pic.Rows = rows[:height:height]
+	if pic.Rows[0] = header(0, size); size > narrowSeats {
+		pic.Narrow = rows[height:]
+		pic.Narrow[0], pic.Narrow[height+1] = header(0, half), header(half, size)
+	}
+	for i := 1; i < height; i++ {
+		label, cells := "", marks[:size]
+		if i > 1 {
+			label, cells = strips[i-2].label, strips[i-2].cells
+		}
+		if pic.Rows[i] = drawRow(label, cells); pic.Narrow != nil {
+			// The upper half is the start of the wide row.
+			spans := 1 + 2*filled(cells[:half])
+			pic.Narrow[i], pic.Narrow[height+1+i] = pic.Rows[i][:spans:spans], drawRow(label, cells[half:])
+		}
 	}
 	return pic
 }
 
+func filled(cells []text.Span) (count int) {
+	for i := range cells {
+		count += min(len(cells[i].Text), 1)
+	}
+	return count
+}
+
 // drawRow centres each cell under its seat's number.
 func drawRow(label string, cells []text.Span) text.Line {
-	filled := 0
-	for i := range cells {
-		filled += min(len(cells[i].Text), 1)
-	}
-	if filled == 0 {
-		return text.Line{text.Faint.Str(strings.TrimRight(label, " "))}
-	}
-	row := append(make(text.Line, 0, 2*filled+1), text.Faint.Str(label))
-	gap := 1
+	row := append(make(text.Line, 0, 2*filled(cells)+1), text.Faint.Str(label))
+	gap := 7 - len(label)
 	for i := range cells {
 		width := max(len(cells[i].Text), len(cells[i].Plain))
 		left := (3 - width) / 2

@@ -74,3 +74,20 @@ func BenchmarkYear(b *testing.B) {
 		hints.Report(b)
 	}
 }
+
+// BenchmarkHintAfterRandomPrograms is the hard work: the detective has learnt
+// little, so that many villages still fit.
+func BenchmarkHintAfterRandomPrograms(b *testing.B) {
+	var hints minitest.Meter
+	for b.Loop() {
+		for seed := range 3 * len(book().Cases) {
+			dice := minitest.Dice(seed)
+			m := startCase(b, village.Deal(book().Cases[seed/3].Rules, dice))
+			for m.truth.Ending == village.Unsolved {
+				hints.Measure(func() { must(m.Hint(b.Context(), 3)) })
+				play(b, m, typed(fmt.Sprintf("submit %d %s", 1+dice.IntN(m.cast.Size), minitest.Program(dice, m.cast.Size))))
+			}
+		}
+	}
+	hints.Report(b)
+}

@@ -63,9 +63,31 @@ func TestAListOfSeatsIsNotedInBothGames(t *testing.T) {
 	}
 }
 
+func TestToolsKnowTheOpenVillage(t *testing.T) {
+	c := mudtest.StartWith(t, bothGames()).Join("Alice", "set width 500")
+	const program = " check set 14 visit post flare"
+	c.Want("mystery"+program, "in a village of 12")
+	c.Want("whodunit"+program, "No slips")
+	c.Do("mystery level 24")
+	c.Want("mystery"+program, "No slips")
+	c.Want("mystery check set 15 visit post flare", "in a village of 14")
+	c.Do("whodunit level 8")
+	c.Want("whodunit"+program, "in a village of 10")
+	c.Want("whodunit test NNNNNM 1 repeat { incr }", "7-step fuse", "ran out after 7 steps")
+}
+
+func TestAThirdHintCanBePastedFromAnyScreen(t *testing.T) {
+	c := mudtest.StartWith(t, bothGames()).Join("Alice", "set width 40", "whodunit level 6", "whodunit hint", "whodunit hint")
+	if try := field(c.Do("whodunit hint"), "Try: "); len(try) < 80 {
+		t.Errorf("%q is too short to have needed wrapping", try)
+	} else {
+		c.Want(try, "Fate: ")
+	}
+}
+
 func TestWhodunitsTranscripts(t *testing.T) {
 	mudtest.Transcripts(t, bothGames(), "testdata/whodunit", "whodunit start", "whodunit scan 3-5 detonate 7", "whodunit hint", "whodunit hint",
 		"whodunit hint", "whodunit briefing", "whodunit giveup", "whodunit review", "whodunit replay 2", "whodunit replay next",
-		"whodunit level 6", "whodunit scan 1-3", "whodunit hint", "whodunit hint", "whodunit hint",
+		"whodunit level 6", "whodunit hint", "whodunit hint", "whodunit hint",
 		"whodunit trace GPKNBMND 1 set 2 visit if dead { incr visit detonate }", "whodunit rules")
 }

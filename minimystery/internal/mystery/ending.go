@@ -19,7 +19,6 @@ func (m *match) conclude(view *game.View) {
 	}
 	survivors := c.Now.Innocents().Len()
 	view.Score, view.Ties = days, []int{blownUp, -survivors}
-	view.Share, view.Reveal, _ = m.End(context.Background(), 0)
 	view.Outcome, view.Summary = game.Lost, "on day "+strconv.Itoa(days)
 	switch c.Ending {
 	case village.Unsolved:

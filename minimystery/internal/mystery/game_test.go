@@ -106,9 +106,10 @@ func TestReports(t *testing.T) {
 func TestRanking(t *testing.T) {
 	m := fixed(t, "MNNNNN")
 	play(t, m, typed("scan 2 detonate 3"), typed("scan 2 detonate 3"), typed("scan 2 detonate 1"))
-	if v := must(m.View(t.Context(), 0)); v.Outcome != game.Won || v.Score != 3 || !reflect.DeepEqual(v.Ties, []int{1, -4}) ||
-		!strings.HasPrefix(v.Share.String(), "x x #\n") {
-		t.Errorf("%s in %d, ties %v, share %q", v.Outcome, v.Score, v.Ties, v.Share)
+	shared, _, err := m.End(t.Context(), 0)
+	if v := must(m.View(t.Context(), 0)); err != nil || v.Outcome != game.Won || v.Score != 3 || !reflect.DeepEqual(v.Ties, []int{1, -4}) ||
+		!strings.HasPrefix(shared.String(), "x x #\n") {
+		t.Errorf("%s in %d, ties %v, share %q", v.Outcome, v.Score, v.Ties, shared)
 	}
 }
 

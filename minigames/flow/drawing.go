@@ -10,9 +10,9 @@ import (
 
 // Sizes in a drawing, in which neighbours in a row are 1 apart.
 const (
-	rowHeight      = 1.15
+	rowHeight      = 1.28
 	sideMargin     = 0.3
-	topMargin      = 0.45
+	topMargin      = 0.42
 	junctionRadius = 0.19
 	tankRadius     = 0.24
 	plugRadius     = 0.19
@@ -20,7 +20,7 @@ const (
 )
 
 // bore is how wide a pipe is drawn: its cost is also what it can carry.
-func bore(p network.Pipe) float64 { return 0.03 + 0.021*float64(p.Cost) }
+func bore(p network.Pipe) float64 { return 0.045 + 0.019*float64(p.Cost) }
 
 func centre(c network.Cell) text.Point {
 	return text.Point{X: sideMargin + float64(c.Column), Y: topMargin + rowHeight*float64(c.Row)}

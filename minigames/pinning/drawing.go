@@ -11,7 +11,7 @@ import (
 const (
 	margin     = 0.35
 	leastSide  = 5 // so that a small loop is not blown up
-	ropeWidth  = 0.14
+	ropeWidth  = 0.125
 	pinRadius  = 0.25
 	letterSize = 0.36
 )
@@ -124,12 +124,13 @@ func (c *canvas) rope(moments []rope.Moment) {
 	}
 }
 
-// piece returns n beads of a strand, with half a link at each end.
+// piece returns n beads of a strand, with just over half a link at each end, so
+// that no gap shows between pieces.
 func piece(strand []rope.Point, first, n int) []rope.Point {
 	beads := make([]rope.Point, n+2)
 	for i := range beads {
 		beads[i] = strand[(first-1+i)%len(strand)]
 	}
-	beads[0], beads[n+1] = beads[0].Towards(beads[1], 0.5), beads[n].Towards(beads[n+1], 0.5)
+	beads[0], beads[n+1] = beads[1].Towards(beads[0], 0.53), beads[n].Towards(beads[n+1], 0.53)
 	return beads
 }

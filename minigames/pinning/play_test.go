@@ -28,3 +28,14 @@ func TestOtherAnswersUnlockAfterAPerfectPull(t *testing.T) {
 	alice.Want("pinning pull", "It holds!", "Result: won", "perfect")
 	alice.Want("pinning solutions", "Pinned: "+list(answers[1]))
 }
+
+func TestATableSharesOneRope(t *testing.T) {
+	server := mudtest.Start(t, parlor()...)
+	alice, bob := server.Join("Alice"), server.Join("Bob")
+	alice.Do("sit pinning")
+	bob.Do("sit pinning")
+	alice.Do("pinning level 1")
+	alice.Want("pinning pin A B", "2 pins")
+	bob.Want("pinning pin D", "3 pins, in A, B and D")
+	alice.Want("pinning pull", "It holds!", "Result: won")
+}

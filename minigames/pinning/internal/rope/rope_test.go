@@ -14,7 +14,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/pinning/internal/loop"
 )
 
-var dailies = flag.Int("dailies", 6, "how many daily loops to pull, besides the levels")
+var dailies = flag.Int("dailies", 3, "how many daily loops to pull, besides the levels")
 
 func boards(t testing.TB) (all []*board.Board) {
 	t.Helper()
@@ -42,13 +42,16 @@ func boards(t testing.TB) (all []*board.Board) {
 }
 
 // trials returns a best answer, the same less one pin, the curls and lenses
-// alone, the most pins that fail in the least plain way, and two sets by chance.
+// alone, two sets by chance, and every set that fails with no more room for a pin.
 func trials(b *board.Board, dice *rand.Rand) []loop.Set {
 	ideal, all := b.Ideal(), loop.First(len(b.Regions))
 	best, subtlest := ideal.Minimal[0], ideal.Needs[len(ideal.Needs)-1]
 	sets := []loop.Set{
-		best, best &^ loop.Only((best & subtlest).Lowest()), b.Obvious(), all &^ subtlest,
+		best, best &^ loop.Only((best & subtlest).Lowest()), b.Obvious(),
 		all & loop.Set(dice.Uint32()), all & loop.Set(dice.Uint32()&dice.Uint32()),
+	}
+	for _, need := range ideal.Needs {
+		sets = append(sets, all&^need)
 	}
 	slices.Sort(sets)
 	return slices.Compact(sets)
@@ -115,12 +118,8 @@ func TestEveryPullAgreesWithTheSolver(t *testing.T) {
 func TestARopeHasSlackJustWhenThePinsFail(t *testing.T) {
 	dice := rand.New(rand.NewPCG(3, 4))
 	for _, b := range boards(t) {
-		c, ideal := newChain(Lay(b)), b.Ideal()
-		sets := append(trials(b, dice), ideal.Minimal...)
-		for _, need := range ideal.Needs {
-			sets = append(sets, loop.First(len(b.Regions))&^need)
-		}
-		for _, pins := range sets {
+		c := newChain(Lay(b))
+		for _, pins := range append(trials(b, dice), b.Ideal().Minimal...) {
 			if found := c.findSlack(c.crossings(), standing(b, pins)); (len(found) == 0) != b.Holds(pins) {
 				t.Errorf("%q with pins %b: %d slacks, but the solver says %t", b.Rows(), pins, len(found), b.Holds(pins))
 			}

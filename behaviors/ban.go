@@ -1,6 +1,7 @@
 package behaviors
 
 import (
+	"errors"
 	"net/netip"
 	"strings"
 
@@ -12,6 +13,10 @@ const (
 	bannedPlayer  = "You are banned from this server"
 	bannedAddress = "Your address is banned from this server"
 )
+
+// Banned is the event of a player being shut out, by name or by a ban on the address
+// that they are playing from. The ban is on disk already, so a guard cannot stop it.
+type Banned struct{ Player mud.Player }
 
 // cutTarget splits off a name or, if network is valid, an address or a range.
 func cutTarget(args string) (name string, network netip.Prefix, rest string, err error) {
@@ -56,10 +61,13 @@ func (m moderation) banPlayer(name string, t terms) (string, error) {
 		on.Banned, on.Reason, on.BanEnds = true, t.Reason, t.Ends
 		return mud.Raise(m.host, mud.Revoking{Tx: tx, Player: target}, nil)
 	})
-	if session := m.host.Session(name); err == nil && session != nil {
+	if err != nil {
+		return "", err
+	}
+	if session := m.host.Session(name); session != nil {
 		session.Close(m.sentence(bannedPlayer, t))
 	}
-	return target.Name, err
+	return target.Name, mud.Raise(m.host, Banned{target}, nil)
 }
 
 // banNetwork spares admins, so that none can lock themselves out.
@@ -76,9 +84,13 @@ func (m moderation) banNetwork(network netip.Prefix, t terms) error {
 		}
 		return m.networks.Put(tx, network.String(), t)
 	})
+	if err != nil {
+		return err
+	}
 	for _, s := range m.host.Sessions() {
-		if err == nil && network.Contains(s.Addr()) && !s.Player().Admin {
+		if network.Contains(s.Addr()) && !s.Player().Admin {
 			s.Close(m.sentence(bannedAddress, t))
+			err = errors.Join(err, mud.Raise(m.host, Banned{s.Player()}, nil))
 		}
 	}
 	return err

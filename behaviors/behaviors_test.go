@@ -13,23 +13,9 @@ import (
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
-func pair(t *testing.T) (server *mudtest.Server, alice, bob *mudtest.Client) {
-	server = mudtest.Start(t, behaviors.Module())
-	alice, bob = server.Join("Alice"), server.Join("Bob")
-	hears(t, alice, "Bob arrives.\n")
-	return server, alice, bob
-}
-
-func hears(t *testing.T, c *mudtest.Client, want string) {
-	t.Helper()
-	if got := c.Do(); got != want {
-		t.Fatalf("heard %q, want %q", got, want)
-	}
-}
-
 func TestTranscript(t *testing.T) {
 	mudtest.Transcripts(t, mudtest.Config{Modules: []mud.Module{behaviors.Module()}}, "testdata/tour",
-		"look", "look at cat", "look dog", "down", "n", "l note", "who", "time", "say Is anybody there?", ":listens", "help", "help say", "set")
+		"look", "look at cat", "look dog", "down", "n", "l note", "get notebook", "i", "look me", "exits", "chat hello", "finger me", "afk tea", "who", "time", "say Is anybody there?", ":listens", "help", "help say", "set")
 }
 
 func TestTalk(t *testing.T) {

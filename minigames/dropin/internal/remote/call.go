@@ -17,31 +17,42 @@ import (
 // a bug cannot take the game from them.
 const MostFailures = 5
 
-var errSetAside = errors.New("the game is set aside")
+// errNotRun marks a failure that says nothing about the request.
+var errNotRun = errors.New("the game cannot be run")
+
+// A notRun is errNotRun in the words of its cause.
+type notRun struct{ error }
+
+func (e notRun) Unwrap() []error { return []error{errNotRun, e.error} }
 
 // SetAside returns the last failure of a guest that is no longer run, or else nil.
 func (g *Guest) SetAside() *sandbox.Fault { return g.cause.Load() }
 
-// ask is call on behalf of the engine: a fault is logged, counted, and told to the player.
+// ask is call on behalf of the engine.
 func (g *Guest) ask(ctx context.Context, m *match, q guest.Request) (reply, error) {
 	r, err := g.call(ctx, m, q)
-	if err == nil || g.examined {
-		return r, err
+	return r, g.explain(q, err)
+}
+
+// explain logs and counts a fault, and puts it in words for the player.
+func (g *Guest) explain(q guest.Request, err error) error {
+	if err == nil || g.examined || g.pool.life.Err() != nil {
+		return err
 	}
 	var told error
 	switch fault, failed := errors.AsType[*sandbox.Fault](err); {
-	case errors.Is(err, errSetAside):
-		told = text.Refusef("%s kept failing, so it is set aside until its file is replaced. Your records are safe.", g.info.Title)
-	case failed && g.pool.life.Err() == nil:
+	case failed:
 		g.fail(q.Op, fault)
 		told = text.Refusef("%s %s, so nothing has changed.", g.info.Title, fault.What)
+	case errors.Is(err, errNotRun) && g.SetAside() != nil:
+		told = text.Refusef("%s kept failing, so it is set aside until its file is replaced. Your records are safe.", g.info.Title)
 	default:
-		return r, err
+		return err
 	}
 	if q.Move.Verb == game.Timeout || q.Move.Verb == game.Leave {
-		return r, err // to refuse one of these is a ruling, which the game has not made
+		return err // to refuse one of these is a ruling, which the game has not made
 	}
-	return r, told
+	return told
 }
 
 func (g *Guest) fail(op guest.Op, fault *sandbox.Fault) {
@@ -55,7 +66,7 @@ func (g *Guest) fail(op guest.Op, fault *sandbox.Fault) {
 // call makes one request, about a match if there is one.
 func (g *Guest) call(ctx context.Context, m *match, q guest.Request) (reply, error) {
 	if g.SetAside() != nil {
-		return reply{}, errSetAside
+		return reply{}, errNotRun
 	}
 	var id uint64
 	if m != nil {
@@ -63,11 +74,11 @@ func (g *Guest) call(ctx context.Context, m *match, q guest.Request) (reply, err
 	}
 	in, err := g.pool.take(ctx, id)
 	if err != nil {
-		return reply{}, err
+		return reply{}, notRun{err}
 	}
 	defer g.pool.give(in)
 	if g.SetAside() != nil { // while this call waited
-		return reply{}, errSetAside
+		return reply{}, errNotRun
 	}
 	held := &holding{}
 	var steps []guest.Request
@@ -76,6 +87,9 @@ func (g *Guest) call(ctx context.Context, m *match, q guest.Request) (reply, err
 		steps = m.steps[held.steps:]
 	}
 	r, err := g.send(in, held.slot, append(slices.Clip(steps), q))
+	if g.pool.life.Err() != nil { // it was the server that killed it
+		return reply{}, errNotRun
+	}
 	held.steps += len(steps)
 	if _, failed := errors.AsType[*sandbox.Fault](err); failed {
 		held.steps = 0 // the slot may hold half a move

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -122,8 +123,8 @@ func (g *Guest) decode(said []byte, op guest.Op) (reply, error) {
 	case w.Error != nil:
 		return reply{}, &sandbox.Fault{What: "went wrong", Detail: fmt.Sprintf("%.2000s", *w.Error)}
 	case w.Refusal != nil:
-	case said[0] == 'n':
-		err = errors.New("it is null")
+	case bytes.TrimSpace(said)[0] != '{':
+		err = errors.New("it is no object")
 	case op == guest.Info && w.Info == nil, op == guest.View && w.View == nil, op == guest.Deal && w.Puzzle == nil:
 		err = errors.New("what was asked for is missing")
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"sync"
 
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
@@ -32,14 +33,19 @@ func (g *Guest) start(ctx context.Context, puzzle json.RawMessage) (game.Match, 
 
 // step asks the guest only about a step that it is not known to accept. The rest go
 // with the next request, so a replay costs one exchange however long it is.
+//
+// A step also waits if the guest cannot be run. The view that follows then fails,
+// where a failure here would tell the engine that the attempt no longer plays.
 func (m *match) step(ctx context.Context, q guest.Request) error {
 	g, next := m.guest, m.after(q)
-	if g.examined || g.SetAside() != nil || !g.accepted.has(next) {
-		if _, err := g.ask(ctx, m, q); err != nil {
-			return err
-		}
-		if g.accepted.add(next); q.Op == guest.Play {
-			g.failures.Store(0)
+	if g.examined || !g.accepted.has(next) {
+		switch _, err := g.call(ctx, m, q); {
+		case err == nil:
+			if g.accepted.add(next); q.Op == guest.Play {
+				g.failures.Store(0)
+			}
+		case !errors.Is(err, errNotRun) || g.examined:
+			return g.explain(q, err)
 		}
 	}
 	m.steps, m.history = append(m.steps, q), next

@@ -46,10 +46,9 @@ func (liars) Info() game.Info {
 		Credit: "A traditional game, known in South America as Dudo.",
 		Rules:  rulesText(),
 		Poster: poster,
-		// The verbs are Secret only so that the game can tell of them in its own words.
 		Verbs: []game.Verb{
-			{Name: bidVerb, Args: "COUNT FACE", Example: "2 5", Help: "Say that at least COUNT of all the dice show FACE", Secret: true},
-			{Name: callVerb, Help: "Call the last bid a lie", Secret: true},
+			{Name: bidVerb, Args: "COUNT FACE", Example: "2 5", Help: "Say that at least COUNT of all the dice show FACE", Reported: true},
+			{Name: callVerb, Help: "Call the last bid a lie", Reported: true},
 		},
 		RulesNumber: 1,
 		Hidden:      true,

@@ -22,7 +22,6 @@ func (m *match) View(_ context.Context, seat int) (game.View, error) {
 		v.Outcome, v.Summary = game.Won, "with "+countDice(len(m.players[seat].dice))+" left"
 	}
 	if m.over() {
-		v.Status = m.says(m.turn, seat, "win", "wins", "!")
 		return v, nil
 	}
 	v.Board = text.Doc{m.board(seat)}
@@ -94,11 +93,15 @@ func (m *match) reportCall(viewer int) text.Doc {
 	if s.loser == viewer {
 		verdict[0].Role = text.Bad
 	}
-	return text.Doc{
+	doc := text.Doc{
 		m.says(m.last.seat, viewer, "call", "calls", " "+accused+" a liar!"),
 		s.picture(),
 		append(text.Line{text.Strf("There %s %v, so the bid was %s. ", be, bid{s.found, s.bid.Face}, truth)}, verdict...),
 	}
+	if !m.over() {
+		doc = append(doc, text.Line{}, text.Line{text.Faint.Str("Everyone rolls again.")})
+	}
+	return doc
 }
 
 func (m *match) End(context.Context, int) (share, reveal text.Doc, err error) {

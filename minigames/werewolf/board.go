@@ -29,7 +29,7 @@ func (k knowledge) board(viewer int) (pic text.Picture) {
 	for seat, p := range k.Players {
 		mark, name, standing := " ", text.Name, text.Near.Str(k.standing(seat))
 		if seat == viewer {
-			mark = ">"
+			mark = "*"
 		}
 		if p.Fate != "" {
 			name, standing = text.Faint, text.Faint.Str(string(p.Fate))

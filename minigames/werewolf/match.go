@@ -174,7 +174,9 @@ func (m *match) endPhase() {
 	if m.over() {
 		return
 	}
-	m.phase++
+	if m.phase++; m.stage() == night {
+		m.announce(text.Str("Night falls."))
+	}
 	for seat := range m.players {
 		m.players[seat].done = false
 	}

@@ -99,7 +99,7 @@ func (m *match) status() text.Line {
 func (m *match) accused() (line text.Line) {
 	lead := " Accused: "
 	for _, seat := range m.ranked(m.accusations) {
-		line = append(line, text.Str(lead), m.name(seat), text.Strf(" by %d", len(backers(m.accusations, seat))))
+		line = append(line, text.Str(lead), m.name(seat), text.Strf(" (%d)", len(backers(m.accusations, seat))))
 		lead = ", "
 	}
 	if line != nil {
@@ -141,8 +141,12 @@ func (m *match) prompt(seat int) (line text.Line) {
 	return line
 }
 
+// End names the wolves of a game that was given up. Otherwise the board does.
 func (m *match) End(context.Context, int) (share, reveal text.Doc, err error) {
-	return text.Doc{text.Linef("%d players, %s", len(m.players), text.Count(m.date(), "night"))}, nil, nil
+	if !m.over() {
+		reveal = text.Doc{text.Linef("Still on the prowl: %s.", m.list(m.pack(), "and"))}
+	}
+	return text.Doc{text.Linef("%d players, %s", len(m.players), text.Count(m.date(), "night"))}, reveal, nil
 }
 
 // Controls offers a form for each verb that takes a name, and a button for the rest.

@@ -74,11 +74,16 @@ type puzzle struct {
 func New() game.Game[puzzle] { return werewolf{} }
 
 func (werewolf) Info() game.Info {
-	verb := func(name, args, help string) game.Verb {
-		v := game.Verb{Name: name, Args: args, Help: help, Secret: !slices.Contains([]string{accuseVerb, readyVerb, exposeVerb, vouchVerb}, name)}
+	secret := func(name, args, help string) game.Verb {
+		v := game.Verb{Name: name, Args: args, Help: help, Secret: true}
 		if args != "" {
 			v.Example = "Bob"
 		}
+		return v
+	}
+	public := func(name, args, help string) game.Verb {
+		v := secret(name, args, help)
+		v.Secret, v.Reported = false, true
 		return v
 	}
 	return game.Info{
@@ -89,16 +94,16 @@ func (werewolf) Info() game.Info {
 		Rules:  rulesText(),
 		Poster: poster,
 		Verbs: []game.Verb{
-			verb(voteVerb, "NAME", "Vote someone out, in secret"),
-			verb(abstainVerb, "", "Vote for nobody"),
-			verb(accuseVerb, "NAME", "By day: point at someone, and be ready to vote"),
-			verb(readyVerb, "", "By day: be ready to vote"),
-			verb(exposeVerb, "NAME", "By day: claim that you are the seer and saw a wolf"),
-			verb(vouchVerb, "NAME", "By day: claim that you are the seer and saw no wolf"),
-			verb(killVerb, "NAME", "At night, as a wolf: choose the victim"),
-			verb(seeVerb, "NAME", "At night, as the seer: learn if they are a wolf"),
-			verb(saveVerb, "NAME", "At night, as the doctor: keep them alive"),
-			verb(sleepVerb, "", "At night: do nothing"),
+			secret(voteVerb, "NAME", "Vote someone out, in secret"),
+			secret(abstainVerb, "", "Vote for nobody"),
+			public(accuseVerb, "NAME", "By day: point at someone, and be ready to vote"),
+			public(readyVerb, "", "By day: be ready to vote"),
+			public(exposeVerb, "NAME", "By day: claim that you are the seer and saw a wolf"),
+			public(vouchVerb, "NAME", "By day: claim that you are the seer and saw no wolf"),
+			secret(killVerb, "NAME", "At night, as a wolf: choose the victim"),
+			secret(seeVerb, "NAME", "At night, as the seer: learn if they are a wolf"),
+			secret(saveVerb, "NAME", "At night, as the doctor: keep them alive"),
+			secret(sleepVerb, "", "At night: do nothing"),
 			{Name: howlVerb, Args: "WORDS", Example: "who next?", Help: "As a wolf: talk to the other wolves", Kind: game.Note, Secret: true, Anytime: true},
 		},
 		RulesNumber: 1,

@@ -8,7 +8,7 @@ import (
 
 const (
 	ruleLeak = "a secret move must not show in what others see, until the game reveals it"
-	leakHelp = "show only that a move was made, or drop Verb.Secret; the game may tell a team, or tell all with a new Party.Phase"
+	leakHelp = "show only that a move was made, or make the verb Reported and not Secret; the game may tell a team, or tell all with a new Party.Phase"
 	// rivalMoves is how many secret moves of a kind are compared at one position.
 	rivalMoves = 3
 )

@@ -23,7 +23,7 @@ func (d *door) admit(c *conn) {
 		// A ban suspends keys too, and is no reason to ask for a password.
 		if refusal, ok := errors.AsType[text.Refusal](mud.Raise(d.host, mud.LoggingIn{Player: attached.Owner, Addr: c.Addr()}, nil)); ok {
 			c.say(refusal...)
-			c.Close()
+			_ = c.Close() // it never fails
 			return
 		}
 		c.say(text.Linef("This key will work again once you have logged in with %s's password.", attached.Owner.Name))

@@ -101,7 +101,7 @@ func (c *conn) say(blocks ...text.Block) { _ = c.Write(c.Terminal().Draw(nil, bl
 // Close ends the session in good order, so that ssh reports no error. The client
 // then hangs up, or is hung up on.
 func (c *conn) Close() error {
-	time.AfterFunc(partingTime, func() { c.socket.Close() })
+	time.AfterFunc(partingTime, c.socket.hangUp)
 	go func() {
 		defer close(c.closed)
 		exit := struct{ Status uint32 }{}

@@ -107,7 +107,7 @@ func open(t *testing.T, s *mudtest.Server, config *ssh.ClientConfig) *client {
 	in, err := c.session.StdoutPipe()
 	must(t, err)
 	c.in = bufio.NewReader(in)
-	t.Cleanup(func() { conn.Close() })
+	t.Cleanup(func() { _ = conn.Close() })
 	return c
 }
 
@@ -194,7 +194,7 @@ func (c *client) rest() string {
 	got, err := io.ReadAll(c.in)
 	must(c.t, err)
 	if c.conn != nil {
-		c.conn.Close()
+		_ = c.conn.Close()
 	}
 	return string(got)
 }

@@ -41,7 +41,7 @@ func (s *socket) Read(p []byte) (int, error) {
 func (s *socket) charge(cost int) error {
 	err := s.meter.Charge(cost)
 	if err != nil {
-		s.Close()
+		s.hangUp()
 	}
 	return err
 }
@@ -50,6 +50,9 @@ func (s *socket) Close() error {
 	s.meter.Stop()
 	return s.Conn.Close()
 }
+
+// hangUp may be called more than once, which is its only way to fail.
+func (s *socket) hangUp() { _ = s.Close() }
 
 // turnAway sends a line in place of the version, as RFC 4253 allows. "ssh -v" shows it.
 func (s *socket) turnAway(reason string) {

@@ -66,16 +66,16 @@ func setUp(h *mud.Host) (err error) {
 func (d *door) serve(ctx context.Context, raw net.Conn) {
 	addr := doorway.AddrOf(raw)
 	s := &socket{Conn: raw, addr: addr, meter: d.pacer.NewMeter(addr)}
-	defer s.Close()
+	defer s.hangUp()
 	leavePorch, refusal := d.porch.enter(addr)
 	if refusal != "" {
 		s.turnAway(refusal)
 		return
 	}
 	defer leavePorch()
-	timeUp := time.AfterFunc(d.loginTime, func() { s.Close() })
+	timeUp := time.AfterFunc(d.loginTime, s.hangUp)
 	defer timeUp.Stop()
-	stayAtShutdown := context.AfterFunc(ctx, func() { s.Close() })
+	stayAtShutdown := context.AfterFunc(ctx, s.hangUp)
 	defer stayAtShutdown()
 
 	caller := &caller{door: d, addr: addr}

@@ -74,7 +74,7 @@ func (v *visit) run(channels <-chan ssh.NewChannel, global <-chan *ssh.Request, 
 func (v *visit) count() {
 	if v.asked++; v.asked == mostRequests+1 && !v.started {
 		v.door.host.Log().Warn("closed a connection that kept making requests without starting", "addr", v.socket.addr)
-		v.socket.Close()
+		v.socket.hangUp()
 	}
 	_ = v.socket.charge(doorway.StepCost) // a failure closes the socket
 }
@@ -82,7 +82,7 @@ func (v *visit) count() {
 // refuseStderr hangs up on input to the error stream, which would only pile up.
 func (v *visit) refuseStderr() {
 	if n, _ := v.channel.Stderr().Read(make([]byte, 1)); n > 0 {
-		v.socket.Close()
+		v.socket.hangUp()
 	}
 }
 

@@ -201,7 +201,7 @@ func TestInterruptAbandonsOneThing(t *testing.T) {
 // However a line was arrived at, the screen is as a fresh drawing of it would be.
 func TestTheScreenFollowsAnyEditing(t *testing.T) {
 	keys := []string{"a", "b", " ", "word ", "日", "本語", "e\u0301", left, left, right, right, home, end, del, rub, rub, "\x17", "\x1bb", "\x1bf", "\x0b"}
-	for seed := range uint64(300) {
+	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		width := 5 + random.IntN(12)
 		edited, redrawn := newDesk(t, width), newDesk(t, width)

@@ -24,22 +24,28 @@ type toy struct {
 	deals, pars    *atomic.Int64
 	hang           chan struct{}
 	slow           chan struct{} // if set, par waits for it
+	begun, finish  chan struct{} // if set, each review says that it has begun, and waits to finish
+	plays          *atomic.Int64
+	outlaw         string // a move that this version refuses
+	levels         []game.Level
 }
 
 func newToy(t testing.TB) toy {
 	hang := make(chan struct{})
 	t.Cleanup(func() { close(hang) })
-	return toy{id: "toy", puzzles: 1 << 30, deals: new(atomic.Int64), pars: new(atomic.Int64), hang: hang}
+	return toy{id: "toy", puzzles: 1 << 30, deals: new(atomic.Int64), pars: new(atomic.Int64), plays: new(atomic.Int64), hang: hang,
+		levels: []game.Level{{Group: "Easy", Label: "One", Par: 2}, {Group: "Hard", Label: "Two"}}}
 }
 
 func (g toy) Info() game.Info {
 	return game.Info{
 		ID: g.id, Title: "Toy", Blurb: "A game for tests.", Unit: "moves", Daily: true, Hidden: g.hidden, RulesNumber: g.rules,
-		Levels:    []game.Level{{Group: "Easy", Label: "One", Par: 2}, {Group: "Hard", Label: "Two"}},
+		Levels:    g.levels,
+		Rules:     text.Doc{text.Line{text.Cmd("toy do win"), text.Cmd("toy top")}},
 		Abilities: game.Undo | game.Hints | game.Replay | game.Solutions | game.Par,
 		Verbs: []game.Verb{
 			{Name: "do", Args: "WHAT"}, {Name: "note", Kind: game.Note}, {Name: "peek", Kind: game.Query},
-			{Name: "review", Kind: game.Review}, {Name: "send", Args: "TO TEXT", Body: true, Words: 1},
+			{Name: "review", Kind: game.Review}, {Name: "send", Args: "TO TEXT", Body: true, Words: 1, Example: "me hello"},
 		},
 	}
 }
@@ -61,6 +67,10 @@ type toyMatch struct {
 }
 
 func (m *toyMatch) Play(_ context.Context, move game.Move) error {
+	m.plays.Add(1)
+	if m.outlaw != "" && move.Args == m.outlaw {
+		return text.Refusef("That is no longer allowed.")
+	}
 	switch move.Args {
 	case "win":
 		m.outcome = game.Won
@@ -70,6 +80,9 @@ func (m *toyMatch) Play(_ context.Context, move game.Move) error {
 		return text.Refusef("That is not allowed.")
 	case "panic":
 		panic("toy broke")
+	case "sloppy":
+		m.moves = append(m.moves, "spilt")
+		return text.Refusef("Refused, but too late.")
 	case "hang":
 		<-m.hang
 	}
@@ -86,7 +99,14 @@ func (m *toyMatch) View(context.Context, int) (game.View, error) {
 	}, nil
 }
 
-func (m *toyMatch) Answer(context.Context, game.Move) (text.Doc, error) {
+func (m *toyMatch) Answer(_ context.Context, question game.Move) (text.Doc, error) {
+	if m.begun != nil && question.Verb == "review" {
+		m.begun <- struct{}{}
+		select {
+		case <-m.finish:
+		case <-m.hang:
+		}
+	}
 	return text.Doc{text.Linef("<%d>", m.secret)}, nil
 }
 

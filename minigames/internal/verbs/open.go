@@ -24,9 +24,10 @@ func startVerbs(g *registry.Game) []verb {
 }
 
 func openVerbs(g *registry.Game) []verb {
-	daily, hasLevels, which := g.Info.Daily, len(g.Info.Levels) > 0, ""
+	daily, hasLevels := g.Info.Daily, len(g.Info.Levels) > 0
+	which, back := "", "Go back to another unfinished level"
 	if daily {
-		which = "[yesterday|practice]"
+		which, back = "[WHICH]", "Go back to your last unfinished game, or to yesterday or practice"
 	}
 	return []verb{
 		engineVerb(daily, "practice", "", opens, practice, "A fresh puzzle, unranked"),
@@ -34,7 +35,7 @@ func openVerbs(g *registry.Game) []verb {
 		engineVerb(hasLevels, "levels", "", reads, levels, "List the levels"),
 		engineVerb(hasLevels, "level", "N", opens, level, "Open or resume a level"),
 		engineVerb(hasLevels, "clear", "", touches, clearLevel, "Start this level afresh"),
-		engineVerb(daily || hasLevels, "resume", which, opens, resume, "Go back to another unfinished game"),
+		engineVerb(daily || hasLevels, "resume", which, opens, resume, back),
 	}
 }
 

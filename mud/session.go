@@ -31,8 +31,9 @@ type Session struct {
 	out         outbox
 
 	// These belong to the goroutine that reads.
-	strangeLines int // lines read before login
-	unpaid       int // bytes read and not yet paced
+	leave        func() // stops counting the connection
+	strangeLines int    // lines read before login
+	unpaid       int    // bytes read and not yet paced
 }
 
 // Serve runs a front door's connection from login to its end, and closes it.
@@ -53,8 +54,19 @@ func (s *Server) Play(conn Conn, name string) {
 	})
 }
 
-// serve has identify find out who is there, and whether they are new.
+// serve has identify find out who is there, and whether they are new. Its frame
+// lies under every idle player, whose stack shrinks to 4 KiB only if it is nearly
+// empty, so it leaves all other work to functions that return.
 func (s *Server) serve(conn Conn, identify func(*Session) (Player, bool, error)) {
+	session := s.newSession(conn)
+	err := session.begin(identify)
+	if err == nil {
+		err = Catch(session.runCommands)
+	}
+	session.end(err)
+}
+
+func (s *Server) newSession(conn Conn) *Session {
 	session := &Session{server: s, conn: conn, door: reflect.TypeOf(conn), ended: make(chan struct{})}
 	session.ctx, session.cancel = context.WithCancel(context.Background())
 	session.trusted = s.trusts(session.Addr())
@@ -62,22 +74,38 @@ func (s *Server) serve(conn Conn, identify func(*Session) (Player, bool, error))
 	session.player.Store(&Player{})
 	session.deadline.Store(int64(s.uptime() + s.limits.login))
 	session.out.closed = make(chan struct{})
+	return session
+}
 
-	leave, err := s.roster.connect(session, s.limits)
-	if err == nil {
-		defer leave()
-		err = Catch(func() error { return session.play(identify) })
+// begin takes a connection as far as its first prompt.
+func (s *Session) begin(identify func(*Session) (Player, bool, error)) (err error) {
+	if s.leave, err = s.server.roster.connect(s, s.server.limits); err != nil {
+		return err
 	}
-	session.Report(err)
-	session.Close()
-	<-session.out.closed
+	return Catch(func() error { return s.enter(identify) })
+}
+
+// end undoes as much as begin did.
+func (s *Session) end(err error) {
+	if s.playing.Load() {
+		s.Report(raise(s.server, LoggedOut{s}, nil))
+		s.server.log.Info("logout", "player", s.Player().Name)
+	}
+	s.server.roster.logOut(s)
+	close(s.ended)
+	s.Report(err)
+	s.Close()
+	<-s.out.closed
+	if s.leave != nil {
+		s.leave()
+	}
 }
 
 func (s *Server) trusts(addr netip.Addr) bool {
 	return slices.ContainsFunc(s.trusted, func(p netip.Prefix) bool { return p.Contains(addr) })
 }
 
-func (s *Session) play(identify func(*Session) (Player, bool, error)) error {
+func (s *Session) enter(identify func(*Session) (Player, bool, error)) error {
 	server := s.server
 	player, isNew, err := identify(s)
 	if err != nil {
@@ -87,8 +115,6 @@ func (s *Session) play(identify func(*Session) (Player, bool, error)) error {
 	if err := s.pace(loginCost); err != nil {
 		return err
 	}
-	defer close(s.ended)
-	defer server.roster.logOut(s)
 	if earlier := server.roster.logIn(s); earlier != nil {
 		earlier.Close(text.Linef("You have logged in from somewhere else, so this connection is closing."))
 		<-earlier.ended
@@ -100,12 +126,7 @@ func (s *Session) play(identify func(*Session) (Player, bool, error)) error {
 	s.deadline.Store(int64(server.uptime() + server.limits.idle))
 	s.playing.Store(true)
 	server.log.Info("login", "player", player.Name, "addr", s.Addr(), "new", isNew)
-	defer server.log.Info("logout", "player", player.Name)
-	defer func() { s.Report(raise(server, LoggedOut{s}, nil)) }()
-	if err := raise(server, LoggedIn{s, isNew}, nil); err != nil {
-		return err
-	}
-	return s.runCommands()
+	return raise(server, LoggedIn{s, isNew}, nil)
 }
 
 func (s *Session) runCommands() error {

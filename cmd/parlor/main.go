@@ -6,10 +6,15 @@ import (
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/cmd"
 	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/dropin"
 	"github.com/parlor-mud/parlor/minigames/flow"
+	"github.com/parlor-mud/parlor/minigames/lasertag"
+	"github.com/parlor-mud/parlor/minigames/liars"
 	"github.com/parlor-mud/parlor/minigames/mathevle"
 	"github.com/parlor-mud/parlor/minigames/nim"
+	"github.com/parlor-mud/parlor/minigames/pinning"
 	"github.com/parlor-mud/parlor/minigames/soldiers"
+	"github.com/parlor-mud/parlor/minigames/werewolf"
 	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/minimystery"
 	"github.com/parlor-mud/parlor/mud/ssh"
@@ -24,10 +29,16 @@ func main() {
 		web.Module(),
 		behaviors.Module(),
 		minimystery.Module(),
+		minimystery.Whodunit(),
 		minigames.Module(whatevle.New()),
 		minigames.Module(mathevle.New()),
 		minigames.Module(flow.New()),
+		minigames.Module(pinning.New()),
 		minigames.Module(soldiers.New()),
 		minigames.Module(nim.New()),
+		minigames.Module(liars.New()),
+		minigames.Module(werewolf.New()),
+		lasertag.Module(),
+		dropin.Module(),
 	)
 }

@@ -169,4 +169,10 @@ func (t *table) catchUp() error {
 	return nil
 }
 
-func minutes(d time.Duration) string { return text.Count(int(math.Ceil(d.Minutes())), "minute") }
+// inWords rounds to what is worth saying.
+func inWords(d time.Duration) string {
+	if d >= 2*time.Minute || d == time.Minute {
+		return text.Count(int(math.Round(d.Minutes())), "minute")
+	}
+	return text.Count(int(math.Ceil(d.Seconds())), "second")
+}

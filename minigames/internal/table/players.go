@@ -20,6 +20,9 @@ func (ts *Tables) followPlayers() {
 		}
 	})
 	mud.On(ts.host, func(e mud.Forgotten) { ts.evict(e.Player, stood()) })
+	mud.On(ts.host, func(e behaviors.Banned) {
+		ts.evict(e.Player, parting{remark: stood().remark, why: "You lost your seat at %s."})
+	})
 }
 
 // evict frees the seat of someone who will not be back for it.

@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -69,6 +68,9 @@ func (t *table) publish(c *change, ended bool) {
 		groups[v] = append(groups[v], s)
 	}
 	parts := map[int]screen.Parts{}
+	for seat := game.Spectator; c.redraw && t.sheet != nil && seat < t.sheet.Seats(); seat++ {
+		parts[seat] = t.news(c, seat) // for those who are away too, who will want the last report
+	}
 	for v, sessions := range groups {
 		if !c.redraw || t.sheet == nil {
 			if doc := c.news; c.redraw {
@@ -77,9 +79,6 @@ func (t *table) publish(c *change, ended bool) {
 				mud.Broadcast(sessions, doc...)
 			}
 			continue
-		}
-		if _, known := parts[v.seat]; !known {
-			parts[v.seat] = t.news(c, v.seat)
 		}
 		doc := t.draw(c, v.seat, parts[v.seat], v.stage)
 		if ended && v.seat != game.Spectator {
@@ -201,7 +200,7 @@ func (t *table) scene(seat int, stage bool) screen.Scene {
 	case !t.sheet.Over() && t.opposed():
 		line := t.awaited(seat, "")
 		if scene.Left > 0 && !stage { // a stage counts down by itself
-			line = append(line, text.Faint.Strf("%s(%s left)", " "[:min(len(line), 1)], text.Count(int(math.Ceil(scene.Left.Seconds())), "second")))
+			line = append(line, text.Faint.Strf("%s(%s left)", " "[:min(len(line), 1)], inWords(scene.Left)))
 		}
 		scene.Foot = screen.Lines(nil, line)
 	}

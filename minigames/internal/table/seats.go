@@ -164,7 +164,7 @@ func (t *table) attend(player mud.Player, s *mud.Session, here bool) error {
 	}
 	if wasHere {
 		t.wind()
-		kept := " seat at " + t.name() + " is kept for up to " + minutes(v.away.left(t.all.host.Now(), t.all.patience)) + "."
+		kept := " seat at " + t.name() + " is kept for up to " + inWords(v.away.left(t.all.host.Now(), t.all.patience)) + "."
 		mud.Broadcast(append(t.audience(), t.bystanders()...), text.Line{text.Faint.Str(player.Name + "'s" + kept)})
 		if s != nil {
 			s.Send(text.Line{text.Str("Your" + kept + " To go back, "), text.Cmd("sit"), text.Str("; to give it up, "), text.Example("stand"), text.Str(".")})

@@ -55,7 +55,7 @@ func check(equation string) error {
 	refuse := func(format string, args ...any) error { return text.Refusef(format+" That cost no guess.", args...) }
 	switch {
 	case equation == "":
-		return text.Refuse(text.Str("Guess an equation, as in "), text.Usage(id+" "+grid.Verb, example), text.Str("."))
+		return text.Refuse(text.Str("Guess an equation, as in "), text.Example(id+" "+grid.Verb+" "+example), text.Str("."))
 	case strings.Trim(equation, digits+operators+"=") != "":
 		return refuse("Use only the digits and + - * / =.")
 	case len(equation) != length:

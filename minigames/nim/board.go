@@ -47,8 +47,6 @@ func caption(p rules.Position, row int) string {
 	}
 }
 
-// drawRow makes each legal move clickable: a coin takes itself and those to its
-// right, a pin itself, and the link between two pins both.
 func drawRow(p rules.Position, row int, taken rules.Take) text.Line {
 	kind := p.Rows[row].Kind
 	line := text.Line{text.Str("   ")}
@@ -61,16 +59,11 @@ func drawRow(p rules.Position, row int, taken rules.Take) text.Line {
 		case kind == rules.Pins:
 			number := strconv.Itoa(i + 1)
 			cell = text.Span{Text: number, Plain: "[" + number + "]", Role: text.TileCool}
-			cell.Command = takeCommand(p, rules.Take{Row: row, First: i, Count: 1})
 			if p.Has(row, i-1) {
 				gap = text.Cool.Str("─")
-				gap.Command = takeCommand(p, rules.Take{Row: row, First: i - 1, Count: 2})
 			}
 		default:
 			cell = text.Span{Text: "●", Plain: "(O)", Role: text.TileNear}
-			if count := p.Left(row) - i; count <= kind.Most() {
-				cell.Command = takeCommand(p, p.Coins(row, count))
-			}
 		}
 		line = append(line, gap, cell)
 	}

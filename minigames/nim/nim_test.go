@@ -82,11 +82,9 @@ func TestRefusalsGiveTheReason(t *testing.T) {
 func TestEveryLegalMoveIsOneClick(t *testing.T) {
 	m := play(t, mixed(true), "C 3", "B 1")
 	var got, want []string
-	for _, row := range m.board().Rows {
-		for _, span := range row {
-			if span.Command != "" {
-				got = append(got, span.Command)
-			}
+	for _, shape := range m.drawing().Shapes {
+		if shape.Command != "" {
+			got = append(got, shape.Command)
 		}
 	}
 	for _, take := range m.now.Moves() {

@@ -135,7 +135,7 @@ func examples(p rules.Position) text.Line {
 		if line != nil {
 			line = append(line, text.Str(" "))
 		}
-		line = append(line, text.Cmd(takeCommand(p, t)), text.Strf(" takes %s.", describe(p, t)))
+		line = append(line, text.Example(takeCommand(p, t)), text.Strf(" takes %s.", describe(p, t)))
 	}
 	return line
 }

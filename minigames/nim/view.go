@@ -14,7 +14,7 @@ func (m *match) View(_ context.Context, seat int) (game.View, error) {
 	v := game.View{
 		Goal:    text.Linef("Take turns to take from one row. Whoever takes the last piece wins."),
 		Report:  m.report(seat),
-		Board:   text.Doc{m.board()},
+		Board:   text.Doc{m.drawing()},
 		Score:   moves,
 		Summary: "in " + text.Count(moves, "move"),
 		Share:   m.share(),

@@ -42,7 +42,7 @@ func (m *match) marks() []mark {
 	}
 }
 
-func (m *match) picture(legal []field.Jump) text.Picture {
+func (m *match) picture() text.Picture {
 	pic := text.Picture{Spoken: m.spoken()}
 	marks := m.marks()
 	for row := m.Height - 1; row >= 0; row-- {
@@ -51,10 +51,7 @@ func (m *match) picture(legal []field.Jump) text.Picture {
 		}
 		line := text.Line{text.Faint.Strf("%2d ", row+1)}
 		for column := range m.Width {
-			c := field.At(column, row)
-			cell := draw(marks, c)
-			cell.Command = m.click(c, legal)
-			line = append(line, cell)
+			line = append(line, draw(marks, field.At(column, row)))
 		}
 		pic.Rows = append(pic.Rows, line)
 	}

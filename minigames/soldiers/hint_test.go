@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+
+	"github.com/parlor-mud/parlor/mud/text"
 )
 
 func hint(t testing.TB, m *match, tier int) game.Hint {
@@ -88,8 +90,8 @@ func TestHintStopsWhenCancelled(t *testing.T) {
 func TestClicksAreLegal(t *testing.T) {
 	for _, lines := range [][]string{{"place b2-d3"}, {"place b2-d3", "jump b2-b4"}} {
 		m, clicks := play(t, twoRows, lines...), 0
-		for _, span := range slices.Concat(m.picture(m.Jumps(m.now)).Rows...) {
-			if line, ok := strings.CutPrefix(span.Command, "soldiers "); ok {
+		for _, shape := range m.drawing(m.Jumps(m.now)).Shapes {
+			if line, ok := strings.CutPrefix(shape.Command, "soldiers "); ok {
 				clicks++
 				if err := play(t, twoRows, lines...).Play(t.Context(), move(line)); err != nil && !strings.HasPrefix(err.Error(), "Which way?") {
 					t.Errorf("%s: %v", line, err)
@@ -98,6 +100,17 @@ func TestClicksAreLegal(t *testing.T) {
 		}
 		if clicks == 0 {
 			t.Errorf("no cell can be clicked after %q", lines)
+		}
+	}
+}
+
+func TestEachOfTwoJumpsToOneCellCanBeTapped(t *testing.T) {
+	m := play(t, twoRows, "place a1-e3", "jump c2-c4")
+	legal := m.Jumps(m.now)
+	shapes := m.drawing(legal).Shapes
+	for _, want := range []string{"soldiers jump a2-c2", "soldiers jump e2-c2"} {
+		if !slices.ContainsFunc(shapes, func(s text.Shape) bool { return s.Command == want }) {
+			t.Errorf("no shape sends %q", want)
 		}
 	}
 }

@@ -95,7 +95,7 @@ func (m *match) jump(args string) error {
 
 func (m *match) regroup(args string) error {
 	if args != "" {
-		return text.Refuse(text.Cmd("soldiers regroup"), text.Str(" takes back every jump, and needs nothing after it."))
+		return text.Refuse(text.Example("soldiers regroup"), text.Str(" takes back every jump, and needs nothing after it."))
 	}
 	if len(m.jumps) == 0 {
 		return text.Refusef("No one has jumped yet.")

@@ -88,11 +88,11 @@ func rulesText() text.Doc {
 			"A soldier moves only by jumping over a neighbour to the empty cell beyond: up, down, left or right. " +
 			"The neighbour leaves the field. No one can stand on a rock or jump one."),
 		text.Table{
-			{{text.Cmd("soldiers place c2 c3")}, text.Linef("Two soldiers.")},
-			{{text.Cmd("soldiers place a1-e2")}, text.Linef("A whole block, by its corners.")},
-			{{text.Cmd("soldiers jump c2-c4")}, text.Linef("One jump. \"c2 up\" works too, and so does \"c2\" if it has only one way to go.")},
-			{{text.Cmd("soldiers jump c2-c4 e3-c3-c5")}, text.Linef("Several jumps in one go.")},
-			{{text.Cmd("soldiers regroup")}, text.Linef("Back to your army as you placed it, to change it or try again.")},
+			{{text.Example("soldiers place c2 c3")}, text.Linef("Two soldiers.")},
+			{{text.Example("soldiers place a1-e2")}, text.Linef("A whole block, by its corners.")},
+			{{text.Example("soldiers jump c2-c4")}, text.Linef("One jump. \"c2 up\" works too, and so does \"c2\" if it has only one way to go.")},
+			{{text.Example("soldiers jump c2-c4 e3-c3-c5")}, text.Linef("Several jumps in one go.")},
+			{{text.Example("soldiers regroup")}, text.Linef("Back to your army as you placed it, to change it or try again.")},
 		},
 		text.Linef("Your score is the size of your army, and par is the smallest that can do it. Undo is free."),
 		text.Line{},

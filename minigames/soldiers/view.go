@@ -22,11 +22,11 @@ func (m *match) View(context.Context, int) (game.View, error) {
 		v.Report = text.Doc{text.Linef("%s", m.report)}
 	}
 	if m.won() {
-		v.Board, v.Outcome = text.Doc{m.picture(nil)}, game.Won
+		v.Board, v.Outcome = text.Doc{m.drawing(nil)}, game.Won
 		return v, nil
 	}
 	legal := m.Jumps(m.now)
-	v.Board = text.Doc{m.picture(legal)}
+	v.Board = text.Doc{m.drawing(legal)}
 	if len(legal) > 0 {
 		v.Board = append(v.Board, listJumps(legal))
 	}

@@ -28,7 +28,7 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 func (m *match) guess(word string) error {
 	switch {
 	case word == "":
-		return text.Refuse(text.Str("Guess a five-letter word, as in "), text.Usage(id+" "+grid.Verb, "crane"), text.Str("."))
+		return text.Refuse(text.Str("Guess a five-letter word, as in "), text.Example(id+" "+grid.Verb+" crane"), text.Str("."))
 	case !lettersOnly(word):
 		return text.Refusef("A guess is one word, of the letters A to Z." + free)
 	case len(word) != wordLength:
@@ -70,7 +70,7 @@ func usesClues(word string, row grid.Row) error {
 }
 
 func (m *match) setMode(args string) error {
-	on, off := text.Cmd(id+" "+hardVerb), text.Cmd(id+" "+hardVerb+" off")
+	on, off := text.Example(id+" "+hardVerb), text.Example(id+" "+hardVerb+" off")
 	hard := args == "" || args == "on"
 	switch {
 	case !hard && args != "off":

@@ -47,7 +47,7 @@ func (whatevle) Info() game.Info {
 				"and never a plain plural or past tense."),
 			text.Line{},
 			text.Line{
-				text.Str("For a stiffer game, type "), text.Cmd(id + " " + hardVerb),
+				text.Str("For a stiffer game, type "), text.Example(id + " " + hardVerb),
 				text.Str(" before your first guess. Letters in place must then stay there, and every letter found must be used."),
 			},
 		},

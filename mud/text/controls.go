@@ -1,6 +1,7 @@
 package text
 
 // A Keypad spells the last word of a command, by tapping or on a real keyboard.
+// The word is shown in the board's [Picture.Tiles], or else above the keys.
 // Terminals do not draw it.
 type Keypad struct {
 	// Command is sent with a space and the word after it.

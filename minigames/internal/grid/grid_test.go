@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +18,26 @@ func played(answer string, guesses ...string) game.View {
 		g.Add(guess)
 	}
 	return g.Show()
+}
+
+func TestStageHasSixRowsAndKeysThatSayWhatIsKnown(t *testing.T) {
+	g := Grid{Style: Style{Command: "word", Keys: []string{"cei", "rz"}}, Answer: "crane"}
+	g.Add("eerie")
+	tiles := g.Show().Board[0].(text.Picture).Tiles
+	if len(tiles) != Tries || tiles[0].String() != " E  E (R) I [E]" || len(tiles[1]) != 5 || tiles[1].String() != "" {
+		t.Errorf("tiles %q", tiles)
+	}
+	controls, err := g.Controls(t.Context(), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pad, said := controls[0].(text.Keypad), ""
+	for _, key := range slices.Concat(pad.Rows...) {
+		said += key.Spoken + "; "
+	}
+	if pad.Command != "word guess" || pad.Length != 5 || said != "C; E, in place; I, absent; R, elsewhere; Z; " {
+		t.Errorf("keypad %q of %d: %s", pad.Command, pad.Length, said)
+	}
 }
 
 func TestEachCharacterIsMarkedAsOftenAsItOccurs(t *testing.T) {

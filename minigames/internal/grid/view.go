@@ -70,7 +70,7 @@ func Sample(answer, guess string) text.Picture {
 
 func (g *Grid) picture() text.Picture {
 	width := tileWidth * max(len(g.Answer), len(g.Style.Keys[0]))
-	pic := text.Picture{Rows: []text.Line{nil}, Legend: legend(g.Style.Keys[0][0])}
+	pic := text.Picture{Rows: []text.Line{nil}, Legend: legend(g.Style.Keys[0][0]), Tiles: g.squares()}
 	centre := func(cells text.Line) {
 		pic.Rows = append(pic.Rows, indent(margin+(width-tileWidth*len(cells))/2, cells))
 	}

@@ -1,11 +1,9 @@
 package web_test
 
 import (
-	"io"
-	"net"
 	"os"
 	"path/filepath"
-	"sync"
+	"strings"
 	"testing"
 
 	"github.com/parlor-mud/parlor/behaviors"
@@ -20,29 +18,46 @@ type browser struct {
 	t *testing.T
 }
 
-func browse(t *testing.T, addr string) browser {
+// browse opens a page, given as "HOST:PORT/PATH", on a desktop.
+func browse(t *testing.T, page string) browser { return browseAt(t, page, 1280, 800) }
+
+// phone opens a page on a small touch screen.
+func phone(t *testing.T, page string) browser { return browseAt(t, page, 360, 640) }
+
+func browseAt(t *testing.T, page string, width, height int) browser {
 	t.Helper()
 	if _, err := chromium.Find(); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
-	tab, err := chromium.Open(func(err error) { t.Fatal(err) })
+	tab, err := chromium.Open(func(err error) { t.Helper(); t.Fatal(err) })
 	check(t, err)
 	t.Cleanup(func() {
 		tab.Close()
 		for _, complaint := range tab.Complaints {
-			t.Errorf("the page complained: %s", complaint)
+			// The browser notes every refused form and broken link, which tests bring about.
+			if !strings.Contains(complaint, "/door/") {
+				t.Errorf("the page complained: %s", complaint)
+			}
 		}
 	})
-	tab.Screen(1200, 800, "light")
-	tab.Visit("http://" + addr)
+	tab.Screen(width, height, "light")
+	tab.Visit("http://" + page)
 	return browser{tab, t}
 }
 
 // join signs up as Ada.
 func (b browser) join() browser {
-	b.Click("#enter")
 	b.SignUp("ada", mudtest.Password)
 	return b
+}
+
+func (b browser) reload() {
+	b.Reload()
+	b.Settle()
+}
+
+func (b browser) text(selector string) string {
+	return b.Eval(`document.querySelector(` + chromium.Quote(selector) + `).textContent`)
 }
 
 func (b browser) want(expression, want string) {
@@ -53,7 +68,8 @@ func (b browser) want(expression, want string) {
 }
 
 func (b browser) awaitText(selector, want string) {
-	b.Await(`document.querySelector(` + chromium.Quote(selector) + `).innerText.includes(` + chromium.Quote(want) + `)`)
+	b.t.Helper()
+	b.Await(chromium.Last(selector) + `?.textContent.includes(` + chromium.Quote(want) + `)`)
 }
 
 // click clicks something that sends a command, and returns the reply.
@@ -61,21 +77,16 @@ func (b browser) click(selector string) string { return b.Reply(func() { b.Click
 
 func (b browser) press(keys ...string) string { return b.Reply(func() { b.Press(keys...) }) }
 
-func TestBrowserLoginByKeyboardAndHistory(t *testing.T) {
-	b := browse(t, start(t, nil, behaviors.Module()).addr)
-	b.Press("Tab", "Tab", "Tab", "Enter")
-	b.Await(`document.body.dataset.link === "open"`)
-	// All three answers are sent before the server has asked for a password.
-	b.Eval(`["ada", "typed ahead", "typed ahead"].forEach(answer => { line.value = answer; line.form.requestSubmit() })`)
-	b.awaitText("#state", "Ada")
+func TestBrowserRoomByKeyboard(t *testing.T) {
+	b := browse(t, start(t, nil, behaviors.Module()).addr).join()
 	b.Do("who")
 	b.Do("password")
 	b.want("document.activeElement.type", "password")
-	b.Enter("typed ahead")
+	b.Enter(mudtest.Password)
 	b.awaitText("#secret-label", "New password")
 	b.Press("Enter")
 	b.awaitText("#log", "Nothing has changed")
-	wantNone(t, b.Eval("document.body.textContent"), "typed ahead")
+	wantNone(t, b.Eval("document.body.textContent + JSON.stringify(localStorage)"), mudtest.Password)
 
 	b.Type("draft")
 	for _, step := range [][2]string{
@@ -100,7 +111,7 @@ func TestBrowserHonoursThemeAndSettings(t *testing.T) {
 	b := browse(t, s.addr).join()
 	const paper = `getComputedStyle(document.querySelector(".room")).backgroundColor`
 	light := b.Eval(paper)
-	b.Screen(1200, 800, "dark")
+	b.Screen(1280, 800, "dark")
 	dark := b.Eval(paper)
 	wantNone(t, dark, light)
 	b.Click("#theme")
@@ -109,8 +120,8 @@ func TestBrowserHonoursThemeAndSettings(t *testing.T) {
 	b.want(paper, "rgb(255, 255, 255)")
 	b.Do("set width 40")
 	b.want(chromium.Last(".message")+".offsetWidth < log.offsetWidth * 0.6", "true")
-	b.Visit("http://" + s.addr)
-	b.want(paper, light)
+	b.Reload()
+	b.Await(paper + ` === "rgb(255, 255, 255)"`)
 }
 
 func TestBrowserProgramBox(t *testing.T) {
@@ -134,9 +145,8 @@ func TestBrowserProgramBox(t *testing.T) {
 	b.want("program.value", "é\n.\naddr")
 	b.Type("and sixty more characters, which take it well over the limit")
 	b.Press("Control+Enter")
-	b.awaitText("#notice", "Nothing was sent")
-	b.Press("Escape")
-	b.awaitText("#log", "Cancelled")
+	b.awaitText("#toast", "Nothing was sent")
+	wantAll(t, b.press("Escape"), "Cancelled")
 
 	b.Eval(`(clipboardData => (clipboardData.setData("text", "addr\naddr"),
 		line.dispatchEvent(new ClipboardEvent("paste", {clipboardData}))))(new DataTransfer())`)
@@ -148,62 +158,7 @@ func (b browser) load(name, content, notice string) {
 	path := filepath.Join(b.t.TempDir(), name)
 	check(b.t, os.WriteFile(path, []byte(content), 0o600))
 	b.ChooseFile("file", path)
-	b.awaitText("#notice", notice)
-}
-
-// relay forwards connections to addr. Its cut breaks those that are open.
-func relay(t *testing.T, addr string) (front string, cut func()) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
-	var mu sync.Mutex
-	var open []net.Conn
-	cut = func() {
-		mu.Lock()
-		defer mu.Unlock()
-		for _, c := range open {
-			c.Close()
-		}
-	}
-	t.Cleanup(func() { listener.Close(); cut() })
-	pipe := func(to, from net.Conn) { _, _ = io.Copy(to, from); to.Close() }
-	go func() {
-		for {
-			near, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			far, err := net.Dial("tcp", addr)
-			if err != nil {
-				near.Close()
-				continue
-			}
-			mu.Lock()
-			open = append(open, near, far)
-			mu.Unlock()
-			go pipe(near, far)
-			go pipe(far, near)
-		}
-	}()
-	return listener.Addr().String(), cut
-}
-
-func TestBrowserReconnects(t *testing.T) {
-	s := start(t, nil)
-	front, cut := relay(t, s.addr)
-	b := browse(t, front).join()
-	b.awaitText("#state", "Ada")
-	cut()
-	b.awaitText("#why", "connection was lost")
-	b.want("state.textContent", "Disconnected")
-	b.Press("Enter")
-	b.Await(`document.activeElement.type === "password"`)
-	b.Enter(mudtest.Password)
-	b.Await(chromium.Last(".commanding"))
-	wantAll(t, b.Do("addr"), "from 127.0.0.1")
-
-	s.Join("ada")
-	b.awaitText("#why", "has closed")
-	b.awaitText("#log", "logged in from somewhere else")
+	b.awaitText("#toast", notice)
 }
 
 func TestBrowserRunsNoScriptFromAPoster(t *testing.T) {

@@ -1,56 +1,104 @@
 package web
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
+	"html/template"
+	"net/http"
+	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/web/internal/markup"
 )
 
-// sendCards sends a player's name, and each card's progress and ranking. A Doc
-// that holds "Web.Slot" fills that element of the page in place of the log.
-func (d *door) sendCards(s *mud.Session) {
-	player := s.Player()
-	s.Send(stringData("Web.Player", player.Name))
-	fill := func(slot string, card mud.Card, part func() (text.Doc, error)) {
-		s.Send(append(text.Doc{stringData("Web.Slot", slot+"-"+card.ID)}, d.cardPart(card, part)...)...)
+// A homeCard is a card as one visitor sees it.
+type homeCard struct {
+	ID, Title, Blurb, Credit string
+
+	Link     string // a relative URL
+	Poster   string // a relative URL, or ""
+	Initial  string // stands in for the poster
+	Levels   string
+	UnderWay bool
+	Progress template.HTML
+	Ranking  template.HTML
+}
+
+// freshCards serves the cards by themselves, for a page whose own are stale.
+func (d *door) freshCards(w http.ResponseWriter, r *http.Request) {
+	player := d.visitor(r)
+	if c := d.present.of(player.Thing); c != nil {
+		c.knowsStale.Store(false) // before they are read, so that no change is missed
 	}
+	d.render(w, "cards", d.cards(player.Thing))
+}
+
+// cards draws every card for a player, or with "" for a stranger.
+func (d *door) cards(player mud.Thing) (all []homeCard) {
 	for _, card := range d.host.Cards() {
-		if card.Progress != nil {
-			fill("progress", card, func() (text.Doc, error) { return card.Progress(player.Thing) })
+		shown := homeCard{
+			ID: card.ID, Title: cmp.Or(text.Clean(card.Title), card.ID), Blurb: text.Clean(card.Blurb),
+			Credit: text.Clean(card.Credit), Link: "./" + url.PathEscape(card.ID),
+		}
+		shown.Initial = fmt.Sprintf("%.1s", shown.Title)
+		if card.Poster != "" {
+			shown.Poster = "poster/" + url.PathEscape(card.ID)
+		}
+		if card.Levels > 0 {
+			shown.Levels = text.Count(card.Levels, "level")
 		}
 		if card.Ranking != nil {
-			fill("ranking", card, card.Ranking)
+			shown.Ranking = d.cardPart(card, card.Ranking)
 		}
+		if player != "" && card.Progress != nil {
+			shown.Progress = d.cardPart(card, func() (text.Doc, error) { return card.Progress(player) })
+		}
+		shown.UnderWay = player != "" && d.continuation(card, player) != ""
+		all = append(all, shown)
 	}
+	return all
 }
 
-// begins reports whether line is the command of a card.
-func (d *door) begins(line string) bool {
-	return slices.ContainsFunc(d.host.Cards(), func(card mud.Card) bool { return strings.EqualFold(card.Command, line) })
-}
-
-// cardPart runs a module's code, so that its failure costs only that part of its card.
-func (d *door) cardPart(card mud.Card, part func() (text.Doc, error)) text.Doc {
-	doc, err := func() (doc text.Doc, err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("panic: %v", cause)
-			}
-		}()
-		return part()
-	}()
+// cardPart draws what a module says, whose failure costs only that part of its card.
+func (d *door) cardPart(card mud.Card, part func() (text.Doc, error)) template.HTML {
+	doc, err := part()
 	if err != nil {
 		d.host.Log().Error("a card cannot be drawn", "card", card.ID, "error", err.Error())
-		return text.Doc{text.Line{text.Faint.Str("This cannot be shown just now.")}}
+		doc = text.Doc{text.Line{text.Faint.Str("This cannot be shown just now.")}}
 	}
-	return doc
+	return template.HTML(markup.Draw(doc, browser()))
 }
 
-func stringData(name, value string) text.Data {
-	encoded, _ := json.Marshal(value) // a string always encodes
-	return text.Data{Name: name, JSON: encoded}
+func (d *door) card(id string) (card mud.Card, found bool) {
+	cards := d.host.Cards()
+	i := slices.IndexFunc(cards, func(card mud.Card) bool { return card.ID == id })
+	if i < 0 {
+		return mud.Card{}, false
+	}
+	return cards[i], true
+}
+
+// opening returns the command for a tap on a card. It is worked out at the tap,
+// since the card on the page may be stale.
+func (d *door) opening(id string, player mud.Thing) string {
+	card, found := d.card(id)
+	if !found {
+		return ""
+	}
+	return cmp.Or(d.continuation(card, player), card.Command, card.ID)
+}
+
+// continuation returns the command that goes on with what is under way, or "".
+func (d *door) continuation(card mud.Card, player mud.Thing) string {
+	if card.Continue == nil {
+		return ""
+	}
+	command, err := card.Continue(player)
+	if err != nil {
+		d.host.Log().Error("a card cannot be continued", "card", card.ID, "error", err.Error())
+		return ""
+	}
+	return command
 }

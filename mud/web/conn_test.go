@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -35,8 +36,13 @@ func TestOnlyOurOwnPagesMayPlay(t *testing.T) {
 		{s.addr, "null", http.StatusForbidden},
 		{"rebound.example:4080", "http://rebound.example:4080", http.StatusMisdirectedRequest},
 	} {
-		if _, got := s.dial("Host", c.host, "Origin", c.origin); got != c.want {
+		if _, got := s.dial("", "Host", c.host, "Origin", c.origin); got != c.want {
 			t.Errorf("%+v: status %d", c, got)
+		}
+		for _, form := range []string{"guest", "login", "signup", "logout"} {
+			if got := s.post(form, "", "Host", c.host, "Origin", c.origin).status; c.want != admitted && got != c.want {
+				t.Errorf("%+v: %s: status %d", c, form, got)
+			}
 		}
 	}
 	wantAll(t, s.get("/", "Host", "rebound.example").body, "browser.origins")
@@ -59,20 +65,16 @@ func TestForwardedAddressIsBelievedOnlyFromProxies(t *testing.T) {
 		player.send("addr")
 		wantAll(t, player.expect("from "), "from "+c.want+".")
 	}
-	if _, got := start(t, settings{"browser.proxies": "127.0.0.1"}).dial(name, "nonsense"); got != http.StatusBadRequest {
+	if _, got := start(t, settings{"browser.proxies": "127.0.0.1"}).dial("", name, "nonsense"); got != http.StatusBadRequest {
 		t.Errorf("a proxy's nonsense: status %d", got)
 	}
 }
 
 func TestSessionsAreLimitedByForwardedAddress(t *testing.T) {
-	s := start(t, settings{"trusted": "", "browser.proxies": "127.0.0.1", "limits.connections_per_address": "1", "browser.connections": "1"})
-	for _, c := range [][2]string{{"192.0.2.1", "Welcome"}, {"192.0.2.2", "Welcome"}, {"192.0.2.1", "too many connections"}} {
-		client, _ := s.dial("X-Forwarded-For", c[0])
+	s := start(t, settings{"trusted": "", "browser.proxies": "127.0.0.1", "limits.connections_per_address": "1"})
+	for _, c := range [][2]string{{"192.0.2.1", "Web.Heard"}, {"192.0.2.2", "Web.Heard"}, {"192.0.2.1", "too many connections"}} {
+		client, _ := s.dial("", "X-Forwarded-For", c[0], "Cookie", s.cookie("guest", ""))
 		client.expect(c[1])
-		if c[1] == "Welcome" { // once it has read a line, the session has left the gate
-			client.send("x")
-			client.expect("letters")
-		}
 	}
 }
 
@@ -119,6 +121,29 @@ func TestNothingInABodyIsRunAsACommand(t *testing.T) {
 	c.expect("got a  addr.")
 }
 
+func TestAClickBringsItsPositionAndATypedLineNone(t *testing.T) {
+	c := start(t, nil).signUp()
+	for _, step := range [][2]string{
+		{"click flow 3/7\nclicked", "clicked true at (flow 3/7)."}, {"clicked", "clicked false at ()."}, {"click \nclicked", "clicked true at ()."},
+	} {
+		c.send(step[0])
+		c.expect(step[1])
+	}
+}
+
+// A prompt that another player's words bring on must not pass for the end of an answer.
+func TestAnAnswerIsWholeBeforeItIsCounted(t *testing.T) {
+	s := start(t, nil, behaviors.Module())
+	bob, c := s.Join("bob"), s.signUp()
+	for i := 1; i <= 500; i++ {
+		bob.Send("emote waves")
+		c.send("addr")
+		answer, _, _ := strings.Cut(c.expect(fmt.Sprintf(`"Web.Heard":%d}`, i)), "Web.Heard")
+		wantAll(t, answer, "from 127")
+		bob.Do()
+	}
+}
+
 func TestSilentBrowserIsDropped(t *testing.T) {
 	s := start(t, settings{"browser.ping": "250ms"}, behaviors.Module())
 	watcher := s.Join("bob")
@@ -136,10 +161,7 @@ func TestShutdownSaysGoodbyeAndEndsEveryConnection(t *testing.T) {
 	idle := s.open("GET / HT")
 	c := s.signUp()
 	s.Stop()
-	c.expect("The parlour is closing")
-	if _, _, err := c.socket.Read(t.Context()); websocket.CloseStatus(err) != websocket.StatusNormalClosure {
-		t.Errorf("the socket ended with %v", err)
-	}
+	wantAll(t, c.ends(websocket.StatusServiceRestart), "The parlour is closing")
 	if rest, err := io.ReadAll(idle); err != nil || len(rest) > 0 {
 		t.Errorf("the idle connection ended with %q, %v", rest, err)
 	}
@@ -182,6 +204,7 @@ func TestRequestsHaveTimeAndSizeLimits(t *testing.T) {
 	s := start(t, nil)
 	const head = " / HTTP/1.1\r\nHost: localhost\r\n"
 	wantAll(t, statusLine(t, s.open("GET"+head+"Cookie: "+strings.Repeat("x", 24<<10)+"\r\n\r\n")), "431")
+	wantAll(t, statusLine(t, s.open("POST"+head+"Transfer-Encoding: chunked\r\n\r\n")), "413")
 	wantAll(t, statusLine(t, s.open("POST"+head+"Content-Length: 1000000000\r\n\r\n")), "413")
 
 	s = start(t, settings{"browser.timeout": "300ms"})

@@ -1,105 +1,52 @@
 package web_test
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/flow"
 	"github.com/parlor-mud/parlor/minimystery"
-	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
 )
 
-// Nothing may stick out of the page or the log.
-const fits = `document.documentElement.scrollWidth <= 360 && log.scrollWidth <= log.clientWidth &&
-	[...document.querySelectorAll(".rows")].every(rows => rows.scrollWidth <= rows.clientWidth)`
-
-func TestBrowserPlaysMiniMysteryAndTradesBoastsWithTelnet(t *testing.T) {
-	s := start(t, nil, minimystery.Module())
-	bob := s.Join("bob", "mystery start", "mystery giveup")
-	b := browse(t, s.addr)
-	b.Screen(360, 700, "dark")
-	b.want(fits, "true")
-	b.Click("#game-mystery .blurb") // anywhere on the card
-	b.SignUp("ada", "long enough")
-	b.awaitText("#log", "Day 1")
-
-	advice := regexp.MustCompile(`Try: (mystery submit \d+) (.*)`)
-	reply := ""
-	for day := 1; !strings.Contains(reply, "Result: "); day++ {
-		b.Do("mystery hint")
-		b.Do("mystery hint")
-		try := advice.FindStringSubmatch(b.Do("mystery hint"))
-		if try == nil || day > 30 {
-			t.Fatalf("no way on from day %d:\n%s", day, b.Eval("log.innerText"))
-		}
-		if day > 1 {
-			reply = b.click(`#log [data-command^="mystery submit"]`)
-			continue
-		}
-		b.Do(try[1])
-		b.Await("log.scrollHeight - log.scrollTop - log.clientHeight < 2") // the box has not pushed the end out of sight
-		b.Type(strings.ReplaceAll(try[2], "} ", "}\n"))
-		reply = b.press("Control+Enter")
-		wantAll(t, reply, "Log: ", "Fate: ")
-	}
-	outcome := regexp.MustCompile(`Result: (\w+)`).FindStringSubmatch(reply)[1]
-	b.awaitText("#progress-mystery", "Today: "+outcome)
-
-	b.click(`#log [data-command="mystery boast"]`)
-	wantAll(t, bob.Do(), "Ada ", "Mini Mystery", outcome)
-	bob.Do("mystery boast")
-	b.Await(`/^Bob .*Mini Mystery.*lost/.test(log.lastElementChild.innerText)`)
-
-	b.Call("Browser.grantPermissions", chromium.Params{"permissions": []string{"clipboardReadWrite", "clipboardSanitizedWrite"}}, nil)
-	b.Do("mystery share")
-	b.Click("[data-copy]")
-	b.awaitText("[data-copy]", "Copied")
-	wantAll(t, b.Eval("navigator.clipboard.readText()"), "Mini Mystery", outcome, "\n")
-	b.Do("help")
-	b.Do("mystery rules")
-	b.want(fits, "true")
-}
-
-func TestBrowserClicksThroughFlowAndScrubsItsReplay(t *testing.T) {
-	b := browse(t, start(t, nil, minigames.Module(flow.New())).addr).join()
+func TestBrowserPlaysFlowByKeyboardAndScrubsItsReplay(t *testing.T) {
+	s := start(t, nil, minigames.Module(flow.New()))
+	bob := s.Join("bob")
+	b := browse(t, s.addr).join()
 	b.Do("flow levels")
-	b.click(`#log [data-command="flow level 1"]`)
+	b.click("#log " + command("flow level 1"))
 
-	// By keyboard, back from the input: the board is one tab stop, and keeps the focus.
-	for tabs := 0; b.Eval(`document.activeElement.matches(".rows *")`) != "true"; tabs++ {
-		if b.Press("Shift+Tab"); tabs > 8 {
-			t.Fatal("Shift+Tab does not reach the board")
-		}
-	}
+	// The board is one tab stop, and keeps the focus.
+	b.Eval("title.focus()")
+	b.Press("Tab")
+	first := b.Eval("document.activeElement.dataset.command")
 	b.Press("ArrowRight")
-	b.want("document.activeElement.ariaLabel", "flow close AB")
-	b.press("Enter")
-	b.want("document.activeElement.ariaLabel", "flow open AB")
-
-	for _, click := range []string{"close BD", "open BD", "close CD"} {
-		b.click(`.rows [data-command="flow ` + click + `"]`)
+	pipe, closes := strings.CutPrefix(b.Eval("document.activeElement.dataset.command"), "flow close ")
+	if !closes || strings.HasSuffix(first, pipe) {
+		t.Fatalf("the focus went from %q to %q", first, pipe)
 	}
-	b.want(`log.querySelectorAll(".picture").length`, "1")
-	wantAll(t, b.click(`#log [data-command="flow run"]`), "Result: won")
-	b.awaitText("#progress-flow", "1 of")
+	b.press("Enter")
+	b.want("document.activeElement.dataset.command", "flow open "+pipe)
+	b.press("Enter")
 
-	first := b.click(`#log [data-command="flow replay"]`)
-	entries, last := b.Eval("log.childElementCount"), b.Eval(`log.querySelector(".slider input").max`)
+	b.Do("flow close AB CD")
+	b.click("#stage " + command("flow run"))
+	b.awaitText("#news", "Result: won")
+	b.Do("flow boast")
+	wantAll(t, bob.Do(), "Ada ", "Flow")
+
+	b.click("#buttons " + command("flow replay"))
+	opening, last := b.Eval("board.innerHTML"), b.Eval(`controls.querySelector("input").max`)
 	b.Drag(".slider input", 0.05, 0.5, 0.95)
 	b.awaitText(".slider", "Frame "+last+" of")
-	wantNone(t, b.Eval("log.lastElementChild.innerText"), first)
+	wantNone(t, b.Eval("board.innerHTML"), opening)
 	b.Press("Home")
 	b.awaitText(".slider", "Frame 1 of")
-	b.want("log.lastElementChild.innerText", first)
 	b.Click(".slider .button")
 	b.awaitText(".slider", "Frame "+last+" of")
-	b.want("log.childElementCount", entries)
 
-	b.Screen(360, 700, "light")
-	b.Do("flow level 30")
-	b.Await(fits)
+	b.Click("#to-home")
+	b.awaitText("#progress-flow", "1 of")
 }
 
 func TestBrowserGivesAScreenReaderSentencesAndNamedControls(t *testing.T) {
@@ -121,7 +68,7 @@ func TestBrowserGivesAScreenReaderSentencesAndNamedControls(t *testing.T) {
 			heard.WriteString(node.Role.Value + ": " + node.Name.Value + "\n")
 		}
 	}
-	wantAll(t, heard.String(), "From A: to B", "button: flow close AB\n", "textbox: Command\n", "button: Play Flow\n")
+	wantAll(t, heard.String(), "From A: to B", "AB", "textbox: Command\n", "button: Undo\n", "heading: Flow")
 	wantNone(t, heard.String(), "button: \n", "textbox: \n", "│")
 }
 
@@ -138,11 +85,11 @@ func TestBrowserShowsMarkupFromPlayersAsText(t *testing.T) {
 			b.awaitText("#log", verb+markup)
 		}
 		b.Do("mystery note 3 " + markup)
-		wantAll(t, b.Do("mystery board"), markup)
+		b.awaitText("#stage", markup)
 		b.Do("mystery save " + markup + " visit") // refused, for no name can hold markup
 		b.Do("mystery show " + markup)
 		wantAll(t, b.Do("mystery check "+markup), markup)
 	}
-	b.want(`document.querySelectorAll("#log :is(script, img, u, b, [data-command=quit], .quote [data-command])").length`, "0")
+	b.want(`document.querySelectorAll(":is(#stage, #log) :is(script, img, u, b, [data-command=quit], .quote [data-command])").length`, "0")
 	b.want(`"ran" in window`, "false")
 }

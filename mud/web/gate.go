@@ -5,6 +5,8 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+
+	"github.com/parlor-mud/parlor/mud"
 )
 
 const tooBusy = "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n" +
@@ -23,10 +25,7 @@ type gate struct {
 
 // enter takes a place until leave is first called, or reports that there is none.
 func (g *gate) enter(addr netip.Addr) (leave func(), ok bool) {
-	household := addr
-	if addr.Is6() {
-		household = netip.PrefixFrom(addr, 64).Masked().Addr()
-	}
+	household := mud.Household(addr)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.inside >= g.most || g.byAddress[household] >= g.perAddress && !g.exempt.contain(addr) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -38,7 +39,9 @@ func start(t *testing.T, overrides settings, modules ...mud.Module) site {
 	all := settings{"web": "127.0.0.1:0"}
 	maps.Copy(all, overrides)
 	server := mudtest.StartWith(t, mudtest.Config{Modules: append(modules, web.Module(), probes()), Settings: all})
-	return site{server, t, server.MUD().Addr("web").String()}
+	addr := server.MUD().Addr("web").String()
+	server.Config.Settings["web"] = addr // a restart keeps the port
+	return site{server, t, addr}
 }
 
 // probes has commands that show what the core got from the door.
@@ -46,6 +49,13 @@ func probes() mud.Module {
 	return mud.Module{Name: "probes", Setup: func(h *mud.Host) error {
 		h.AddCommand(mud.Command{Name: "addr", Run: func(s *mud.Session, _ string) error {
 			return text.Refusef("from %s.", s.Addr())
+		}})
+		h.AddCommand(mud.Command{Name: "offer", Run: func(_ *mud.Session, command string) error {
+			return text.Refuse(text.Cmd(command))
+		}})
+		h.AddCommand(mud.Command{Name: "clicked", Run: func(s *mud.Session, _ string) error {
+			position, clicked := s.Conn().(mud.Clicker).Clicked()
+			return text.Refusef("clicked %t at (%s).", clicked, position)
 		}})
 		h.AddCommand(mud.Command{Name: "body", Run: func(s *mud.Session, args string) error {
 			body, err := s.Body(args)
@@ -81,16 +91,42 @@ type page struct {
 // get fetches a path, with headers given as name, value, name, value.
 func (s site) get(path string, headers ...string) page {
 	s.t.Helper()
-	request, err := http.NewRequestWithContext(s.t.Context(), http.MethodGet, "http://"+s.addr+path, nil)
+	return s.request(http.MethodGet, path, "", headers)
+}
+
+// post sends a form, such as "login", with its fields as in a query.
+func (s site) post(form, fields string, headers ...string) page {
+	s.t.Helper()
+	return s.request(http.MethodPost, "/door/"+form, fields, append(headers, "Content-Type", "application/x-www-form-urlencoded"))
+}
+
+func (s site) request(method, path, body string, headers []string) page {
+	s.t.Helper()
+	request, err := http.NewRequestWithContext(s.t.Context(), method, "http://"+s.addr+path, strings.NewReader(body))
 	check(s.t, err)
 	request.Header = header(headers)
 	request.Host = request.Header.Get("Host")
 	response, err := oneShot().Do(request)
 	check(s.t, err)
 	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
+	reply, err := io.ReadAll(response.Body)
 	check(s.t, err)
-	return page{response.StatusCode, response.Header, string(body)}
+	return page{response.StatusCode, response.Header, string(reply)}
+}
+
+// cookie posts a form that must succeed, and returns the cookie as a browser would send it.
+func (s site) cookie(form, fields string, headers ...string) string {
+	s.t.Helper()
+	reply := s.post(form, fields, headers...)
+	if reply.status != http.StatusNoContent {
+		s.t.Fatalf("%s: status %d: %s", form, reply.status, reply.body)
+	}
+	cookie, _, _ := strings.Cut(reply.header.Get("Set-Cookie"), ";")
+	return cookie
+}
+
+func credentials(name string) string {
+	return url.Values{"username": {name}, "password": {mudtest.Password}}.Encode()
 }
 
 func header(pairs []string) http.Header {
@@ -108,10 +144,10 @@ type client struct {
 }
 
 // dial returns a client, or nil and the status of the refusal.
-func (s site) dial(headers ...string) (*client, int) {
+func (s site) dial(query string, headers ...string) (*client, int) {
 	s.t.Helper()
 	h := header(headers)
-	socket, response, err := websocket.Dial(s.t.Context(), "ws://"+s.addr+"/play", //nolint:bodyclose // Dial owns the body
+	socket, response, err := websocket.Dial(s.t.Context(), "ws://"+s.addr+"/door/play?"+query, //nolint:bodyclose // Dial owns the body
 		&websocket.DialOptions{HTTPClient: oneShot(), HTTPHeader: h, Host: h.Get("Host")})
 	if response == nil {
 		s.t.Fatal(err)
@@ -126,13 +162,41 @@ func (s site) dial(headers ...string) (*client, int) {
 // signUp joins as Ada.
 func (s site) signUp(headers ...string) *client {
 	s.t.Helper()
-	c, status := s.dial(headers...)
+	return s.play(s.cookie("signup", credentials("ada"), headers...), headers...)
+}
+
+// play connects with a cookie, and waits for the first prompt.
+func (s site) play(cookie string, headers ...string) *client {
+	s.t.Helper()
+	c, status := s.dial("", append(headers, "Cookie", cookie)...)
 	if c == nil {
 		s.t.Fatalf("the WebSocket was refused with status %d", status)
 	}
-	c.send("ada", mudtest.Password, mudtest.Password)
-	c.expect(`"prompt":"command"`)
+	c.expect(`"Web.Heard":0`)
 	return c
+}
+
+// The close codes.
+const (
+	loggedOut websocket.StatusCode = 4001
+	elsewhere websocket.StatusCode = 4002
+)
+
+// ends reads to the end of the connection, which must come with a code, and returns all that it read.
+func (c *client) ends(want websocket.StatusCode) (all string) {
+	c.t.Helper()
+	ctx, cancel := context.WithTimeout(c.t.Context(), patience)
+	defer cancel()
+	for {
+		_, message, err := c.socket.Read(ctx)
+		if all += string(message); err == nil {
+			continue
+		}
+		if websocket.CloseStatus(err) != want {
+			c.t.Errorf("the socket ended with %v, want %d, after:\n%s", err, want, all)
+		}
+		return all
+	}
 }
 
 func (c *client) send(lines ...string) {

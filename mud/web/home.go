@@ -2,88 +2,106 @@ package web
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"embed"
+	"errors"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"net"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"path"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/web/internal/markup"
 )
 
-//go:embed home.html static
+//go:embed *.html static
 var files embed.FS
 
 var homeTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.ParseFS(files, "home.html"))
+	return template.Must(template.ParseFS(files, "*.html"))
 })
 
 type homePage struct {
-	Date        string
-	Telnet      string // "HOST PORT", or ""
-	Cards       []homeCard
+	Date   string
+	Telnet string // "HOST PORT", or ""
+	Cards  []homeCard
+	Game   mud.Card // whose link this is, if anyone's
+	Player *identity
+	// Scripts are named in the page, so that a slow link fetches them all at once.
+	Scripts []string
+
+	Guests      bool
+	LoginLife   string
 	PingMillis  int64
 	LongestBody int
 }
 
-type homeCard struct {
-	ID, Title, Blurb, Credit, Command string
-
-	Poster  string // a relative URL, or ""
-	Initial string // stands in for the poster
-	Levels  string
-	Ranking template.HTML
+// home serves the one page, at "/" and at each game's own link.
+func (d *door) home(w http.ResponseWriter, r *http.Request) {
+	id := r.PathValue("game")
+	game, found := d.card(strings.ToLower(id))
+	if id != "" && !found {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.WriteHeader(http.StatusNotFound)
+		d.render(w, "missing", homePage{})
+		return
+	}
+	player := d.visitor(r)
+	scripts, _ := fs.Glob(files, "static/*.js") // the pattern is well formed
+	d.render(w, "home.html", homePage{
+		Date:   d.host.Now().Format("Monday 2 January"),
+		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Addr("listen"), hostname(r.Host)),
+		Cards:  d.cards(player.Thing), Game: game, Player: identify(player), Scripts: scripts,
+		Guests: d.guests, LoginLife: span(d.logins.life), PingMillis: d.ping.Milliseconds(), LongestBody: d.longestBody,
+	})
 }
 
-func (d *door) home(w http.ResponseWriter, r *http.Request) {
-	page := homePage{
-		Date:       d.host.Now().Format("Monday 2 January"),
-		Telnet:     telnetAddress(d.host.Setting("browser.telnet"), d.host.Addr("listen"), hostname(r.Host)),
-		PingMillis: d.ping.Milliseconds(), LongestBody: d.longestBody,
+// span words a length of time, rounded down.
+func span(length time.Duration) string {
+	switch hours := int(length.Hours()); {
+	case hours >= 48:
+		return text.Count(hours/24, "day")
+	case hours > 0:
+		return text.Count(hours, "hour")
 	}
-	for _, card := range d.host.Cards() {
-		shown := homeCard{
-			ID: card.ID, Title: cmp.Or(text.Clean(card.Title), card.ID), Blurb: text.Clean(card.Blurb),
-			Credit: text.Clean(card.Credit), Command: text.Clean(cmp.Or(card.Command, card.ID)),
-		}
-		shown.Initial = fmt.Sprintf("%.1s", shown.Title)
-		if card.Poster != "" {
-			shown.Poster = "poster/" + url.PathEscape(card.ID)
-		}
-		if card.Levels > 0 {
-			shown.Levels = text.Count(card.Levels, "level")
-		}
-		if card.Ranking != nil {
-			shown.Ranking = template.HTML(markup.Draw(d.cardPart(card, card.Ranking), browser()))
-		}
-		page.Cards = append(page.Cards, shown)
+	return text.Count(int(length.Minutes()), "minute")
+}
+
+// visitor returns who is logged in, or the zero Player.
+func (d *door) visitor(r *http.Request) mud.Player {
+	player, _, err := d.logins.owner(tokenOf(r))
+	if err != nil && !errors.Is(err, errLoggedOut) {
+		d.host.Log().Error("a login cannot be read", "error", err.Error())
 	}
+	return player
+}
+
+// render sends HTML that is one visitor's, so no cache may keep it.
+func (d *door) render(w http.ResponseWriter, name string, page any) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	if err := homeTemplate().Execute(w, page); err != nil {
-		d.host.Log().Debug("the home page was not delivered", "error", err.Error())
+	w.Header().Set("Cache-Control", "no-store")
+	if err := homeTemplate().ExecuteTemplate(w, name, page); err != nil {
+		d.host.Log().Debug("a page was not delivered", "error", err.Error())
 	}
 }
 
 // poster serves a card's picture. No script runs in an <img>, and the policy
 // sees to someone who opens the picture by itself.
 func (d *door) poster(w http.ResponseWriter, r *http.Request) {
-	for _, card := range d.host.Cards() {
-		if card.ID == r.PathValue("id") && card.Poster != "" {
-			w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox")
-			serveFile(w, r, ".svg", []byte(card.Poster))
-			return
-		}
+	card, _ := d.card(r.PathValue("id"))
+	if card.Poster == "" {
+		http.NotFound(w, r)
+		return
 	}
-	http.NotFound(w, r)
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox")
+	serveFile(w, r, ".svg", []byte(card.Poster))
 }
 
 func static(w http.ResponseWriter, r *http.Request) {

@@ -31,14 +31,14 @@ func TestHomePageIsBuiltFromTheCards(t *testing.T) {
 	))
 	home := s.get("/")
 	wantAll(t, home.body, "Friday 15 January", "Jacks &amp; &lt;Stones&gt;", "Pick them up.", "Traditional", "12 levels",
-		`src="poster/jacks"`, `data-command="jacks start"`, `<span class="name">Ada</span>`,
-		"<span>É</span>", `data-command="echecs"`, "This cannot be shown just now.",
+		`src="poster/jacks"`, `href="./jacks"`, `<span class="name">Ada</span>`,
+		"<span>É</span>", `href="./echecs"`, "This cannot be shown just now.",
 		"telnet "+strings.Replace(s.MUD().Addr("listen").String(), ":", " ", 1))
 	wantNone(t, home.body, "<svg", "style=", "<style", "onclick", "://", "0 levels")
 	wantAll(t, home.header.Get("Content-Security-Policy"), "default-src 'none'", "script-src 'self';", "frame-ancestors 'none'")
 	wantAll(t, s.Log(), "no index", "no luck")
 
-	for _, link := range regexp.MustCompile(`(?:src|href)="([^"]+)"`).FindAllStringSubmatch(home.body, -1) {
+	for _, link := range regexp.MustCompile(`(?:src|href)="((?:static|poster)[^"]+)"`).FindAllStringSubmatch(home.body, -1) {
 		file := s.get("/" + link[1])
 		if file.status != http.StatusOK || file.header.Get("Content-Type") == "" {
 			t.Errorf("%s: status %d, type %q", link[1], file.status, file.header.Get("Content-Type"))
@@ -47,33 +47,54 @@ func TestHomePageIsBuiltFromTheCards(t *testing.T) {
 			t.Errorf("%s again: status %d", link[1], again.status)
 		}
 	}
-	for _, path := range []string{"/poster/echecs", "/poster/none", "/static/", "/static/..%2fhome.html", "/home.html"} {
+	for _, path := range []string{"/poster/echecs", "/poster/none", "/static/", "/static/..%2fhome.html", "/home.html", "/chess"} {
 		if got := s.get(path).status; got != http.StatusNotFound {
 			t.Errorf("%s: status %d, want 404", path, got)
 		}
 	}
 }
 
-func TestCardsAreRefreshedAtLoginResultAndMidnight(t *testing.T) {
+func TestEachGameHasALinkOfItsOwn(t *testing.T) {
+	s := start(t, nil, withCards(mud.Card{ID: "jacks", Title: "Jacks", Blurb: "Pick them up."}))
+	for _, path := range []string{"/jacks", "/Jacks", "/jacks/"} {
+		page := s.get(path)
+		wantAll(t, page.body, "<title>Jacks · Parlor</title>", `content="Pick them up."`, `data-view="game"`)
+		wantNone(t, fmt.Sprint(page.header), "Set-Cookie") // a link's preview makes no guest
+	}
+}
+
+func TestCardsStayCurrentAndGoOnWithWhatIsUnderWay(t *testing.T) {
 	var wins atomic.Int32
-	s := start(t, settings{"browser.ping": "250ms"}, mud.Module{Name: "jacks", Setup: func(h *mud.Host) error {
-		h.AddCard(mud.Card{ID: "jacks", Progress: func(player mud.Thing) (text.Doc, error) {
-			return text.Doc{text.Linef("%d won by day %d, known: %t", wins.Load(), h.Now().Day(), player != "")}, nil
-		}})
+	s := start(t, settings{"browser.ping": "1s"}, mud.Module{Name: "jacks", Setup: func(h *mud.Host) error {
+		h.AddCard(mud.Card{
+			ID: "jacks", Command: "body begun",
+			Progress: func(mud.Thing) (text.Doc, error) {
+				return text.Doc{text.Linef("%d won by day %d", wins.Load(), h.Now().Day())}, nil
+			},
+			Continue: func(mud.Thing) (string, error) { return strings.Repeat("body resumed", int(wins.Load())), nil },
+		})
 		h.AddCommand(mud.Command{Name: "win", Run: func(s *mud.Session, _ string) error {
 			wins.Add(1)
-			s.Send(text.Data{Name: "Game.Result", JSON: []byte("{\n}")})
-			return nil
+			return mud.Raise(h, mud.CardsChanged{Card: "jacks", Player: s.Player().Thing}, nil)
 		}})
 		return nil
 	}})
-	c, _ := s.dial()
-	c.send("ada", "long enough", "long enough")
-	wantAll(t, c.expect("0 won by day 15, known: true"), `"Web.Player":"Ada"`, `"Web.Slot":"progress-jacks"`)
+	cookie := s.cookie("guest", "")
+	c := s.play(cookie)
+	wantNone(t, s.get("/door/cards").body, "won by day")
+	wantAll(t, s.get("/", "Cookie", cookie).body, "0 won by day 15")
+	c.send("open jacks\n")
+	c.expect("got begun.")
+
 	c.send("win")
-	c.expect("1 won by day 15")
+	c.expect(`"stale":true`)
+	wantAll(t, s.get("/door/cards", "Cookie", cookie).body, "1 won by day 15", "Continue")
+	c.send("open jacks\n")
+	c.expect("got resumed.")
+
 	s.SetTime(s.Now().AddDate(0, 0, 1))
-	c.expect("1 won by day 16")
+	c.expect(`"stale":true`)
+	wantAll(t, s.get("/door/cards", "Cookie", cookie).body, "1 won by day 16")
 }
 
 func TestBadSettingsStopStartUp(t *testing.T) {
@@ -83,6 +104,7 @@ func TestBadSettingsStopStartUp(t *testing.T) {
 	for _, bad := range [][2]string{
 		{"browser.origins", "parlor.example"}, {"browser.origins", "https://parlor.example/play"}, {"browser.origins", "https://*.example"},
 		{"browser.proxies", "nginx"}, {"browser.telnet", "parlor.example"}, {"browser.ping", "0"}, {"browser.connections", "many"},
+		{"browser.guests", "sometimes"}, {"browser.login_life", "a month"},
 	} {
 		_, err := mud.New(mud.Options{DB: db, Settings: settings{"web": "off", bad[0]: bad[1]}}, web.Module())
 		wantAll(t, fmt.Sprint(err), bad[0], bad[1])

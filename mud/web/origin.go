@@ -33,13 +33,22 @@ func (o origins) serves(host string) bool {
 	return needsNoDNS(name) || slices.ContainsFunc(o, func(u *url.URL) bool { return u.Hostname() == name })
 }
 
-// admits reports whether the page that asks for a WebSocket is one of ours.
-// Only programs other than browsers send no Origin, and they could send any.
+// admits reports whether the page that posts a form or asks for a WebSocket is one
+// of ours. Only programs other than browsers send no Origin, and they could send any.
 func (o origins) admits(r *http.Request) bool {
 	origin, host := strings.ToLower(r.Header.Get("Origin")), strings.ToLower(r.Host)
 	return origin == "" ||
 		needsNoDNS(hostname(host)) && (origin == "http://"+host || origin == "https://"+host) ||
 		slices.ContainsFunc(o, func(u *url.URL) bool { return u.String() == origin })
+}
+
+// secure reports whether an admitted request reached a proxy by HTTPS.
+func (o origins) secure(r *http.Request) bool {
+	if origin := strings.ToLower(r.Header.Get("Origin")); origin != "" {
+		return strings.HasPrefix(origin, "https://")
+	}
+	return strings.EqualFold(r.Header.Get("X-Forwarded-Proto"), "https") ||
+		slices.ContainsFunc(o, func(u *url.URL) bool { return u.Scheme == "https" && u.Hostname() == hostname(r.Host) })
 }
 
 func hostname(host string) string { return strings.ToLower((&url.URL{Host: host}).Hostname()) }

@@ -6,10 +6,13 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
+	"strings"
 	"sync"
 	"time"
 
@@ -18,9 +21,10 @@ import (
 
 const (
 	longestHeader = 16 << 10
+	longestForm   = 4 << 10
 	// policy lets a page load this server's own files and nothing else.
 	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+		"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 // Module returns the front door, which serves HTTP on the setting "web".
@@ -35,6 +39,8 @@ func Module() mud.Module {
 			{Key: "browser.connections", Default: "1024", Arg: "N", Help: "HTTP connections that are not yet playing"},
 			{Key: "browser.timeout", Default: "15s", Arg: "DURATION", Help: "Time allowed for an HTTP request, for its reply, and between requests"},
 			{Key: "browser.ping", Default: "25s", Arg: "DURATION", Help: "Time between pings to a browser, and for its answer"},
+			{Key: "browser.guests", Default: "on", Arg: "on|off", Help: "Let strangers play as guests, with no account", Yields: true},
+			{Key: "browser.login_life", Default: "720h", Arg: "DURATION", Help: "Time that a browser stays logged in after its last visit", Yields: true},
 		},
 	}
 }
@@ -45,6 +51,11 @@ type door struct {
 	origins origins
 	proxies networks
 	gate    *gate
+	logins  logins
+	present present
+	guests  bool
+	// listener is set before any request is served.
+	listener net.Listener
 	// busy counts the connections and sessions that a shutdown waits for.
 	busy sync.WaitGroup
 
@@ -57,6 +68,8 @@ func setUp(h *mud.Host) error {
 		host: h, proxies: h.Networks("browser.proxies"),
 		longestLine: h.Number("limits.line"), longestBody: h.Number("limits.body"),
 		timeout: h.Duration("browser.timeout"), ping: h.Duration("browser.ping"),
+		logins:  logins{h, mud.NewBehavior[keyring](h, "logins"), h.Duration("browser.login_life")},
+		present: present{conns: map[mud.Thing]*conn{}},
 	}
 	d.gate = &gate{
 		most: h.Number("browser.connections"), perAddress: h.Number("limits.connections_per_address"),
@@ -69,12 +82,18 @@ func setUp(h *mud.Host) error {
 	if err := checkTelnetSetting(h.Setting("browser.telnet")); err != nil {
 		return err
 	}
-	mud.On(h, func(e mud.LoggedIn) {
-		if c, ours := e.Session.Conn().(*conn); ours {
-			c.session.Store(e.Session)
-			c.refreshCards()
-		}
-	})
+	switch setting := h.Setting("browser.guests"); strings.ToLower(setting) {
+	case "on", "true":
+		d.guests = true
+	case "off", "false":
+	default:
+		return fmt.Errorf("browser.guests is %q, but must be on or off", setting)
+	}
+	mud.On(h, d.loggedIn)
+	mud.On(h, d.present.cardsChanged)
+	mud.Guard(h, d.quitting)
+	mud.Guard(h, d.revoking)
+	mud.Guard(h, d.naming)
 	h.Listen("web", d.serve)
 	return nil
 }
@@ -83,6 +102,7 @@ func setUp(h *mud.Host) error {
 type visitKey struct{}
 
 func (d *door) serve(ctx context.Context, listener net.Listener) {
+	d.listener = listener
 	server := &http.Server{
 		Handler:     d.routes(),
 		ReadTimeout: d.timeout, WriteTimeout: d.timeout, IdleTimeout: d.timeout, MaxHeaderBytes: longestHeader,
@@ -107,12 +127,30 @@ func (d *door) serve(ctx context.Context, listener net.Listener) {
 	d.busy.Wait()
 }
 
+// stopping reports whether the server is. It closes its listeners before its sessions.
+func (d *door) stopping() bool {
+	tcp, ok := d.listener.(*net.TCPListener)
+	return ok && errors.Is(tcp.SetDeadline(time.Time{}), net.ErrClosed)
+}
+
+// routes keeps every path of one part free for a game's link.
 func (d *door) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", d.home)
-	mux.HandleFunc("GET /play", d.play)
+	mux.HandleFunc("GET /{game}", d.home)
+	mux.HandleFunc("GET /{game}/{$}", func(w http.ResponseWriter, r *http.Request) {
+		// By hand, since http.Redirect would lose a proxy's prefix.
+		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game")))
+		w.WriteHeader(http.StatusFound)
+	})
 	mux.HandleFunc("GET /poster/{id}", d.poster)
 	mux.HandleFunc("GET /static/{name}", static)
+	mux.HandleFunc("GET /door/play", d.play)
+	mux.HandleFunc("GET /door/cards", d.freshCards)
+	mux.HandleFunc("POST /door/guest", d.form(d.enterAsGuest))
+	mux.HandleFunc("POST /door/login", d.form(d.logIn))
+	mux.HandleFunc("POST /door/signup", d.form(d.signUp))
+	mux.HandleFunc("POST /door/logout", d.form(d.logOut))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy)
@@ -120,9 +158,10 @@ func (d *door) routes() http.Handler {
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-cache")
 		switch {
-		case r.ContentLength != 0:
+		case r.ContentLength != 0 && (r.Method != http.MethodPost || r.ContentLength < 0 || r.ContentLength > longestForm):
 			header.Set("Connection", "close")
-			http.Error(w, "Nothing here takes a request body.", http.StatusRequestEntityTooLarge)
+			http.Error(w, fmt.Sprintf("Only a form may have a request body, with a stated length of at most %d bytes.", longestForm),
+				http.StatusRequestEntityTooLarge)
 		case !d.origins.serves(r.Host):
 			http.Error(w, "This parlour does not go by that name. Its operator can add the name to the setting browser.origins.",
 				http.StatusMisdirectedRequest)
@@ -130,4 +169,25 @@ func (d *door) routes() http.Handler {
 			mux.ServeHTTP(w, r)
 		}
 	})
+}
+
+// admit returns who is behind a request that acts for a player. If it is not from
+// one of our own pages, admit answers it.
+func (d *door) admit(w http.ResponseWriter, r *http.Request) (addr netip.Addr, ok bool) {
+	if !d.origins.admits(r) {
+		http.Error(w, "That page may not play here. The operator can add it to the setting browser.origins.", http.StatusForbidden)
+		return addr, false
+	}
+	addr, err := d.proxies.client(r.Context().Value(visitKey{}).(*visit).peer, r.Header)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	}
+	return addr, err == nil
+}
+
+func (d *door) fail(w http.ResponseWriter, r *http.Request, err error) {
+	if r.Context().Err() == nil {
+		d.host.Log().Error("a request failed", "path", r.URL.Path, "error", err.Error())
+	}
+	http.Error(w, "Sorry, something went wrong with that. The operator has been told.", http.StatusInternalServerError)
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"encoding/json"
+	"strconv"
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
@@ -11,17 +12,19 @@ import (
 )
 
 // A message is one line of JSON to the script; static/link.js has its twin. It
-// is a Doc, a prompt, or nothing at all, which shows that the link is alive.
+// is a greeting, a Doc, a prompt, word that the cards are stale, or nothing at
+// all, which shows that the link is alive.
 type message struct {
-	HTML string                     `json:"html,omitempty"`
-	Data map[string]json.RawMessage `json:"data,omitempty"`
-	Look *look                      `json:"look,omitempty"`
+	Player *identity `json:"player,omitempty"`
+	Stale  bool      `json:"stale,omitempty"`
+
+	Stage *markup.Stage              `json:"stage,omitempty"`
+	HTML  string                     `json:"html,omitempty"`
+	Data  map[string]json.RawMessage `json:"data,omitempty"`
+	Look  *look                      `json:"look,omitempty"`
 
 	Prompt string `json:"prompt,omitempty"`
 	Label  string `json:"label,omitempty"`
-	// Heard counts the browser's messages so far. It tells a prompt that answers
-	// the last of them from one that was already on its way.
-	Heard uint64 `json:"heard,omitempty"`
 }
 
 // A look holds the player's settings that apply to the whole page.
@@ -31,17 +34,32 @@ type look struct {
 	Width    int  `json:"width,omitempty"`
 }
 
-// gameEnded occurs in drawn output only as a key: in text, quotes are escaped.
-const gameEnded = `"Game.Result":`
+// An identity tells the page whose it is. The ID outlasts a guest's name.
+type identity struct {
+	ID    mud.Thing `json:"id"`
+	Name  string    `json:"name"`
+	Guest bool      `json:"guest"`
+}
+
+// identify returns nil for the zero Player.
+func identify(player mud.Player) *identity {
+	if player.Thing == "" {
+		return nil
+	}
+	return &identity{player.Thing, player.Name, player.Guest}
+}
 
 // browser is what every browser can show. Its width is left to the style sheet.
 func browser() mud.Terminal {
-	return mud.Terminal{Colors: 1 << 24, Unicode: true, Data: true, Forms: true}
+	return mud.Terminal{Colors: 1 << 24, Unicode: true, Data: true, Forms: true, Stage: true}
 }
 
 func docMessage(doc text.Doc, t mud.Terminal) message {
 	m := message{HTML: markup.Draw(doc, t), Look: &look{t.Colors == 0, t.Contrast, t.Width}}
 	for _, block := range doc {
+		if stage, ok := block.(text.Stage); ok {
+			m.Stage = markup.DrawStage(stage, t)
+		}
 		if data, ok := block.(text.Data); ok && json.Valid(data.JSON) {
 			if m.Data == nil {
 				m.Data = map[string]json.RawMessage{}
@@ -52,11 +70,16 @@ func docMessage(doc text.Doc, t mud.Terminal) message {
 	return m
 }
 
-func promptMessage(prompt mud.Prompt, heard uint64) message {
-	m := message{Prompt: "command", Label: strings.TrimRight(text.Clean(prompt.Text), ":> "), Heard: heard}
+// heard counts the browser's messages that have been answered in full. It goes
+// through the session's queue, behind the answer. A prompt cannot say as much, for
+// one that someone else's message brought on may be written after a read has ended.
+func heard(count uint64) text.Data {
+	return text.Data{Name: "Web.Heard", JSON: strconv.AppendUint(nil, count, 10)}
+}
+
+func promptMessage(prompt mud.Prompt) message {
+	m := message{Prompt: "command", Label: strings.TrimRight(text.Clean(prompt.Text), ":> ")}
 	switch prompt.Kind {
-	case mud.PromptName:
-		m.Prompt = "name"
 	case mud.PromptSecret:
 		m.Prompt = "secret"
 	case mud.PromptBody:

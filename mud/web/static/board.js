@@ -1,59 +1,90 @@
 // Pictures: choosing the form that fits, and moving about a board by keyboard.
-import { all, within } from "./dom.js";
+import { above, all, showing } from "./dom.js";
+
+/** @typedef {import("./dom.js").Part} Part */
 
 /** The least width of a column, in rem, at which a wide form is still easy to read. */
 const narrowestColumn = 0.5;
+/** Each of these is a single tab stop, within which the arrow keys move. */
+const groups = ".rows, svg.drawing, .keypad, .field";
+const controls = ":is(button, input, [data-command]):not([aria-hidden])";
+
+export function setUpBoards() {
+  document.addEventListener("keydown", steer);
+  document.addEventListener("pointerover", point);
+  document.addEventListener("pointerout", point);
+}
 
 /**
  * Sizes the pictures under root, and makes each board a single tab stop.
  * @param {HTMLElement} root
  */
 export function preparePictures(root) {
-  for (const rows of all(root, ".rows")) {
-    rows.style.setProperty("--columns", rows.dataset.columns ?? "");
-    cellsOf(rows).forEach((cell, i) => (cell.tabIndex = i === 0 ? 0 : -1));
+  for (const group of all(root, groups)) {
+    group.style.setProperty("--columns", group.dataset.columns ?? "");
+    all(group, controls).forEach((cell, i) => (cell.tabIndex = i === 0 ? 0 : -1));
   }
   fitPictures(root);
 }
 
 /**
- * Shows the wide or the narrow form of each picture that has both.
+ * Shows the wide or the narrow form of each picture that has both. The stage chooses for itself.
  * @param {HTMLElement} root
  */
 export function fitPictures(root) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   // All are measured before any is changed, so that the page is laid out once.
-  const measured = all(root, ".rows.wide").map((wide) => ({ wide, room: wide.parentElement?.clientWidth ?? 0 }));
+  const measured = all(root, ".rows.wide:not(#board *)").map((wide) => ({ wide, room: wide.parentElement?.clientWidth ?? 0 }));
   for (const { wide, room } of measured) {
     wide.parentElement?.classList.toggle("roomy", Number(wide.dataset.columns) * narrowestColumn * rem <= room);
   }
 }
 
 /**
- * Returns the cells that can be clicked, in whichever form is showing.
+ * If the focus is under root, returns a function that gives it to whatever has
+ * taken that control's place once root is drawn again.
  * @param {HTMLElement} root
+ * @param {HTMLElement} fallback gets the focus if no control is left
  */
-export function visibleCells(root) {
-  return all(root, ".rows button:not([aria-hidden])").filter((cell) => cell.offsetParent !== null);
+export function holdFocus(root, fallback) {
+  const old = above(document.activeElement, controls);
+  if (!old || !root.contains(old)) return () => {};
+  const was = centre(old);
+  const name = (/** @type {Part} */ { dataset }) => dataset.id ?? dataset.command ?? dataset.key ?? dataset.tab;
+  return () => {
+    if (old.isConnected) return;
+    const cells = all(root, controls).filter(showing);
+    const distance = (/** @type {Part} */ cell) => Math.hypot(centre(cell).x - was.x, centre(cell).y - was.y);
+    const same = cells.find((cell) => name(cell) && name(cell) === name(old));
+    // Only on a board may a neighbour stand in. Among buttons it could be "give up".
+    const heir = same ?? cells.filter((cell) => cell.closest(groups)).sort((a, b) => distance(a) - distance(b))[0];
+    focusCell(heir ?? fallback);
+  };
 }
 
-/** @param {HTMLElement} cell */
-export function focusCell(cell) {
-  for (const other of cellsOf(cell.closest(".rows") ?? cell)) other.tabIndex = other === cell ? 0 : -1;
-  cell.focus();
+/** @param {Part} cell */
+function focusCell(cell) {
+  const group = cell.closest(groups);
+  if (group) for (const other of all(group, controls)) other.tabIndex = other === cell ? 0 : -1;
+  cell.focus({ preventScroll: true });
 }
 
 /**
  * Moves from a cell to its nearest neighbour in the direction of an arrow key.
  * @param {KeyboardEvent} event
  */
-export function steer(event) {
-  const from = within(event, ".rows button");
-  const rows = within(event, ".rows");
-  if (!from || !rows) return;
-  const cells = cellsOf(rows);
-  const index = cells.findIndex((cell) => cell.dataset.command === from.dataset.command);
-  /** @type {Record<string, (() => HTMLElement | undefined) | undefined>} */
+function steer(event) {
+  const from = above(event.target, "button, [data-command]");
+  const group = above(event.target, groups);
+  if (!from || !group || event.altKey) return;
+  if (from instanceof SVGElement && (event.key === "Enter" || event.key === " ")) {
+    event.preventDefault();
+    if (!event.repeat) from.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    return;
+  }
+  const cells = all(group, controls);
+  const index = cells.findIndex((cell) => cell === from || (from.dataset.command && cell.dataset.command === from.dataset.command));
+  /** @type {Record<string, (() => Part | undefined) | undefined>} */
   const moves = {
     // Left and right go in reading order, so that no cell is out of reach.
     ArrowLeft: () => cells[index - 1],
@@ -73,30 +104,28 @@ export function steer(event) {
  * Lights up every part of the piece under the mouse.
  * @param {PointerEvent} event
  */
-export function point(event) {
-  const rows = within(event, ".rows");
+function point(event) {
+  const rows = above(event.target, ".rows");
   if (!rows || event.pointerType !== "mouse") return;
-  const command = event.type === "pointerover" && within(event, "button")?.dataset.command;
+  const command = event.type === "pointerover" && above(event.target, "button")?.dataset.command;
   for (const cell of all(rows, "button")) cell.classList.toggle("pointed", cell.dataset.command === command);
 }
 
-/** @param {Element} rows */
-function cellsOf(rows) {
-  return all(rows, "button:not([aria-hidden])");
+/** @param {Part} cell */
+function centre(cell) {
+  const { x, y, width, height } = cell.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2, height };
 }
 
 /**
- * @param {HTMLElement[]} cells
- * @param {HTMLElement} from
+ * @param {Part[]} cells
+ * @param {Part} from
  * @param {number} direction 1 for down, -1 for up
  */
 function nearest(cells, from, direction) {
-  const start = from.getBoundingClientRect();
+  const start = centre(from);
   return cells
-    .map((cell) => {
-      const box = cell.getBoundingClientRect();
-      return { cell, ahead: (box.top - start.top) * direction, aside: Math.abs(box.left - start.left) };
-    })
+    .map((cell) => ({ cell, ahead: (centre(cell).y - start.y) * direction, aside: Math.abs(centre(cell).x - start.x) }))
     .filter(({ ahead }) => ahead > start.height / 2)
     .sort((a, b) => a.ahead + 2 * a.aside - (b.ahead + 2 * b.aside))[0]?.cell;
 }

@@ -1,28 +1,29 @@
-// The place where the player types: one form for each kind of prompt.
-import { announce, byId, notify } from "./dom.js";
+// The place where the player types a command, or a password that a command asks for.
+import { announce, byId, spokenFor } from "./dom.js";
 import { History } from "./history.js";
-
-/** @typedef {import("./link.js").Prompt} Prompt */
+import { drafts } from "./memory.js";
+import { notify } from "./overlay.js";
 
 /** The Desk shows the field that the server is waiting for. */
 export class Desk {
   #line = byId("line", HTMLInputElement);
   #secret = byId("secret", HTMLInputElement);
-  #program = byId("program", HTMLTextAreaElement);
-  #reconnect = byId("reconnect", HTMLButtonElement);
-  /** @type {HTMLElement} */
   #field = this.#line;
-  #asking = "";
   history = new History(this.#line);
 
-  /** @param {(line: string, secret: boolean) => void} onLine */
-  constructor(onLine) {
+  /**
+   * @param {(line: string, secret: boolean) => boolean} onLine reports whether it took the line
+   * @param {(program: string) => void} onProgram
+   */
+  constructor(onLine, onProgram) {
+    this.#line.value = drafts.line.get();
+    this.#line.oninput = () => drafts.line.set(this.#line.value);
     for (const input of [this.#line, this.#secret]) {
       input.form?.addEventListener("submit", (event) => {
         event.preventDefault();
-        const line = input.value;
+        if (!onLine(input.value, input === this.#secret)) return notify("There is no connection, so nothing was sent.");
         input.value = "";
-        onLine(line, input === this.#secret);
+        drafts.line.set(this.#line.value);
       });
     }
     // Several lines pasted after the start of a command are joined into it. By
@@ -31,76 +32,66 @@ export class Desk {
       const pasted = event.clipboardData?.getData("text") ?? "";
       if (this.#line.value || !/[\r\n]/.test(pasted.trim())) return;
       event.preventDefault();
-      this.#program.value = pasted;
+      onProgram(pasted);
       notify("That is several lines, so it is waiting in the program box. Send the command by itself to open the box.");
     };
-    // Typing anywhere in the room goes to the field.
-    document.addEventListener("keydown", (event) => {
-      const typing = event.target instanceof Element && event.target.matches("input:not([type=range]), textarea");
-      if (!typing && /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) this.focus();
+    // Typing anywhere goes to the field, unless a keypad has taken the key.
+    addEventListener("keydown", (event) => {
+      if (!event.defaultPrevented && !spokenFor(event) && /^\S$/u.test(event.key)) this.focus();
     });
   }
 
   /**
-   * @param {Prompt} prompt
+   * @param {import("./link.js").Prompt} prompt
    * @param {string} label
    */
   ask(prompt, label) {
-    if (this.#asking === prompt + label) return;
-    const wasName = this.#asking.startsWith("name");
-    this.#asking = prompt + label;
-    if (prompt === "secret") {
-      byId("secret-label", HTMLElement).textContent = label || "Password";
-      this.#secret.autocomplete = label === "Password" ? "current-password" : "new-password";
-      if (wasName) [this.#secret.value, this.#line.value] = [this.#line.value, ""]; // typed ahead
-      if (this.#field === this.#secret) announce(label);
-      this.#show(this.#secret);
-    } else if (prompt === "body") {
-      this.#show(this.#program);
-    } else {
-      byId("line-label", HTMLElement).textContent = prompt === "name" ? label : "Command";
-      this.#line.form?.classList.toggle("commanding", prompt === "command");
-      this.#line.placeholder = prompt === "name" ? "3 to 16 letters" : "Type a command, or help";
-      this.#line.autocomplete = prompt === "name" ? "username" : "off";
+    if (prompt !== "secret") return this.#show(this.#line);
+    byId("secret-label", HTMLElement).textContent = label || "Password";
+    this.#secret.autocomplete = label === "Password" ? "current-password" : "new-password";
+    if (this.#field === this.#secret) return announce(label);
+    this.#secret.value = this.#line.value; // typed ahead
+    this.#write("");
+    this.#show(this.#secret);
+  }
+
+  /**
+   * Notes that the link has ended. The focus leaves a password field, lest the rest
+   * of the password be typed in clear.
+   * @param {string} unsent a line that was waiting its turn
+   */
+  interrupt(unsent) {
+    if (this.#field === this.#secret) {
       this.#show(this.#line);
+      this.#line.blur();
+    } else if (unsent && !this.#line.value) {
+      this.#write(unsent);
     }
   }
 
-  /** @param {string} why the link has ended */
-  close(why) {
-    this.#asking = "";
-    this.#show(this.#reconnect);
-    byId("why", HTMLElement).textContent = why;
-  }
-
-  /** @param {string} name tells a password manager whose password is wanted */
-  name(name) {
-    byId("secret-name", HTMLInputElement).value = name;
-  }
-
-  /** @param {string} start of a command, for the player to finish */
-  fill(start) {
-    this.#line.value = start;
+  /** @param {string} command an example, or a start for the player to finish */
+  fill(command) {
+    this.#write(command);
     this.#line.focus();
-  }
-
-  /** @param {string} line typed before the program box opened */
-  addToProgram(line) {
-    this.#program.value += (this.#program.value && "\n") + line;
   }
 
   focus() {
     this.#field.focus();
   }
 
-  /** @param {HTMLElement} field */
+  /** @param {string} line */
+  #write(line) {
+    drafts.line.set((this.#line.value = line));
+  }
+
+  /** @param {HTMLInputElement} field */
   #show(field) {
     if (field === this.#field) return;
     if (field !== this.#secret) this.#secret.value = "";
-    const [before, after] = [this.#field, field].map((element) => element.parentElement);
+    const before = this.#field.form;
     this.#field = field;
     // Focus moves before the old field goes, which keeps a phone's keyboard up.
-    after?.removeAttribute("hidden");
+    field.form?.removeAttribute("hidden");
     field.focus();
     before?.setAttribute("hidden", "");
   }

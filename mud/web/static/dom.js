@@ -1,5 +1,7 @@
 // Typed access to the page.
 
+/** @typedef {HTMLElement | SVGElement} Part */
+
 /**
  * Returns an element that the page is known to have.
  * @template {HTMLElement} T
@@ -13,22 +15,27 @@ export function byId(id, type) {
   return element;
 }
 
+/** @param {unknown} node */
+function isPart(node) {
+  return node instanceof HTMLElement || node instanceof SVGElement;
+}
+
 /**
  * @param {ParentNode} root
  * @param {string} selector
  */
 export function all(root, selector) {
-  return [...root.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
+  return [...root.querySelectorAll(selector)].filter(isPart);
 }
 
 /**
- * Returns the element at or above an event's target that matches selector.
- * @param {Event} event
+ * Returns the element at or above another that matches selector.
+ * @param {EventTarget | null} from
  * @param {string} selector
  */
-export function within(event, selector) {
-  const found = event.target instanceof Element ? event.target.closest(selector) : null;
-  return found instanceof HTMLElement ? found : null;
+export function above(from, selector) {
+  const found = from instanceof Element ? from.closest(selector) : null;
+  return isPart(found) ? found : null;
 }
 
 /**
@@ -39,6 +46,20 @@ export function within(event, selector) {
  */
 export function make(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** @param {Element} element */
+export function showing(element) {
+  return element.getClientRects().length > 0;
+}
+
+/**
+ * Reports whether a key is meant for a field or a dialog, or is a shortcut.
+ * @param {KeyboardEvent} event
+ */
+export function spokenFor(event) {
+  const field = above(event.target, "input:not([type=range]), textarea");
+  return Boolean(field || document.querySelector("dialog[open]")) || event.ctrlKey || event.metaKey || event.altKey;
 }
 
 /**
@@ -52,9 +73,13 @@ export function announce(words) {
 }
 
 /**
- * Shows a remark above the input, or clears it.
- * @param {string} words
+ * Returns what the server drew as it should be read out: no drawings, no controls.
+ * @param {Node} node
+ * @returns {string}
  */
-export function notify(words) {
-  byId("notice", HTMLElement).textContent = words;
+export function spokenText(node) {
+  if (!(node instanceof Element)) return node.textContent ?? "";
+  if (node.matches("[aria-hidden], .rows, svg, .slider, .button")) return "";
+  const inner = node.getAttribute("aria-label") ?? [...node.childNodes].map(spokenText).join("");
+  return node.matches("p, tr, h2") ? `${inner}\n` : node.matches("td") ? `${inner}, ` : inner;
 }

@@ -1,41 +1,25 @@
-// The transcript.
-import { fitPictures, focusCell, point, preparePictures, steer, visibleCells } from "./board.js";
-import { all, announce, byId, make, notify, within } from "./dom.js";
-import { Replay } from "./replay.js";
+// The transcript, and the room above it.
+import { fitPictures, preparePictures } from "./board.js";
+import { all, announce, byId, make, spokenText } from "./dom.js";
 
 const longestLog = 500;
 /** Only this many of the last entries have tab stops, so that Tab can get past the log. */
 const reachable = 12;
-
-/**
- * A Cause is the part of the log that a line came from, which its reply may replace.
- * @typedef {Replay | {cell: HTMLElement}} Cause
- */
+/** The least height, in pixels, at which the log can be followed. */
+const legible = 56;
+const compass = ["north", "east", "south", "west", "up", "down"];
 
 /** The Log shows what the server has said, and what the player has sent. */
 export class Log {
   #root = byId("log", HTMLElement);
   #latest = byId("latest", HTMLButtonElement);
-  #requestFrame;
   #following = true;
   #scrolledTo = 0;
   #knownSize = "";
-  /** @type {Cause | undefined} */
-  #cause;
   /** The echo of the last line, until its reply is complete. @type {HTMLElement | undefined} */
   #echo;
-  /** The entries that the last click on a board made. @type {HTMLElement[]} */
-  #lastMove = [];
 
-  /** @param {(command: string, replay: Replay) => void} requestFrame */
-  constructor(requestFrame) {
-    this.#requestFrame = requestFrame;
-    this.#root.onkeydown = steer;
-    this.#root.onpointerover = this.#root.onpointerout = point;
-    this.#root.onclick = (event) => {
-      const button = within(event, "[data-copy]");
-      if (button) void copy(button);
-    };
+  constructor() {
     this.#root.onscroll = () => {
       if (this.#atEnd()) this.#latest.hidden = true;
       // Only the player's scrolling counts: not our own, nor that of a resize.
@@ -45,78 +29,51 @@ export class Log {
     new ResizeObserver(() => {
       this.#knownSize = this.#size();
       fitPictures(this.#root);
-      if (this.#following) this.#scroll(Infinity);
+      if (this.#following || !this.roomy) this.#scroll(Infinity);
     }).observe(this.#root);
   }
 
-  /**
-   * Notes that a line has been sent.
-   * @param {string} shown what to echo, if anything
-   * @param {Cause} [cause]
-   */
-  sent(shown, cause) {
-    if (this.#cause instanceof Replay && this.#cause !== cause) this.#cause.pause();
-    this.#cause = cause;
-    if (cause instanceof Replay) return;
+  /** Whether the log's last lines can be seen. */
+  get visible() {
+    return this.#root.clientHeight >= legible;
+  }
+
+  /** Whether the log has a panel of its own, and not just a strip of the stage. */
+  get roomy() {
+    return this.#root.parentElement?.clientHeight !== 0;
+  }
+
+  /** @param {string} shown what to echo of a line that has been sent, if anything */
+  sent(shown) {
     this.#following = true;
     if (!shown) return;
     this.#echo = make("p", "echo", shown);
     this.#append(this.#echo);
   }
 
-  /** Notes that the reply to the last line is complete, and the desk ready for the next. */
+  /** Notes that the reply to the last line is complete. */
   answered() {
     this.#echo = undefined;
-    if (this.#following && !(this.#cause instanceof Replay)) this.#scroll(Infinity);
+    if (this.#following) this.#scroll(Infinity);
   }
 
-  /** @param {string} words the page's own, as a divider */
-  mark(words) {
-    this.#append(make("p", "mark", words));
-  }
-
-  /** @param {string} html drawn and escaped by the server */
-  show(html) {
-    const message = make("div", "message");
-    message.innerHTML = html;
-    announce(spokenText(message));
-
-    const adopted = this.#cause instanceof Replay && this.#cause.adopt(message);
-    if (adopted) {
-      preparePictures(adopted.message);
-      this.#root.scrollTop += adopted.drift();
-      return;
-    }
-    for (const range of message.querySelectorAll("input")) new Replay(message, range, this.#requestFrame);
-    this.#append(message);
-    if (this.#cause && "cell" in this.#cause && message.querySelector(".picture")) {
-      this.#supersede(this.#cause.cell, message);
-    }
+  /** Keeps what has been said so far out of the stage's strip. */
+  turnPage() {
+    for (const entry of this.#root.children) entry.classList.add("earlier");
   }
 
   /**
-   * Takes away the board that was clicked, now that message shows the new one,
-   * so that a run of clicks looks like one board changing.
-   * @param {HTMLElement} cell
-   * @param {HTMLElement} message
+   * Adds an entry, and returns it.
+   * @param {string} html drawn and escaped by the server
+   * @param {string} position of the stage, to which the entry's commands belong
    */
-  #supersede(cell, message) {
-    this.#cause = undefined;
-    const picture = cell.closest(".picture");
-    if (!(picture instanceof HTMLElement)) return;
-    if (document.activeElement === cell) {
-      const cells = visibleCells(message);
-      const index = visibleCells(picture).findIndex((old) => old.dataset.command === cell.dataset.command);
-      const same = cells[Math.min(index, cells.length - 1)];
-      if (same) focusCell(same);
-      else this.#root.focus();
-    }
-    // After two quick clicks, the first has taken the board away already.
-    const continues = !picture.isConnected || this.#lastMove.some((entry) => entry.contains(picture));
-    if (continues) this.#lastMove.forEach((entry) => entry.remove());
-    else picture.remove();
-    this.#lastMove = this.#echo ? [this.#echo, message] : [message];
-    this.#scroll(Infinity);
+  show(html, position) {
+    const entry = make("div", "message");
+    entry.innerHTML = html;
+    entry.dataset.position = position;
+    announce(spokenText(entry));
+    this.#append(entry);
+    return entry;
   }
 
   /** @param {HTMLElement} entry */
@@ -126,10 +83,10 @@ export class Log {
     preparePictures(entry);
     while (root.childElementCount > longestLog) root.firstElementChild?.remove();
     const old = root.children[root.childElementCount - 1 - reachable];
-    if (old) for (const control of all(old, "button, input")) control.tabIndex = -1;
+    if (old) for (const control of all(old, "button, input, [tabindex]")) control.tabIndex = -1;
 
     // A long reply is read from its top, unless it leads up to a board.
-    if (this.#echo && !entry.querySelector(".picture")) this.#scroll(this.#echo.offsetTop - 8);
+    if (this.#echo && this.roomy && !entry.querySelector(".picture")) this.#scroll(this.#echo.offsetTop - 8);
     else if (this.#echo || this.#following) this.#scroll(Infinity);
     else this.#latest.hidden = false;
   }
@@ -151,33 +108,17 @@ export class Log {
 }
 
 /**
- * Returns a message as it should be read out: no drawings, no controls.
- * @param {Node} node
- * @returns {string}
+ * @param {string} name
+ * @param {string[]} exits
  */
-function spokenText(node) {
-  if (!(node instanceof Element)) return node.textContent ?? "";
-  if (node.matches("[aria-hidden], .rows, .slider, .button")) return "";
-  const inner = node.getAttribute("aria-label") ?? [...node.childNodes].map(spokenText).join("");
-  return node.matches("p, tr") ? `${inner}\n` : node.matches("td") ? `${inner}, ` : inner;
-}
-
-/** @param {HTMLElement} button */
-async function copy(button) {
-  const text = button.dataset.copy ?? "";
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Without HTTPS there is no navigator.clipboard, but the old way still works.
-    const holder = make("textarea", "unseen", text);
-    button.after(holder);
-    holder.select();
-    const copied = document.execCommand("copy");
-    holder.remove();
-    button.focus();
-    if (!copied) return notify("The browser would not copy that. Select the text and copy it yourself.");
-  }
-  button.textContent = "Copied";
-  announce("Copied.");
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+export function showPlace(name, exits) {
+  byId("place", HTMLElement).textContent = name;
+  byId("exits", HTMLElement).replaceChildren(
+    ...exits.sort((a, b) => compass.indexOf(a) - compass.indexOf(b)).map((exit) => {
+      const button = make("button", "button", exit);
+      button.dataset.command = exit;
+      button.dataset.initial = exit.charAt(0);
+      return button;
+    }),
+  );
 }

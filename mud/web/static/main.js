@@ -1,66 +1,83 @@
-// The page: its two views, its theme, and clicks on commands.
-import { preparePictures } from "./board.js";
-import { byId, within } from "./dom.js";
-import { Session } from "./session.js";
+// Starts the page, and turns clicks into what they mean.
+import { loggedIn, setUpAccount } from "./account.js";
+import { setUpBoards } from "./board.js";
+import { setUpCards } from "./cards.js";
+import { copy } from "./clip.js";
+import { above, byId } from "./dom.js";
+import { confirmFirst, dismissAnswer, setUpOverlays } from "./overlay.js";
+import { Parlor } from "./parlor.js";
+import { sliderCommand } from "./replay.js";
+import { setUpTheme } from "./theme.js";
+import { gameView, go, here, home, room } from "./views.js";
 
-const session = new Session();
-const switcher = byId("switch", HTMLButtonElement);
-let touching = false;
-document.addEventListener("pointerdown", (event) => (touching = event.pointerType !== "mouse"));
-
-/** @param {"home" | "room"} view */
-function show(view) {
-  document.body.dataset.view = view;
-  switcher.textContent = view === "room" ? "Games" : "Room";
-}
-
-function enter() {
-  show("room");
-  session.connect();
-  session.desk.focus();
-}
-
-byId("enter", HTMLButtonElement).onclick = enter;
-byId("reconnect", HTMLButtonElement).onclick = enter;
-switcher.onclick = () => {
-  if (document.body.dataset.view === "home") return enter();
-  show("home");
-  byId("games", HTMLElement).focus();
-};
-
-document.addEventListener("click", (event) => {
-  const button = within(event, "[data-command]");
-  if (!button?.dataset.command) return;
-  const isCell = button.matches("#log .rows *");
-  show("room");
-  // A finger is spared the keyboard, and a board keeps the focus for the next move.
-  if (!isCell) (touching ? byId("log", HTMLElement) : session.desk).focus();
-  session.run(button.dataset.command, isCell ? { cell: button } : undefined);
-});
-
-function setUpTheme() {
-  const toggle = byId("theme", HTMLButtonElement);
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const root = document.documentElement;
-  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
-  const reflect = () => toggle.setAttribute("aria-pressed", String(isDark()));
-  /** @param {() => void} use storage, which a browser may forbid; the choice then lasts for this visit */
-  const remember = (use) => {
-    try {
-      use();
-    } catch (error) {
-      if (!(error instanceof DOMException)) throw error;
-    }
-  };
-  remember(() => (root.dataset.theme = localStorage.getItem("theme") ?? ""));
-  reflect();
-  system.onchange = reflect;
-  toggle.onclick = () => {
-    const theme = (root.dataset.theme = isDark() ? "light" : "dark");
-    reflect();
-    remember(() => localStorage.setItem("theme", theme));
-  };
-}
+/** A second tap this soon and this near is a slip, though the first has been answered. */
+const doubleTap = { millis: 300, pixels: 16 };
 
 setUpTheme();
-preparePictures(document.body);
+setUpAccount(() => loggedIn() && parlor.session.connect(true)); // before anything reads a draft
+const parlor = new Parlor();
+setUpCards(() => parlor.session.live);
+setUpOverlays();
+setUpBoards();
+
+/** @type {MouseEvent | undefined} */
+let lastTap;
+/** @param {MouseEvent} event */
+function repeatsLastTap(event) {
+  if (!lastTap || event.detail === 0) return false;
+  const apart = Math.hypot(event.screenX - lastTap.screenX, event.screenY - lastTap.screenY);
+  return event.timeStamp - lastTap.timeStamp < doubleTap.millis && apart < doubleTap.pixels;
+}
+
+// What lies under a finger may change between the two halves of a double tap, so
+// the second is dropped before any control hears of it.
+document.addEventListener("click", (event) => {
+  if (repeatsLastTap(event)) {
+    event.stopPropagation();
+    event.preventDefault();
+  } else {
+    lastTap = above(event.target, "[data-command], [data-card], .send, .enter, #yes") ? event : undefined;
+  }
+}, { capture: true });
+
+document.addEventListener("click", (event) => {
+  const target = above(event.target, "[data-command], [data-card], [data-go], [data-copy]");
+  if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const { command, card, go: view } = target.dataset;
+  if (command) return run(command, target);
+  if (!card && !view) return void copy(target);
+  go(card ? gameView(card) : view === "game" ? gameView(parlor.stage.game) : view === "room" ? room : home, "push");
+  void parlor.arrive(Boolean(card));
+  if (view === "room" && !matchMedia("(pointer: coarse)").matches) parlor.desk.focus();
+});
+
+// The stage looks after its own slider.
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.matches(".slider input:not(#controls *)")) run(sliderCommand(target), target);
+});
+
+/**
+ * @param {string} command
+ * @param {import("./dom.js").Part} control
+ */
+function run(command, control) {
+  const position = above(control, "[data-position]")?.dataset.position ?? "";
+  if (here().view === "home") {
+    go(room, "push");
+    void parlor.arrive(false);
+  }
+  if (command.endsWith(" ")) {
+    dismissAnswer();
+    parlor.desk.fill(command);
+  } else if (control.matches(".risky")) {
+    confirmFirst(control.textContent ?? "", () => parlor.click(command, position));
+  } else {
+    parlor.click(command, position);
+  }
+}
+
+for (const id of ["login", "signup"]) byId(id, HTMLDialogElement).onclose = () => parlor.retreat();
+addEventListener("popstate", () => void parlor.arrive(false));
+const [visit] = performance.getEntriesByType("navigation");
+void parlor.arrive(visit instanceof PerformanceNavigationTiming && visit.type === "navigate");

@@ -1,77 +1,94 @@
-// The replay slider. Its frames replace one another in place.
+// The stage's slider, as for a replay.
 import { make } from "./dom.js";
 
 const frameMillis = 600;
 
-/** A Replay is one message in the log that has a slider. */
+/** A Replay asks for the frame that its slider is at, one request at a time. */
 export class Replay {
-  #message;
-  #range;
-  #request;
+  #send;
+  /** @type {HTMLInputElement | null} */
+  #range = null;
   #play = make("button", "button", "Play");
   #playing = false;
   #timer = 0;
+  /** The slider has moved since the last request. */
+  #behind = false;
+  #asked = false;
+
+  /** @param {(command: string) => boolean} send */
+  constructor(send) {
+    this.#send = send;
+    this.#play.onclick = () => {
+      if (this.#playing || !this.#range) return this.pause();
+      this.#playing = true;
+      this.#play.textContent = "Pause";
+      this.#go(this.#atEnd() ? 1 : this.#range.valueAsNumber + 1);
+    };
+  }
 
   /**
-   * @param {HTMLElement} message
-   * @param {HTMLInputElement} range
-   * @param {(command: string, replay: Replay) => void} request asks the server for a frame
+   * Takes charge of the slider in controls that have just been drawn, if there is one.
+   * @param {HTMLElement} controls
    */
-  constructor(message, range, request) {
-    this.#message = message;
-    this.#range = range;
-    this.#request = request;
+  attach(controls) {
+    this.pause();
+    const range = (this.#range = controls.querySelector(".slider input"));
+    if (!(range instanceof HTMLInputElement)) return;
     range.before(this.#play);
     range.oninput = () => {
       this.pause();
       this.#go(range.valueAsNumber);
     };
-    this.#play.onclick = () => {
-      if (this.#playing) return this.pause();
-      this.#playing = true;
-      this.#play.textContent = "Pause";
-      this.#go(this.#atEnd() ? 1 : range.valueAsNumber + 1);
-    };
+  }
+
+  /**
+   * Reports whether these controls are the frame that was asked for. If so they
+   * need not be drawn, and must not be: the slider may be in mid-drag.
+   * @param {string} html
+   */
+  adopt(html) {
+    if (!this.#asked || !this.#range) return false;
+    const theirs = make("div", "");
+    theirs.innerHTML = html;
+    const range = theirs.querySelector("input");
+    if (!range || range.dataset.prefix !== this.#range.dataset.prefix || range.max !== this.#range.max) return false;
+    this.#range.parentElement?.querySelector(".count")?.replaceWith(theirs.querySelector(".count") ?? "");
+    return true;
+  }
+
+  /** Notes that the server is ready for more. */
+  answered() {
+    const ours = this.#asked;
+    this.#asked = false;
+    if (this.#behind) return this.#request();
+    if (!ours || this.#atEnd()) return this.pause();
+    if (this.#playing) this.#timer = setTimeout(() => this.#go((this.#range?.valueAsNumber ?? 0) + 1), frameMillis);
   }
 
   pause() {
     clearTimeout(this.#timer);
-    this.#playing = false;
+    this.#playing = this.#behind = false;
     this.#play.textContent = "Play";
   }
 
-  /**
-   * Takes the content of a message if it is a frame of this replay, and returns
-   * the message that now shows it. The control stays, for it may be in mid-drag.
-   * @param {HTMLElement} frame
-   */
-  adopt(frame) {
-    const theirs = frame.querySelector(":scope > .slider");
-    const range = theirs?.querySelector("input");
-    const ours = this.#range.parentElement;
-    if (!theirs || !ours || !range || range.dataset.prefix !== this.#range.dataset.prefix) return null;
-
-    const top = ours.getBoundingClientRect().top;
-    const parts = [...frame.children];
-    for (const old of [...this.#message.children]) if (old !== ours) old.remove();
-    ours.before(...parts.slice(0, parts.indexOf(theirs)));
-    ours.after(...parts.slice(parts.indexOf(theirs) + 1));
-    ours.querySelector(".count")?.replaceWith(theirs.querySelector(".count") ?? "");
-    this.#range.max = range.max;
-
-    if (this.#atEnd()) this.pause();
-    clearTimeout(this.#timer);
-    if (this.#playing) this.#timer = setTimeout(() => this.#go(this.#range.valueAsNumber + 1), frameMillis);
-    return { message: this.#message, drift: () => ours.getBoundingClientRect().top - top };
-  }
-
   #atEnd() {
-    return this.#range.valueAsNumber >= Number(this.#range.max);
+    return !this.#range || this.#range.valueAsNumber >= Number(this.#range.max);
   }
 
   /** @param {number} frame */
   #go(frame) {
-    this.#range.valueAsNumber = frame;
-    this.#request(`${this.#range.dataset.prefix?.trimEnd()} ${frame}`, this);
+    if (this.#range) this.#range.valueAsNumber = frame;
+    this.#request();
   }
+
+  #request() {
+    const sent = this.#range !== null && this.#send(sliderCommand(this.#range));
+    this.#asked ||= sent;
+    this.#behind = !sent && this.#asked;
+  }
+}
+
+/** @param {HTMLInputElement} range */
+export function sliderCommand(range) {
+  return `${range.dataset.prefix?.trimEnd()} ${range.value}`;
 }

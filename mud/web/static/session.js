@@ -1,216 +1,137 @@
-// The conversation with the server: what to send when, and where replies go.
-import { preparePictures } from "./board.js";
-import { Desk } from "./desk.js";
-import { all, byId, make, notify } from "./dom.js";
-import { Link } from "./link.js";
-import { Log } from "./log.js";
-import { setUpProgram } from "./program.js";
+// The conversation with the server: what may be sent when, and which messages answer it.
+import { Lifeline } from "./lifeline.js";
 
 /**
- * A line waits until a prompt says what it is, for only then is it known whether
- * it may be shown.
- * @typedef {object} Line
- * @property {string} text
- * @property {"typed" | "secret" | "clicked"} source
- * @property {import("./log.js").Cause} [cause]
+ * An Exchange is something that was sent, and what came before the next prompt.
+ * @typedef {object} Exchange
+ * @property {"login" | "typed" | "clicked" | "opened" | "secret" | "body"} kind
+ * @property {string} text the command, or the id of the card that was opened
+ * @property {string} position of the stage, as it was sent or drawn
+ * @property {HTMLElement[]} entries of the log
+ * @property {boolean} staged a stage came
  */
 
-const compass = ["north", "east", "south", "west", "up", "down"];
+/**
+ * @typedef {object} Listener
+ * @property {(exchange: Exchange) => void} sent
+ * @property {(message: import("./link.js").Message, exchange: Exchange | undefined) => void} received
+ * @property {(exchange: Exchange, prompt: import("./link.js").Prompt, label: string) => void} answered
+ * @property {(ending: import("./link.js").Ending, unsent: string) => void} ended
+ * @property {() => string} position
+ */
 
-const endings = {
-  closed: "The connection has closed.",
-  lost: "The connection was lost. Your finished moves are saved.",
-  unreachable: "The parlour cannot be reached just now.",
-};
-
-/** A Session is the player's stay, over any number of links. */
+/** A Session sends one thing at a time. Only typed lines wait their turn, and never past the end of a link. */
 export class Session {
-  /** @type {Link | undefined} */
-  #link;
-  /** @type {import("./link.js").Prompt | undefined} */
+  #lifeline = new Lifeline((message) => this.#receive(message), (ending) => this.#end(ending));
+  #listener;
+  /** What the server is waiting for, if it is. @type {import("./link.js").Prompt | undefined} */
   #prompt;
-  #ready = false;
-  /** @type {Line[]} */
-  #waiting = [];
-  /** A command that was clicked before logging in. */
-  #wanted = "";
-  #loggedIn = false;
-  #player = "";
-  #log = new Log((text, cause) => {
-    this.#waiting = this.#waiting.filter((line) => line.cause !== cause); // only the last frame matters
-    if (this.#loggedIn) this.#queue({ text, source: "clicked", cause });
-  });
-  desk = new Desk((text, secret) => this.#queue({ text, source: secret ? "secret" : "typed" }));
+  /** @type {Exchange | undefined} */
+  #exchange;
+  #live = false;
+  /** @type {{text: string, secret: boolean}[]} */
+  #typed = [];
 
-  constructor() {
-    setUpProgram(
-      (body) => this.#endBody(body, (link) => link.sendBody(body)),
-      () => this.#endBody("", (link) => link.sendLine("cancel")),
-    );
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
   }
 
-  /** Opens a link, unless there is one. */
-  connect() {
-    if (this.#link) return;
-    showState("connecting", "Connecting…");
-    this.#waiting = this.#player ? [{ text: this.#player, source: "typed" }] : [];
-    this.#link = new Link((message) => this.#receive(message), (ending) => this.#end(ending));
+  get prompt() {
+    return this.#prompt;
+  }
+
+  /** Whether the player is logged in over a link that has not ended. */
+  get live() {
+    return this.#live;
+  }
+
+  /** @param {boolean} yielding see {@link Lifeline.connect} */
+  connect(yielding) {
+    this.#lifeline.connect(yielding);
   }
 
   /**
-   * Runs a command that was clicked, once the player is logged in.
+   * Sends a typed line, or reports that there is no link for it.
+   * @param {string} text
+   * @param {boolean} secret
+   */
+  type(text, secret) {
+    if (this.#live) this.#typed.push({ text, secret });
+    this.#sendTyped();
+    return this.#live;
+  }
+
+  /**
+   * Sends a command that was drawn at a position, at once or not at all, and reports which.
    * @param {string} command
-   * @param {import("./log.js").Cause} [cause]
+   * @param {string} position
    */
-  run(command, cause) {
-    if (!this.#loggedIn) {
-      this.#wanted = command;
-      notify(`Log in first, and “${command.trim()}” will follow.`);
-      this.connect();
-      this.desk.focus();
-    } else if (this.#prompt !== "command") {
-      notify("Finish or cancel this first.");
-      this.desk.focus();
-    } else if (command.endsWith(" ")) {
-      this.desk.fill(command);
-    } else {
-      this.#queue({ text: command, source: "clicked", cause });
-    }
+  click(command, position) {
+    return this.#prompt === "command" && this.#send("clicked", command, position, `click ${position}\n${command}`);
   }
 
-  /** @param {boolean} ready the server is waiting for a line */
-  #setReady(ready) {
-    this.#ready = ready;
-    document.body.toggleAttribute("data-busy", !ready);
+  /** @param {string} card */
+  open(card) {
+    return this.#prompt === "command" && this.#send("opened", card, "", `open ${card}\n`);
   }
 
-  /** @param {Line} line */
-  #queue(line) {
-    notify("");
-    this.#waiting.push(line);
-    this.#sendNext();
+  /** @param {string} body */
+  sendBody(body) {
+    return this.#prompt === "body" && this.#send("body", body, this.#listener.position(), new TextEncoder().encode(body));
   }
 
-  #sendNext() {
-    while (this.#ready && this.#link) {
-      const line = this.#waiting.shift();
+  #sendTyped() {
+    // A line that was typed ahead of the program box is a command, and waits for the box to close.
+    while (this.#prompt && this.#prompt !== "body") {
+      const line = this.#typed.shift();
       if (!line) return;
-      const prompt = this.#prompt;
-      // A click is never an answer, and a password is never anything else.
-      if ((line.source === "clicked" && prompt !== "command") || (line.source === "secret" && prompt !== "secret")) continue;
-      if (prompt === "body") {
-        this.desk.addToProgram(line.text);
-        continue;
-      }
-      if (prompt === "name") this.desk.name(line.text);
-      if (prompt === "command" && line.source === "typed") this.desk.history.add(line.text);
-      this.#setReady(false);
-      this.#log.sent(prompt === "secret" ? "" : line.text, line.cause);
-      this.#link.sendLine(line.text);
+      if (this.#prompt === "secret") this.#send("secret", "", "", line.text);
+      else if (!line.secret) this.#send("typed", line.text, this.#listener.position(), line.text);
     }
   }
 
   /**
-   * @param {string} shown
-   * @param {(link: Link) => void} send
+   * @param {Exchange["kind"]} kind
+   * @param {string} text
+   * @param {string} position
+   * @param {string | Uint8Array} message
    */
-  #endBody(shown, send) {
-    if (!this.#link || !this.#ready || this.#prompt !== "body") return;
-    this.#setReady(false);
-    notify("");
-    this.#log.sent(shown);
-    send(this.#link);
+  #send(kind, text, position, message) {
+    this.#await(undefined, { kind, text, position, entries: [], staged: false });
+    if (this.#exchange) this.#listener.sent(this.#exchange);
+    this.#lifeline.send(message);
+    return true;
+  }
+
+  /**
+   * @param {import("./link.js").Prompt | undefined} prompt
+   * @param {Exchange | undefined} exchange
+   */
+  #await(prompt, exchange) {
+    this.#prompt = prompt;
+    this.#exchange = exchange;
+    document.body.toggleAttribute("data-busy", Boolean(exchange));
   }
 
   /** @param {import("./link.js").Message} message */
-  #receive({ html = "", data = {}, look, prompt, label = "" }) {
-    if (look) {
-      document.body.classList.toggle("mono", Boolean(look.mono));
-      document.body.classList.toggle("contrast", Boolean(look.contrast));
-      document.body.style.setProperty("--measure", look.width ? `${look.width}ch` : "");
-    }
-    if (data["Room.Info"]) showPlace(data["Room.Info"].name ?? "", Object.keys(data["Room.Info"].exits ?? {}));
-    if (data["Web.Player"]) {
-      this.#player = data["Web.Player"];
-      showState("open", this.#player);
-    }
-    if (data["Web.Slot"]) fillSlot(data["Web.Slot"], html);
-    else if (html) this.#log.show(html);
-    if (prompt) this.#prompted(prompt, label);
-  }
-
-  /**
-   * @param {import("./link.js").Prompt} prompt
-   * @param {string} label
-   */
-  #prompted(prompt, label) {
-    this.#prompt = prompt;
-    this.#setReady(true);
-    this.desk.ask(prompt, label);
-    this.#log.answered();
-    if (prompt === "name") showState("open", "Connected");
-    if (prompt === "command" && !this.#loggedIn) {
-      this.#loggedIn = true;
-      if (this.#wanted) this.run(this.#wanted);
-      this.#wanted = "";
-    }
-    this.#sendNext();
+  #receive(message) {
+    if (message.player) this.#await(undefined, { kind: "login", text: "", position: "", entries: [], staged: false });
+    const exchange = this.#exchange;
+    this.#listener.received(message, exchange);
+    if (!message.prompt || !exchange) return;
+    this.#live = true;
+    this.#await(message.prompt, undefined);
+    this.#listener.answered(exchange, message.prompt, message.label ?? "");
+    this.#sendTyped();
   }
 
   /** @param {import("./link.js").Ending} ending */
   #end(ending) {
-    const unsent = this.#loggedIn && this.#waiting.findLast((line) => line.source === "typed");
-    if (unsent) this.desk.history.add(unsent.text);
-    this.#link = this.#prompt = undefined;
-    this.#ready = this.#loggedIn = false;
-    document.body.removeAttribute("data-busy");
-    this.#log.sent("");
-    if (ending !== "unreachable") this.#log.mark("Disconnected");
-    if (ending === "closed") {
-      // The next person at this screen may be someone else.
-      this.#player = "";
-      for (const progress of all(document, ".card .progress")) progress.replaceChildren();
-    }
-    showState("down", "Disconnected");
-    showPlace("The front door", []);
-    notify("");
-    this.desk.close(endings[ending]);
+    const unsent = this.#typed.findLast((line) => !line.secret)?.text ?? "";
+    this.#typed = [];
+    this.#live = false;
+    this.#await(undefined, undefined);
+    this.#listener.ended(ending, unsent);
   }
-}
-
-/**
- * @param {"connecting" | "open" | "down"} state
- * @param {string} words
- */
-function showState(state, words) {
-  document.body.dataset.link = state;
-  const status = byId("state", HTMLElement);
-  if (status.textContent !== words) status.textContent = words;
-}
-
-/**
- * @param {string} name
- * @param {string[]} exits
- */
-function showPlace(name, exits) {
-  byId("place", HTMLElement).textContent = name;
-  byId("exits", HTMLElement).replaceChildren(
-    ...exits.sort((a, b) => compass.indexOf(a) - compass.indexOf(b)).map((exit) => {
-      const button = make("button", "button", exit);
-      button.dataset.command = exit;
-      button.dataset.initial = exit.charAt(0);
-      return button;
-    }),
-  );
-}
-
-/**
- * @param {string} id of a part of a card
- * @param {string} html drawn and escaped by the server
- */
-function fillSlot(id, html) {
-  const slot = document.getElementById(id);
-  if (!slot?.matches(".card .doc")) return;
-  slot.innerHTML = html;
-  preparePictures(slot);
 }

@@ -37,12 +37,14 @@ type Tab struct {
 	// its content security policy.
 	Complaints []string
 
-	fail    func(error)
-	process *exec.Cmd
-	profile string
-	socket  *websocket.Conn
-	session string
-	calls   int
+	fail      func(error)
+	process   *exec.Cmd
+	profile   string
+	socket    *websocket.Conn
+	session   string
+	calls     int
+	touch     bool
+	lastPress Box
 }
 
 // Params are the arguments of a DevTools method.

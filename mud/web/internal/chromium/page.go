@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -18,64 +19,61 @@ func Last(selector string) string {
 }
 
 // Visit loads a page.
-func (t *Tab) Visit(url string) {
+func (t *Tab) Visit(url string) { t.Leave(func() { t.Call("Page.navigate", Params{"url": url}, nil) }) }
+
+// Reload loads the page again.
+func (t *Tab) Reload() { t.Leave(func() { t.Call("Page.reload", nil, nil) }) }
+
+// Leave runs an action that replaces the page, and waits for the next one.
+func (t *Tab) Leave(action func()) {
 	t.Eval("window.left = true")
-	t.Call("Page.navigate", Params{"url": url}, nil)
+	action()
 	t.Await(`!window.left && document.readyState === "complete"`)
 }
 
-// Screen sets the window's size in CSS pixels, and the system's theme.
+// Screen sets the window's size in CSS pixels, and the system's theme. A narrow
+// one is a phone's, and is touched.
 func (t *Tab) Screen(width, height int, theme string) {
+	t.touch = width < 600
+	t.Call("Emulation.setTouchEmulationEnabled", Params{"enabled": t.touch}, nil)
 	t.Call("Emulation.setDeviceMetricsOverride",
-		Params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}, nil)
+		Params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": t.touch}, nil)
 	t.Call("Emulation.setEmulatedMedia", Params{"features": []Params{{"name": "prefers-color-scheme", "value": theme}}}, nil)
 }
 
 // Eval returns the value of an expression as a string. It waits for a promise.
 func (t *Tab) Eval(expression string) string {
+	value, err := t.eval(expression)
+	if err != nil {
+		t.fail(err)
+	}
+	return value
+}
+
+func (t *Tab) eval(expression string) (string, error) {
 	var reply struct {
 		Result           struct{ Value string }
 		ExceptionDetails json.RawMessage
 	}
-	t.Call("Runtime.evaluate", Params{"expression": "(async () => String(await (" + expression + ")))()", "awaitPromise": true}, &reply)
-	if reply.ExceptionDetails != nil {
-		t.fail(fmt.Errorf("%s: %s", expression, reply.ExceptionDetails))
+	err := t.call("Runtime.evaluate", Params{"expression": "(async () => String(await (" + expression + ")))()", "awaitPromise": true}, &reply)
+	if err == nil && reply.ExceptionDetails != nil {
+		err = fmt.Errorf("%s: %s", expression, reply.ExceptionDetails)
 	}
-	return reply.Result.Value
+	return reply.Result.Value, err
 }
 
-// Await returns once an expression is true.
+// Await returns once an expression is true. An error counts as false, since the
+// page may be loading.
 func (t *Tab) Await(condition string) {
-	for deadline := time.Now().Add(patience / 3); t.Eval("Boolean("+condition+")") != "true"; {
-		if time.Now().After(deadline) {
-			t.fail(fmt.Errorf("never true: %s\nThe page says:\n%s", condition, t.Eval("document.body.innerText")))
+	for deadline := time.Now().Add(patience); ; time.Sleep(15 * time.Millisecond) {
+		value, err := t.eval("Boolean(" + condition + ")")
+		if value == "true" {
+			return
 		}
-		time.Sleep(10 * time.Millisecond)
+		if time.Now().After(deadline) {
+			t.fail(errors.Join(fmt.Errorf("never true: %s\nThe page says:\n%s", condition, t.Eval("document.body.innerText")), err))
+		}
 	}
-}
-
-// Click clicks the middle of the last visible element that matches selector.
-func (t *Tab) Click(selector string) { t.Drag(selector, 0.5) }
-
-// Drag presses the mouse on an element, moves through the given fractions of
-// its width, and lets go.
-func (t *Tab) Drag(selector string, fractions ...float64) {
-	t.Await(Last(selector))
-	var box struct{ X, Y, Width, Height float64 }
-	found := t.Eval(`(e => (e.scrollIntoView({block: "nearest"}), JSON.stringify(e.getBoundingClientRect())))(` + Last(selector) + ")")
-	if err := json.Unmarshal([]byte(found), &box); err != nil {
-		t.fail(err)
-	}
-	mouse := func(event string, fraction float64) {
-		t.Call("Input.dispatchMouseEvent", Params{
-			"type": event, "x": box.X + fraction*box.Width, "y": box.Y + box.Height/2, "button": "left", "clickCount": 1,
-		}, nil)
-	}
-	mouse("mousePressed", fractions[0])
-	for _, fraction := range fractions[1:] {
-		mouse("mouseMoved", fraction)
-	}
-	mouse("mouseReleased", fractions[len(fractions)-1])
 }
 
 // Type puts text in whatever has the focus.
@@ -91,18 +89,18 @@ func keys() map[string]key {
 	return map[string]key{
 		"Enter": {"Enter", "\r", 13, 0}, "Control+Enter": {"Enter", "", 13, control},
 		"Tab": {"Tab", "", 9, 0}, "Shift+Tab": {"Tab", "", 9, shift}, "Escape": {"Escape", "", 27, 0},
-		"End": {"End", "", 35, 0}, "Home": {"Home", "", 36, 0},
+		"Backspace": {"Backspace", "", 8, 0}, "End": {"End", "", 35, 0}, "Home": {"Home", "", 36, 0},
 		"ArrowLeft": {"ArrowLeft", "", 37, 0}, "ArrowUp": {"ArrowUp", "", 38, 0},
 		"ArrowRight": {"ArrowRight", "", 39, 0}, "ArrowDown": {"ArrowDown", "", 40, 0},
 	}
 }
 
-// Press presses keys, such as "Enter", "Shift+Tab" or "ArrowUp", in turn.
+// Press presses keys, such as "a", "Enter", "Shift+Tab" or "ArrowUp", in turn.
 func (t *Tab) Press(names ...string) {
 	for _, name := range names {
 		key, known := keys()[name]
 		if !known {
-			t.fail(fmt.Errorf("no such key: %s", name))
+			key.name, key.text = name, name
 		}
 		for _, event := range []string{"keyDown", "keyUp"} {
 			t.Call("Input.dispatchKeyEvent", Params{

@@ -6,31 +6,46 @@ func (t *Tab) Enter(line string) {
 	t.Press("Enter")
 }
 
-// SignUp answers the login prompts of Parlor's page as a new player, and waits for the room.
-func (t *Tab) SignUp(name, password string) {
-	t.Await(`document.body.dataset.link === "open" && document.activeElement.id === "line"`)
-	t.Enter(name)
-	for _, label := range []string{"New password", "Repeat password"} {
-		t.Await(`document.activeElement.type === "password" && document.activeElement.labels[0].textContent === ` + Quote(label))
-		t.Enter(password)
-	}
-	t.Await(Last(".commanding"))
+// Settle waits until Parlor's page is connected, and has had every answer.
+func (t *Tab) Settle() {
+	t.Await(`document.body.dataset.link === "open" && !document.body.hasAttribute("data-busy") && !document.querySelector(".waiting")`)
 }
 
-// Do sends a command from Parlor's page, and returns the text of the reply.
+// Submit fills in the open form of Parlor's page, "login" or "signup", and sends it.
+func (t *Tab) Submit(form, name, password string) {
+	for _, field := range [][2]string{{"-name", name}, {"-password", password}} {
+		t.Click("#" + form + field[0])
+		t.Eval("document.activeElement.select()")
+		t.Type(field[1])
+	}
+	t.Click("#" + form + " .primary")
+}
+
+// SignUp makes an account on Parlor's page, and waits in the room.
+func (t *Tab) SignUp(name, password string) {
+	t.Click("#account")
+	t.Click(`#login [data-ask="signup"]`)
+	t.Leave(func() { t.Submit("signup", name, password) })
+	t.Click("#to-room")
+	t.Settle()
+}
+
+// Do types a command on Parlor's page, and returns what the reply adds to the log.
 func (t *Tab) Do(command string) string {
-	t.Await(Last(".commanding"))
 	return t.Reply(func() {
-		t.Eval(`document.getElementById("line").focus()`)
+		t.Eval(`(sheet.close(), line.select(), line.focus())`)
 		t.Enter(command)
 	})
 }
 
-// Reply runs action, which must make Parlor's page send and echo a line, and
-// returns the text that follows the echo once the reply is complete.
+// Reply runs action, which must make Parlor's page send something, and returns
+// what the reply adds to the log.
 func (t *Tab) Reply(action func()) string {
-	t.Eval(`window.lastEcho = ` + Last("#log .echo"))
+	t.Settle()
+	t.Eval(`(window.earlier = new Set(log.children), window.sent = false,
+		new MutationObserver((_, self) => (window.sent = true, self.disconnect())).observe(document.body, {attributeFilter: ["data-busy"]}))`)
 	action()
-	t.Await(`window.lastEcho !== ` + Last("#log .echo") + ` && !document.body.hasAttribute("data-busy")`)
-	return t.Eval(`[...document.querySelectorAll("#log > .message:not(:has(~ .echo))")].map(e => e.innerText).join("\n")`)
+	t.Await("window.sent")
+	t.Settle()
+	return t.Eval(`[...log.querySelectorAll(".message")].filter(e => !earlier.has(e)).flatMap(e => [...e.children]).map(e => e.textContent).join("\n")`)
 }

@@ -34,7 +34,9 @@ func Draw(doc text.Doc, viewer mud.Terminal) string {
 
 type pen struct {
 	viewer mud.Terminal
-	out    strings.Builder
+	// onBoard says that the pen is drawing a stage's board, which has tiles but no legends.
+	onBoard bool
+	out     strings.Builder
 }
 
 func (p *pen) raw(s string) { p.out.WriteString(s) }

@@ -12,15 +12,18 @@ import (
 // picture writes a drawing for the eye and its sentences for a screen reader,
 // which gets nothing else of it but the cells that can be clicked.
 func (p *pen) picture(pic text.Picture) {
+	tiled := p.onBoard && len(pic.Tiles) > 0
 	if p.viewer.ScreenReader {
 		p.sentences(pic.Spoken)
-		if !anySpan(pic.Rows, isClickable) {
+		if !anySpan(pic.Rows, isClickable) && !tiled {
 			return
 		}
 	}
 	p.raw(`<div class="picture">`)
 	columns := p.columns(pic.Rows)
 	switch {
+	case tiled:
+		p.tiles(pic.Tiles)
 	case len(pic.Narrow) == 0 || columns <= phoneColumns:
 		p.rows("", pic.Rows)
 	case p.viewer.Width > 0 && columns > p.viewer.Width:
@@ -29,7 +32,7 @@ func (p *pen) picture(pic text.Picture) {
 		p.rows("wide", pic.Rows)
 		p.rows("narrow", pic.Narrow)
 	}
-	if len(pic.Legend) > 0 {
+	if len(pic.Legend) > 0 && !p.onBoard {
 		p.legend(pic.Legend)
 	}
 	if !p.viewer.ScreenReader && len(pic.Spoken) > 0 {

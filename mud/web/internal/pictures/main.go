@@ -63,7 +63,6 @@ func makePictures(folder string) {
 	term.signUp("bob")
 	tab.Screen(1180, 730, "light")
 	tab.Visit(site)
-	tab.Click("#enter")
 	tab.SignUp("ada", password)
 
 	// Bob gives up first, so that Ada can win whatever the word is.
@@ -83,7 +82,7 @@ func makePictures(folder string) {
 
 	tab.Do("flow level 6")
 	for _, pipe := range []string{"AB", "EF"} {
-		tab.Reply(func() { tab.Click(`.rows [data-command="flow close ` + pipe + `"]`) })
+		tab.Reply(func() { tab.Click(`#board [data-command="flow close ` + pipe + `"]`) })
 	}
 	term.do("say Mind the bottom row!")
 	tab.Await(`log.innerText.includes("bottom row")`)

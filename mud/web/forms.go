@@ -1,0 +1,140 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"net/netip"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A submission is a form that one of our own pages has posted.
+type submission struct {
+	*http.Request
+	addr   netip.Addr
+	token  token
+	player mud.Player // who is logged in already, if anyone
+}
+
+// form serves an action that returns the token which the browser is to hold from
+// then on. A refusal goes back as text, for the page to show in the form.
+func (d *door) form(action func(submission) (token, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		addr, ok := d.admit(w, r)
+		if !ok {
+			return
+		}
+		if err := r.ParseForm(); err != nil {
+			http.Error(w, "That form cannot be read: "+err.Error(), http.StatusBadRequest)
+			return
+		}
+		s := submission{Request: r, addr: addr, token: tokenOf(r)}
+		var next token
+		var err error
+		if s.player, _, err = d.logins.owner(s.token); err == nil || errors.Is(err, errLoggedOut) {
+			next, err = action(s)
+		}
+		if refusal, refused := errors.AsType[text.Refusal](err); refused {
+			http.Error(w, text.Doc(refusal).String(), http.StatusUnprocessableEntity)
+		} else if err != nil {
+			d.fail(w, r, err)
+		} else {
+			d.setCookie(w, r, next)
+			w.WriteHeader(http.StatusNoContent)
+		}
+	}
+}
+
+func (d *door) enterAsGuest(s submission) (token, error) {
+	switch {
+	case s.player.Thing != "": // by another tab, or a second tap
+		return s.token, nil
+	case !d.guests:
+		return "", text.Refusef("This parlour takes no guests. Sign up, or log in.")
+	}
+	guest, err := d.host.NewGuest(s.addr)
+	if err != nil {
+		return "", err
+	}
+	return d.logins.issue(guest, 0, true)
+}
+
+func (d *door) logIn(s submission) (token, error) {
+	if s.player.Guest && s.PostFormValue("abandon") == "" {
+		return "", text.Refusef("Logging in would leave behind the games that you have played as a guest. " +
+			"Tick the box to leave them, or take a name to keep them.")
+	}
+	name := s.PostFormValue("username")
+	revocations := d.logins.revocations(name)
+	player, err := d.host.LogIn(s.Context(), s.addr, name, s.PostFormValue("password"))
+	if err != nil {
+		return "", err
+	}
+	t, err := d.logins.issue(player, revocations, false)
+	if err != nil {
+		return "", err
+	}
+	_, err = d.logOut(s)
+	return t, err
+}
+
+// signUp makes an account, which is the guest's own if a guest asks.
+func (d *door) signUp(s submission) (token, error) {
+	secret := s.PostFormValue("password")
+	if s.player.Thing != "" && !s.player.Guest {
+		return "", text.Refusef("This browser is logged in as %s. Reload the page.", s.player.Name)
+	}
+	revocations := d.logins.revocations(s.player.Name)
+	player, err := d.host.SignUp(s.Context(), s.addr, s.PostFormValue("username"), secret, s.player)
+	if err != nil {
+		return "", err
+	}
+	return d.logins.issue(player, revocations, !s.player.Guest)
+}
+
+func (d *door) logOut(s submission) (token, error) {
+	if s.player.Thing == "" {
+		return "", nil
+	}
+	if err := d.logins.end(s.token); err != nil {
+		return "", err
+	}
+	if c := d.present.of(s.player.Thing); c != nil && c.token == s.token {
+		c.dismiss()
+	}
+	return "", nil
+}
+
+// quitting ends the login of a browser that types "quit". A guest has no way back
+// in, so the page is told to ask first, and logs out by its form.
+func (d *door) quitting(e mud.Quitting) error {
+	c, ours := e.Session.Conn().(*conn)
+	switch {
+	case !ours:
+		return nil
+	case c.player.Guest:
+		return text.Refusal{
+			text.Linef("A guest who leaves cannot come back to these games. Take a name to keep them."),
+			text.Data{Name: "Web.Leaving", JSON: []byte("true")},
+		}
+	}
+	return d.logins.end(c.token)
+}
+
+func (d *door) revoking(e mud.Revoking) error {
+	e.Tx.After(func() {
+		if c := d.present.of(e.Player.Thing); c != nil {
+			c.revoke()
+		}
+	})
+	return d.logins.revoke(e.Tx, e.Player.Thing)
+}
+
+// naming drops a guest's tokens, which hold the old name.
+func (d *door) naming(e mud.Naming) error {
+	return d.logins.rings.Edit(e.Tx, e.Player.Thing, func(ring *keyring) error {
+		ring.Logins = nil
+		return nil
+	})
+}

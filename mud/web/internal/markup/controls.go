@@ -1,0 +1,128 @@
+package markup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// controls writes a game's ways to move: its forms first, under one row of tabs.
+func (p *pen) controls(doc text.Doc) {
+	var forms []text.Form
+	for _, block := range doc {
+		if form, ok := block.(text.Form); ok {
+			forms = append(forms, form)
+		}
+	}
+	p.forms(forms, len(doc) > 1)
+	for _, block := range doc {
+		switch b := block.(type) {
+		case text.Keypad:
+			p.keypad(b)
+		case text.Line:
+			if !slices.ContainsFunc(b, isClickable) {
+				p.paragraph(b)
+				continue
+			}
+			p.raw(`<div class="offers">`)
+			p.buttons(b)
+			p.raw("</div>")
+		default:
+			p.doc(text.Doc{block})
+		}
+	}
+}
+
+// buttons writes each command as a button, and any words between them as labels.
+func (p *pen) buttons(spans []text.Span) {
+	for _, span := range spans {
+		shown, class := escape(strings.TrimSpace(span.Text)), "button"
+		switch span.Role {
+		case text.Bad:
+			class += " risky"
+		case text.Good, text.Strong:
+			class += " primary"
+		}
+		if isClickable(span) {
+			p.button(class, shown, span.Spoken, command(span))
+		} else if strings.Trim(shown, ",.") != "" {
+			p.styled("caption", shown)
+		}
+	}
+}
+
+func (p *pen) keypad(pad text.Keypad) {
+	p.rawf(`<div class="keypad" role="toolbar" aria-label="Keys" data-stem="%s" data-length="%d">`, escape(pad.Command), pad.Length)
+	p.raw(`<output class="word" aria-live="off"></output>`)
+	for i, row := range pad.Rows {
+		last := i == len(pad.Rows)-1
+		p.raw("<div>")
+		if last {
+			p.raw(`<button type="button" class="enter" data-key="Enter">Enter</button>`)
+		}
+		for _, key := range row {
+			p.rawf(`<button type="button"%s data-key="%s" aria-label="%s">%[2]s</button>`,
+				classAttribute(roleClass(key.Role)), escape(key.Text), escape(cmp.Or(key.Spoken, key.Text)))
+		}
+		if last {
+			p.raw(`<button type="button" class="erase" data-key="Backspace" aria-label="Erase"></button>`)
+		}
+		p.raw("</div>")
+	}
+	p.raw("</div>")
+}
+
+// forms puts each form behind a tab, unless it is the only control.
+func (p *pen) forms(forms []text.Form, several bool) {
+	if len(forms) == 0 {
+		return
+	}
+	p.raw(`<div class="forms">`)
+	for _, form := range forms {
+		if len(form.Fields) > 0 {
+			p.form(form)
+		}
+	}
+	// The tabs come last and so lowest, where they stay still as forms open above them.
+	if several || len(forms[0].Fields) == 0 {
+		p.raw(`<div class="tabs">`)
+		for _, form := range forms {
+			if label := escape(form.Label); len(form.Fields) == 0 {
+				p.button("button", label, "", form.Command)
+			} else {
+				p.rawf(`<button type="button" class="button" data-tab="%s" aria-expanded="false">%[1]s</button>`, label)
+			}
+		}
+		p.raw("</div>")
+	}
+	p.raw("</div>")
+}
+
+func (p *pen) form(form text.Form) {
+	label := escape(form.Label)
+	p.rawf(`<div class="form" role="group" aria-label="%s" data-form="%[1]s" data-stem="%s">`, label, escape(form.Command))
+	for _, field := range form.Fields {
+		p.rawf(`<div class="field" role="toolbar" aria-label="%s" data-prefix="%s" data-least="%d" data-most="%d">`,
+			escape(cmp.Or(field.Label, form.Label)), escape(field.Prefix), field.Least, max(field.Most, 1))
+		p.styled("caption", escape(field.Label))
+		if slices.ContainsFunc(field.Choices, func(choice text.Span) bool { return p.width(choice) > 2 }) {
+			p.raw("<div>")
+		} else {
+			p.raw(`<div class="short">`)
+		}
+		for _, choice := range field.Choices {
+			p.rawf(`<button type="button"%s data-choice="%s" aria-pressed="false" aria-label="%s">%s</button>`,
+				classAttribute("choice", choiceClass(choice.Role)), escape(cmp.Or(choice.Command, choice.Text)),
+				escape(cmp.Or(choice.Spoken, choice.Text)), escape(choice.Text))
+		}
+		p.raw("</div></div>")
+	}
+	p.rawf(`<button type="button" class="button primary send">%s</button></div>`, label)
+}
+
+// choiceClass gives a choice its role's ink. Its ground is kept for showing that it is chosen.
+func choiceClass(role text.Role) string {
+	return strings.TrimPrefix(strings.TrimPrefix(roleClass(role), "tile"), " t-")
+}

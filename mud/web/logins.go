@@ -1,0 +1,154 @@
+package web
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// mostLogins is how many browsers may be logged in to one account. One more
+// logs out the one that has been away longest.
+const mostLogins = 10
+
+var errLoggedOut = errors.New("not logged in")
+
+// A token is a cookie's value: an account's name, a dot, and 128 random bits.
+type token string
+
+func (t token) hash() []byte {
+	sum := sha256.Sum256([]byte(t))
+	return sum[:]
+}
+
+// A keyring holds the browsers that are logged in to one account.
+type keyring struct {
+	Logins []login `json:"logins,omitempty"`
+	// Revoked counts the times that all were ended, so that a password which was
+	// being checked meanwhile opens nothing.
+	Revoked int `json:"revoked,omitempty"`
+}
+
+type login struct {
+	Hash []byte    `json:"hash"`
+	Seen time.Time `json:"seen"`
+	// New marks the login that made the account, until it first plays.
+	New bool `json:"new,omitempty"`
+}
+
+// logins knows which browser is whose.
+type logins struct {
+	host  *mud.Host
+	rings mud.Behavior[keyring]
+	life  time.Duration
+}
+
+func (l logins) expired(one login) bool { return l.host.Now().Sub(one.Seen) >= l.life }
+
+// find returns a token's owner, their keyring and its place there, or errLoggedOut.
+func (l logins) find(tx *mud.Tx, t token) (mud.Player, keyring, int, error) {
+	name, _, _ := strings.Cut(string(t), ".")
+	player, err := tx.Player(name)
+	if _, nobody := errors.AsType[text.Refusal](err); nobody {
+		return mud.Player{}, keyring{}, 0, errLoggedOut
+	} else if err != nil {
+		return mud.Player{}, keyring{}, 0, err
+	}
+	ring, err := l.rings.Get(tx, player.Thing)
+	if err != nil {
+		return mud.Player{}, keyring{}, 0, err
+	}
+	hash := t.hash()
+	i := slices.IndexFunc(ring.Logins, func(one login) bool { return subtle.ConstantTimeCompare(one.Hash, hash) == 1 })
+	if i < 0 || l.expired(ring.Logins[i]) {
+		return mud.Player{}, keyring{}, 0, errLoggedOut
+	}
+	return player, ring, i, nil
+}
+
+// owner returns whose token it is, or errLoggedOut.
+func (l logins) owner(t token) (player mud.Player, one login, err error) {
+	err = l.host.View(func(tx *mud.Tx) error {
+		owner, ring, i, err := l.find(tx, t)
+		if err == nil {
+			player, one = owner, ring.Logins[i]
+		}
+		return err
+	})
+	return player, one, err
+}
+
+// renew starts a token's life again. Most visits are spared the write.
+func (l logins) renew(t token, one login) error {
+	now := l.host.Now().UTC()
+	if !one.New && now.Sub(one.Seen) < min(time.Hour, l.life/10) {
+		return nil
+	}
+	return l.edit(t, func(ring *keyring, i int) { ring.Logins[i] = login{Hash: one.Hash, Seen: now} })
+}
+
+// end logs one browser out.
+func (l logins) end(t token) error {
+	err := l.edit(t, func(ring *keyring, i int) { ring.Logins = slices.Delete(ring.Logins, i, i+1) })
+	if errors.Is(err, errLoggedOut) {
+		return nil
+	}
+	return err
+}
+
+func (l logins) edit(t token, change func(ring *keyring, i int)) error {
+	return l.host.Update(func(tx *mud.Tx) error {
+		player, ring, i, err := l.find(tx, t)
+		if err != nil {
+			return err
+		}
+		change(&ring, i)
+		return l.rings.Set(tx, player.Thing, ring)
+	})
+}
+
+// revoke logs all of a player's browsers out.
+func (l logins) revoke(tx *mud.Tx, player mud.Thing) error {
+	ring, _ := l.rings.Get(tx, player) // a damaged one must not stop a ban or a new password
+	return l.rings.Set(tx, player, keyring{Revoked: ring.Revoked + 1})
+}
+
+// revocations returns a named account's count, for issue.
+func (l logins) revocations(name string) (count int) {
+	_ = l.host.View(func(tx *mud.Tx) error { // any failure comes again when the password is checked
+		player, err := tx.Player(strings.TrimSpace(name))
+		if err != nil {
+			return err
+		}
+		ring, err := l.rings.Get(tx, player.Thing)
+		count = ring.Revoked
+		return err
+	})
+	return count
+}
+
+// issue logs a browser in, unless the account has changed since it had so many revocations.
+func (l logins) issue(player mud.Player, revocations int, isNew bool) (token, error) {
+	t := token(player.Name + "." + rand.Text())
+	return t, l.host.Update(func(tx *mud.Tx) error {
+		current, err := tx.Player(player.Name)
+		if err != nil {
+			return err
+		}
+		return l.rings.Edit(tx, player.Thing, func(ring *keyring) error {
+			if current.Thing != player.Thing || ring.Revoked != revocations {
+				return text.Refusef("That account has just changed. Please log in again.")
+			}
+			kept := slices.DeleteFunc(ring.Logins, l.expired)
+			slices.SortStableFunc(kept, func(a, b login) int { return a.Seen.Compare(b.Seen) })
+			ring.Logins = append(kept[max(len(kept)+1-mostLogins, 0):], login{t.hash(), l.host.Now().UTC(), isNew})
+			return nil
+		})
+	})
+}

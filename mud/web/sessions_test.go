@@ -1,0 +1,106 @@
+package web_test
+
+import (
+	"testing"
+
+	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/nim"
+	"github.com/parlor-mud/parlor/minigames/whatevle"
+	"github.com/parlor-mud/parlor/minimystery"
+	"github.com/parlor-mud/parlor/mud/mudtest"
+)
+
+func TestBrowserNeverLosesItsPlace(t *testing.T) {
+	s := start(t, nil, minigames.Module(whatevle.New()), minigames.Module(nim.New()))
+	link := newRelay(t, s.addr, 0)
+	b := browse(t, link.addr)
+	b.Click("#game-whatevle .poster")
+	b.Settle()
+	b.press("c", "r", "A", "n", "e", "Enter")
+	b.Press("m", "o", "x", "Backspace")
+	b.Click("#line")
+	b.Type("say half")
+	back := func() {
+		b.Await(`document.body.dataset.link === "lost"`)
+		link.setDown(false)
+		b.Settle()
+	}
+	for _, upset := range []func(){
+		b.reload,
+		func() {
+			b.Eval("history.back()")
+			b.awaitText("#game-whatevle", "Continue")
+			b.Eval("history.forward()")
+		},
+		func() { link.setDown(true); back() },
+		func() { link.setDown(true); s.Restart(); back() },
+		func() {
+			b.Visit("about:blank")
+			b.Leave(func() { b.Eval("setTimeout(() => history.back())") })
+			b.Settle()
+		},
+	} {
+		upset()
+		b.awaitText("#board .tiles", "CRANEMO")
+		b.want("location.pathname + ' ' + line.value", "/whatevle say half")
+	}
+
+	// The address bar decides between two games.
+	b.Do("nim level 1")
+	b.want("location.pathname", "/nim")
+	b.Eval("history.back()")
+	b.awaitText("#board .tiles", "CRANE")
+}
+
+func TestBrowserFormsAndAClearedPage(t *testing.T) {
+	s := start(t, settings{"browser.guests": "off"}, minimystery.Module())
+	bob := s.Join("bob")
+	b := phone(t, s.addr+"/mystery")
+	b.Submit("signup", "bob", mudtest.Password)
+	b.awaitText("#signup .problem", "is taken")
+	b.want(`[...document.querySelectorAll("dialog [name]:not([type=checkbox])")].map(e => e.form.getAttribute("action") + " " + e.autocomplete)`,
+		"door/login username,door/login current-password,door/signup username,door/signup new-password")
+	b.Leave(func() { b.Submit("signup", "ada", mudtest.Password) })
+	b.Settle()
+	b.awaitText("#title", "Mini Mystery")
+
+	b.Click("#to-home")
+	bob.Do("tell ada a private word")
+	b.awaitText("#toast", "a private word")
+	b.Click("#game-mystery a")
+	b.Do("mystery submit 1")
+	b.Type("a private program")
+	b.Leave(func() { b.Eval(`line.focus()`); b.Enter("quit") })
+	b.awaitText("#farewell", "Goodbye, Ada")
+	b.want("location.pathname", "/")
+	b.Eval("line.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowUp'}))")
+	wantNone(t, b.Eval("document.body.innerHTML + line.value + program.value + JSON.stringify([localStorage, sessionStorage])"),
+		"private", "mystery submit", "quit", "Day 1")
+
+	b.Click("#account")
+	b.Leave(func() { b.Submit("login", "ada", mudtest.Password) })
+	b.Settle()
+	check(t, s.MUD().SetAdmin("bob", true))
+	b.Leave(func() { bob.Do("ban ada for rudeness") })
+	b.awaitText("#farewell", "rudeness")
+}
+
+func TestBrowserGivesWayToTelnetAndAsksAGuestBeforeQuitting(t *testing.T) {
+	s := start(t, nil, behaviors.Module())
+	b := browse(t, s.addr)
+	b.Click("#enter")
+	b.Do("quit")
+	b.Click(`#logout [data-ask="signup"]`)
+	b.Leave(func() { b.Submit("signup", "ada", mudtest.Password) })
+	b.Settle()
+
+	telnet := s.Join("ada")
+	b.awaitText("#state", "somewhere else")
+	b.Eval(`document.dispatchEvent(new Event("visibilitychange"))`)
+	b.Await(`document.body.dataset.link === "elsewhere"`)
+	wantAll(t, telnet.Do("addr"), "from 127")
+	b.Click("#resume")
+	telnet.Expect("somewhere else")
+	wantAll(t, b.Do("addr"), "from 127")
+}

@@ -1,0 +1,118 @@
+// Who is playing, and the forms that change it.
+import { above, all, byId } from "./dom.js";
+import { farewell, keepDraftsOf } from "./memory.js";
+
+const page = document.body.dataset;
+/** Tells this browser's other tabs that its player has logged out. */
+const tabs = new BroadcastChannel("logout");
+/** A form is on its way, and may end the session as it succeeds. */
+let posting = false;
+
+export function loggedIn() {
+  return Boolean(page.player);
+}
+
+export function changingAccount() {
+  return posting;
+}
+
+/** @param {() => void} onRefused called when a form has changed nothing */
+export function setUpAccount(onRefused) {
+  keepDraftsOf(page.player ?? "");
+  byId("farewell", HTMLElement).textContent = farewell.get();
+  farewell.set("");
+  tabs.onmessage = () => location.replace("./");
+
+  byId("account", HTMLButtonElement).onclick = () => ask(!loggedIn() ? "login" : page.guest === "true" ? "signup" : "logout");
+  document.addEventListener("click", (event) => {
+    const wanted = above(event.target, "[data-ask]")?.dataset.ask;
+    if (wanted) ask(wanted);
+  });
+  const reveal = byId("reveal", HTMLInputElement);
+  reveal.onchange = () => (byId("signup-password", HTMLInputElement).type = reveal.checked ? "text" : "password");
+
+  for (const form of document.querySelectorAll("form")) {
+    if (form.method !== "post") continue;
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      if (posting) return;
+      posting = true;
+      complain(form, "");
+      const problem = await post(form.action, form);
+      // A fresh page holds nothing of the last player's, and tells a password manager that all went well.
+      if (!problem) return form.closest("#logout") ? clearPage("You are logged out.") : location.reload();
+      posting = false;
+      complain(form, problem);
+      onRefused();
+    };
+  }
+}
+
+/**
+ * Opens one of the forms.
+ * @param {string} id
+ * @param {string} [problem] why
+ */
+export function ask(id, problem = "") {
+  const dialog = byId(id, HTMLDialogElement);
+  for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
+  complain(dialog, problem);
+  dialog.showModal();
+}
+
+/** Makes a stranger a guest and reports that it could, or else asks them to sign up. */
+export async function enterAsGuest() {
+  const problem = page.guests === "true" && (await post("door/guest"));
+  if (problem !== "") ask("signup", problem || "");
+  return problem === "";
+}
+
+/**
+ * Takes note of whom the server greets. Another tab may have logged in as someone else.
+ * @param {import("./link.js").Player} player
+ */
+export function greet(player) {
+  if (loggedIn() && page.player !== player.id) return location.reload();
+  Object.assign(page, { player: player.id, name: player.name, guest: player.guest });
+  keepDraftsOf(player.id);
+  byId("farewell", HTMLElement).textContent = "";
+  byId("account", HTMLElement).textContent = player.guest ? "Take a name" : player.name;
+  byId("secret-name", HTMLInputElement).value = player.name;
+}
+
+/**
+ * Leaves nothing of the player for the next person at this screen.
+ * @param {string} lastWords
+ */
+export function clearPage(lastWords) {
+  keepDraftsOf("");
+  farewell.set(lastWords);
+  tabs.postMessage("");
+  document.body.hidden = true;
+  history.replaceState(null, "", "./");
+  location.reload();
+}
+
+/**
+ * @param {Element} form
+ * @param {string} problem
+ */
+function complain(form, problem) {
+  for (const line of all(form, ".problem")) line.textContent = problem;
+}
+
+/**
+ * Returns why the server refused, or "".
+ * @param {string} url
+ * @param {HTMLFormElement} [form]
+ */
+async function post(url, form) {
+  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  try {
+    const response = await fetch(url, { method: "POST", body });
+    const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
+    return response.ok ? "" : (plain && (await response.text())) || `The parlour answered with error ${response.status}.`;
+  } catch {
+    return "The parlour cannot be reached just now. Please try again.";
+  }
+}

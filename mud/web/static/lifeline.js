@@ -1,0 +1,91 @@
+// Keeping a link up: when to try again, and when to wait for the player.
+import { byId } from "./dom.js";
+import { Link } from "./link.js";
+
+const firstRetry = 250;
+const slowestRetry = 4000;
+
+/** A Lifeline is the page's way to the server, over any number of links. */
+export class Lifeline {
+  /** @type {Link | undefined} */
+  #link;
+  /** @type {import("./link.js").Ending | undefined} */
+  #ending;
+  #delay = firstRetry;
+  #timer = 0;
+  #onMessage;
+  #onEnd;
+
+  /**
+   * @param {(message: import("./link.js").Message) => void} onMessage
+   * @param {(ending: import("./link.js").Ending) => void} onEnd
+   */
+  constructor(onMessage, onEnd) {
+    this.#onMessage = onMessage;
+    this.#onEnd = onEnd;
+    byId("resume", HTMLButtonElement).onclick = () => this.connect(false);
+    const wake = () => {
+      if (document.hidden) return;
+      if (this.#link?.overdue) this.#link.end("lost");
+      if (this.#ending) this.connect(true);
+    };
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("pageshow", wake);
+    addEventListener("online", wake);
+    addEventListener("offline", () => this.#link?.end("lost"));
+    addEventListener("pagehide", () => this.#link?.end("closed"));
+  }
+
+  /**
+   * Opens a link, unless there is one.
+   * @param {boolean} yielding the player has not asked, so must not be taken from another session
+   */
+  connect(yielding) {
+    if (this.#link) return;
+    clearTimeout(this.#timer);
+    if (this.#ending !== "lost") show("connecting", "");
+    this.#link = new Link(yielding, (message) => this.#receive(message), (ending) => this.#end(ending));
+  }
+
+  /** @param {string | Uint8Array} message */
+  send(message) {
+    this.#link?.send(message);
+  }
+
+  /** @param {import("./link.js").Message} message */
+  #receive(message) {
+    if (message.prompt) {
+      this.#ending = undefined;
+      this.#delay = firstRetry;
+      show("open", "");
+    }
+    this.#onMessage(message);
+  }
+
+  /** @param {import("./link.js").Ending} ending */
+  #end(ending) {
+    this.#link = undefined;
+    this.#ending = ending;
+    if (ending === "lost") {
+      show(ending, "Reconnecting… Your moves are saved.");
+      // The spread keeps a crowd from coming back all at once after a restart.
+      this.#timer = setTimeout(() => this.connect(true), this.#delay * (0.5 + Math.random()));
+      this.#delay = Math.min(2 * this.#delay, slowestRetry);
+    } else {
+      show(ending, ending === "elsewhere" ? "You are playing somewhere else." : "The connection has closed.");
+    }
+    this.#onEnd(ending);
+  }
+}
+
+/**
+ * @param {"connecting" | "open" | import("./link.js").Ending} state
+ * @param {string} words
+ */
+function show(state, words) {
+  document.body.dataset.link = state;
+  byId("away", HTMLElement).hidden = !words;
+  byId("resume", HTMLElement).hidden = state === "lost";
+  const status = byId("state", HTMLElement);
+  if (status.textContent !== words) status.textContent = words;
+}

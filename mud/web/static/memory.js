@@ -1,0 +1,53 @@
+// What the browser keeps between loads. It may forbid storage, and then nothing is.
+
+/**
+ * @param {() => string | null | void} use
+ * @returns {string}
+ */
+function guarded(use) {
+  try {
+    return use() ?? "";
+  } catch (error) {
+    if (error instanceof DOMException) return "";
+    throw error;
+  }
+}
+
+/**
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} key
+ */
+function slot(area, key) {
+  return {
+    get: () => guarded(() => window[area].getItem(key)),
+    /** @param {string} value */
+    set: (value) => void guarded(() => (value ? window[area].setItem(key, value) : window[area].removeItem(key))),
+  };
+}
+
+export const theme = slot("localStorage", "theme");
+/** Names this tab to the server. */
+export const tab = slot("sessionStorage", "tab");
+/** The last words of a session, for the cleared page to show. */
+export const farewell = slot("sessionStorage", "farewell");
+
+/** What a player has half written. */
+export const drafts = {
+  line: slot("localStorage", "line"),
+  program: slot("localStorage", "program"),
+  programCommand: slot("localStorage", "program-command"),
+  programPosition: slot("localStorage", "program-position"),
+  word: slot("localStorage", "word"),
+  wordGame: slot("localStorage", "word-game"),
+  wordSentAt: slot("localStorage", "word-sent-at"),
+};
+
+/**
+ * Drops the drafts unless they are this player's.
+ * @param {string} player an id, or "" for nobody
+ */
+export function keepDraftsOf(player) {
+  const owner = slot("localStorage", "owner");
+  if (!player || owner.get() !== player) for (const draft of Object.values(drafts)) draft.set("");
+  owner.set(player);
+}

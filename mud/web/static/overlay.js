@@ -1,0 +1,83 @@
+// What is shown over the page, so that nothing under it has to move.
+import { preparePictures } from "./board.js";
+import { above, announce, byId, make } from "./dom.js";
+
+/** The most characters that are shown as a toast. A longer answer gets the sheet. */
+const longestToast = 160;
+
+const toaster = byId("toast", HTMLElement);
+const sheet = byId("sheet", HTMLDialogElement);
+let timer = 0;
+
+export function setUpOverlays() {
+  document.addEventListener("click", (event) => {
+    const dialog = above(event.target, "dialog");
+    if (dialog instanceof HTMLDialogElement && (event.target === sheet || above(event.target, "[data-close]"))) dialog.close();
+  });
+}
+
+/**
+ * Fills a holder with copies of entries of the log, which keep their positions.
+ * @param {HTMLElement} holder
+ * @param {HTMLElement[]} entries
+ */
+export function copyInto(holder, entries) {
+  holder.replaceChildren(...entries.map((entry) => entry.cloneNode(true)));
+  holder.scrollTop = 0;
+  preparePictures(holder);
+}
+
+/** @param {HTMLElement[]} entries */
+export function isBrief(entries) {
+  const length = entries.reduce((sum, entry) => sum + (entry.textContent?.length ?? 0), 0);
+  return length <= longestToast && !entries.some((entry) => entry.querySelector("table, .picture, .clip, p + p + p"));
+}
+
+/**
+ * Shows entries for long enough to read them, and to use any command in them.
+ * @param {HTMLElement[]} entries
+ */
+export function toast(entries) {
+  copyInto(toaster, entries);
+  clearTimeout(timer);
+  timer = setTimeout(hideToast, toaster.querySelector("button, .said") ? 12_000 : 3000 + 40 * (toaster.textContent?.length ?? 0));
+}
+
+function hideToast() {
+  toaster.replaceChildren();
+}
+
+/**
+ * Shows and says the page's own words.
+ * @param {string} words
+ */
+export function notify(words) {
+  toast([make("p", "", words)]);
+  announce(words);
+}
+
+/** @param {HTMLElement[]} entries */
+export function showSheet(entries) {
+  sheet.showModal();
+  copyInto(byId("answer", HTMLElement), entries);
+}
+
+/** Takes away the last answer. What someone has said stays for its time. */
+export function dismissAnswer() {
+  if (!toaster.querySelector(".said")) hideToast();
+  sheet.close();
+}
+
+/**
+ * Asks before something that cannot be taken back.
+ * @param {string} label
+ * @param {() => void} proceed
+ */
+export function confirmFirst(label, proceed) {
+  const dialog = byId("sure", HTMLDialogElement);
+  byId("sure-title", HTMLElement).textContent = `${label.charAt(0).toUpperCase()}${label.slice(1)}?`;
+  const yes = byId("yes", HTMLButtonElement);
+  yes.textContent = `Yes, ${label.toLowerCase()}`;
+  yes.onclick = proceed;
+  dialog.showModal();
+}

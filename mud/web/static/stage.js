@@ -1,0 +1,152 @@
+// The stage: the game being played, drawn in one place.
+import { holdFocus, preparePictures } from "./board.js";
+import { addLink } from "./clip.js";
+import { announce, byId, make, spokenText } from "./dom.js";
+import { animate } from "./drawing.js";
+import { fit, refit } from "./fit.js";
+import { Forms } from "./forms.js";
+import { Keypad, turnTiles } from "./keypad.js";
+import { showSheet } from "./overlay.js";
+import { Replay } from "./replay.js";
+import { address, gameView, titleOf } from "./views.js";
+
+/** @typedef {import("./link.js").Scene} Scene */
+
+/** In the order in which they are read out. @type {import("./link.js").StagePart[]} */
+const parts = ["title", "goal", "report", "board", "status", "notes", "controls", "buttons"];
+
+/** @type {Scene} */
+const empty = { game: "", attempt: "", position: "", title: "", goal: "", board: "", status: "", report: "", notes: "", controls: "", buttons: "" };
+
+/** The Stage shows the latest scene that the server has sent. */
+export class Stage {
+  #root = byId("stage", HTMLElement);
+  #board = byId("board", HTMLElement);
+  #scene = empty;
+  #keypad;
+  #forms;
+  #replay;
+  #ticker = 0;
+
+  /** @param {(command: string, position: string) => boolean} click */
+  constructor(click) {
+    const send = (/** @type {string} */ command) => click(command, this.position);
+    this.#keypad = new Keypad(send);
+    this.#forms = new Forms(send);
+    this.#replay = new Replay(send);
+    this.#setUpMore();
+    // The stage itself has no box on a phone, and the main part keeps its size from one view to the next.
+    new ResizeObserver(fit).observe(byId("main", HTMLElement));
+    new MutationObserver(fit).observe(document.body, { attributeFilter: ["data-view"] });
+  }
+
+  get game() {
+    return this.#scene.game;
+  }
+
+  get position() {
+    return this.#scene.position;
+  }
+
+  get shared() {
+    return Boolean(this.#scene.shared);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const last = this.#scene;
+    const another = scene.attempt !== last.attempt;
+    const before = this.#board.firstElementChild;
+    const restoreFocus = holdFocus(this.#root, this.#board);
+    this.#scene = scene;
+    this.#root.dataset.position = scene.position;
+    this.#root.classList.toggle("shared", Boolean(scene.shared));
+    this.#root.classList.toggle("over", Boolean(scene.over));
+    byId("keep", HTMLElement).hidden = !scene.over;
+    Object.assign(byId("to-game", HTMLAnchorElement), { hidden: !scene.game, href: address(gameView(scene.game)) });
+
+    const changed = parts.filter((part) => another || scene[part] !== last[part]);
+    for (const part of changed) this.#draw(part, scene[part]);
+    announce(changed.map((part) => (part === "controls" ? "" : spokenText(byId(part, HTMLElement)))).join(""));
+    if (scene.game) this.#keypad.attach(scene.attempt, scene.position);
+    this.#forms.attach(another, scene.position !== last.position);
+    this.#countDown(scene.left ?? 0);
+    if (another || changed.includes("report") || changed.includes("status")) byId("news", HTMLElement).scrollTop = 0;
+
+    if (another) fit();
+    else refit();
+    const after = this.#board.firstElementChild;
+    if (!another && before !== after && before instanceof HTMLElement && after instanceof HTMLElement) {
+      animate(before, after);
+      turnTiles(before, after);
+    }
+    restoreFocus();
+  }
+
+  /**
+   * Hides the scene while the address bar names another game, which is on its way.
+   * @param {string} game in the address bar
+   */
+  expect(game) {
+    const waiting = game !== "" && game !== this.game;
+    const waited = this.#root.classList.contains("waiting");
+    this.#root.classList.toggle("waiting", waiting);
+    this.#root.dataset.coming = waiting ? titleOf(game) : "";
+    if (waited && !waiting) fit();
+  }
+
+  /** Notes that the server is ready for more. */
+  answered() {
+    this.#keypad.answered();
+    this.#replay.answered();
+  }
+
+  /** Notes that the link has ended. */
+  interrupt() {
+    this.#replay.pause();
+  }
+
+  /**
+   * @param {import("./link.js").StagePart} part
+   * @param {string} html drawn and escaped by the server
+   */
+  #draw(part, html) {
+    const holder = byId(part, HTMLElement);
+    if (part === "controls" && this.#replay.adopt(html)) return;
+    const content = part === "board" ? make("div", "") : holder;
+    content.innerHTML = html;
+    if (content !== holder) holder.replaceChildren(content);
+    addLink(holder, this.game);
+    preparePictures(holder);
+    if (part === "controls") this.#replay.attach(holder);
+  }
+
+  /** Offers the whole of the news in the sheet, whenever it has too little room. */
+  #setUpMore() {
+    const news = byId("news", HTMLElement);
+    const more = byId("more", HTMLButtonElement);
+    const texts = ["report", "status", "notes"].map((id) => byId(id, HTMLElement));
+    const sizes = new ResizeObserver(() => more.classList.toggle("needed", news.scrollHeight > news.clientHeight + 8));
+    for (const part of [news, ...texts]) sizes.observe(part);
+    more.onclick = () => {
+      const entries = texts.filter((part) => part.innerHTML).map((part) => Object.assign(make("div", "message"), { innerHTML: part.innerHTML }));
+      for (const entry of entries) entry.dataset.position = this.position;
+      showSheet(entries);
+    };
+  }
+
+  /** @param {number} millis left, or 0 for no limit */
+  #countDown(millis) {
+    const clock = byId("clock", HTMLElement);
+    const deadline = Date.now() + millis;
+    const tick = () => {
+      const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+      clock.textContent = millis ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "";
+      clock.classList.toggle("bad", seconds <= 10);
+      if (!seconds) clearInterval(this.#ticker);
+    };
+    clearInterval(this.#ticker);
+    this.#ticker = setInterval(tick, 250);
+    tick();
+  }
+}

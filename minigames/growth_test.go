@@ -1,6 +1,7 @@
 package minigames_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net/netip"
@@ -19,10 +20,12 @@ import (
 
 // A script is a connection that types what next gives it, until that is "".
 type script struct {
-	next func() string
-	want string // every reply after the first must hold this
-	b    *testing.B
-	sent int
+	next     func() string
+	want     string // every reply after the first must hold this
+	unwanted string // and none may hold this
+	skip     int    // more replies that need not
+	b        *testing.B
+	sent     int
 }
 
 func (s *script) ReadLine() (string, error) {
@@ -34,8 +37,9 @@ func (s *script) ReadLine() (string, error) {
 }
 
 func (s *script) Write(drawn []byte, prompt mud.Prompt) error {
-	if s.sent > 0 && prompt.Kind == mud.PromptCommand && !strings.Contains(string(drawn), s.want) {
-		s.b.Errorf("want %q in %s", s.want, drawn)
+	wrong := !bytes.Contains(drawn, []byte(s.want)) || s.unwanted != "" && bytes.Contains(drawn, []byte(s.unwanted))
+	if s.sent > s.skip && prompt.Kind == mud.PromptCommand && wrong {
+		s.b.Errorf("want %q, and not %q, in %s", s.want, s.unwanted, drawn)
 	}
 	return nil
 }

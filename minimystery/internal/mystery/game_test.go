@@ -64,6 +64,19 @@ func screen(t testing.TB, m *match) string {
 	return string(mud.Terminal{Width: 500}.Draw(mud.Terminal{ScreenReader: true, Width: 500}.Draw(nil, doc), doc))
 }
 
+// shows plays some commands, and looks for words on the screen that they leave.
+func shows(t *testing.T, m *match, commands, wants []string) {
+	t.Helper()
+	for _, command := range commands {
+		play(t, m, typed(command))
+	}
+	for _, want := range wants {
+		if got := screen(t, m); !strings.Contains(got, want) {
+			t.Errorf("%q: want %q in:\n%s", commands, want, got)
+		}
+	}
+}
+
 func TestASeedAlwaysDealsTheSamePuzzle(t *testing.T) {
 	const want = `{"cast":"NNNNNNSSAAMM","village":"NMMANSNNSNAN","coins":"UfC4VdWyTAGvYLWQ0SCjHSFadBw46aZWY4I="}`
 	if got := string(must(json.Marshal(deal(t, 0, 1)))); got != want {
@@ -91,15 +104,7 @@ func TestReports(t *testing.T) {
 			"Seen: 3: alive, 4: dead (7 not reached)", "Blast: murderer", "Seat 5: murderer killed", "scan 3:2,4:5,7 detonate 8"}},
 		{"NWMNNN", []string{"scan 1-2"}, []string{"Seen: 1: alive, 2: alarm", "alarm at 2"}},
 	} {
-		m := fixed(t, c.village)
-		for _, command := range c.moves {
-			play(t, m, typed(command))
-		}
-		for _, want := range c.want {
-			if got := screen(t, m); !strings.Contains(got, want) {
-				t.Errorf("%q: want %q in:\n%s", c.moves, want, got)
-			}
-		}
+		shows(t, fixed(t, c.village), c.moves, c.want)
 	}
 }
 

@@ -174,15 +174,7 @@ func TestWhodunitsReports(t *testing.T) {
 		{"NNNNNNNM", village.Twists{Fuse: 7}, []string{"submit 1 repeat { incr }"}, []string{"its fuse ran out after 7 steps"}},
 		{"nNNNNNNM", village.Twists{Fuse: 7}, []string{"scan 1-2"}, []string{"Seen: 1: dead, 2: visited"}},
 	} {
-		m := staged(t, c.village, c.twists)
-		for _, command := range c.moves {
-			play(t, m, typed(command))
-		}
-		for _, want := range c.want {
-			if got := screen(t, m); !strings.Contains(got, want) {
-				t.Errorf("%q: want %q in:\n%s", c.moves, want, got)
-			}
-		}
+		shows(t, staged(t, c.village, c.twists), c.moves, c.want)
 	}
 }
 
@@ -211,6 +203,44 @@ func TestEachKindShowsInTraceAndReplay(t *testing.T) {
 		play(t, m, typed("submit 1 "+c.program))
 		if got := slices.Concat(must(m.Frames(t.Context()))...).String(); !strings.Contains(got, c.replayed) {
 			t.Errorf("want %q in:\n%s", c.replayed, got)
+		}
+	}
+}
+
+func TestWhatScansShowIsTrueInEveryCase(t *testing.T) {
+	marks := map[string]bool{}
+	for seed := range 30 * len(book().Cases) {
+		dice := minitest.Dice(seed)
+		m := startCase(t, village.Deal(book().Cases[seed/30].Rules, dice))
+		seat := func() int { return 1 + dice.IntN(m.cast.Size) }
+		for m.truth.Ending == village.Unsolved {
+			command := [...]string{
+				fmt.Sprintf("scan %d-%d", seat(), seat()), fmt.Sprintf("scan %d,%d:%d,%d", seat(), seat(), seat(), seat()),
+				fmt.Sprintf("scan %d detonate %d", seat(), seat()),
+			}[dice.IntN(3)]
+			morning := m.truth.Now.Scene()
+			if m.Play(t.Context(), typed(command)) != nil { // it outlasts the fuse
+				continue
+			}
+			for _, f := range m.findings(&m.entries[len(m.entries)-1]) {
+				said, _ := morning.Says(f.seat)
+				if !map[string]bool{
+					"alive": !morning.Dead.Has(f.seat), m.bodyWord(): morning.Dead.Has(f.seat), "afraid": morning.Afraid.Has(f.seat),
+					"visited": true, said.String(): true, fmt.Sprint("tinkerer points at ", morning.Pointer(f.seat)): morning.Tinkering.Has(f.seat),
+				}[f.what] {
+					t.Fatalf("%s in %s: %+v is false", command, m.truth.Opening, f)
+				}
+			}
+			for i, r := range m.records {
+				if marks[r.mark] = true; r.dead && !m.truth.Now.Dead.Has(i+1) || r.mark == "K" && !m.truth.Now.Tinkerers.Has(i+1) {
+					t.Fatalf("%s in %s: seat %d is not %s", command, m.truth.Now, i+1, r.meaning)
+				}
+			}
+		}
+	}
+	for _, mark := range []string{"x", "z", "*", "K", "!"} {
+		if !marks[mark] {
+			t.Errorf("no seat was marked %s", mark)
 		}
 	}
 }

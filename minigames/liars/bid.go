@@ -58,7 +58,7 @@ func (b bid) String() string {
 	return fmt.Sprintf("%s %ds", count, b.Face)
 }
 
-// short is the bid in five columns at most.
+// short is the bid in four columns at most.
 func (b bid) short() text.Span {
 	return text.Span{Text: fmt.Sprintf("%d×%d", b.Count, b.Face), Plain: fmt.Sprintf("%dx%d", b.Count, b.Face), Spoken: b.String()}
 }

@@ -15,19 +15,13 @@ func (m *match) board(viewer int) (pic text.Picture) {
 		row := nameCell(m.players, seat)
 		for _, die := range p.dice {
 			if seat == viewer {
-				row = append(row, tile(die, text.TileCool))
+				row = append(row, tile(die, text.Tile))
 			} else {
 				row = append(row, text.Span{Text: "?", Plain: "[?]", Role: text.TileFaint})
 			}
 		}
 		row = append(row, text.Faint.Str(strings.Repeat(" . ", diceEach-len(p.dice))))
-		if p.bid != (bid{}) {
-			cell := p.bid.short()
-			if cell.Role = text.Faint; seat == m.bidder {
-				cell.Role = text.Strong
-			}
-			row = append(row, text.Str(" "), cell)
-		}
+		row = append(row, m.bidCell(seat)...)
 		pic.Rows = append(pic.Rows, row)
 		if seat == viewer && len(p.dice) > 0 {
 			own = []string{"You have " + listDice(p.dice) + "."}
@@ -40,6 +34,20 @@ func (m *match) board(viewer int) (pic text.Picture) {
 		pic.Spoken = append(pic.Spoken, fmt.Sprintf("The bid is %v.", m.bid))
 	}
 	return pic
+}
+
+// bidCell has one width whatever it holds, so that the board keeps its size.
+func (m *match) bidCell(seat int) text.Line {
+	const width = len(" 30x6")
+	b := m.players[seat].bid
+	if b == (bid{}) || m.over() {
+		return text.Line{text.Str(strings.Repeat(" ", width))}
+	}
+	cell := b.short()
+	if cell.Role = text.Faint; seat == m.bidder {
+		cell.Role = text.Strong
+	}
+	return text.Line{text.Str(strings.Repeat(" ", width-len(cell.Plain))), cell}
 }
 
 // picture draws the lifted cups. Dice that count keep their brackets.

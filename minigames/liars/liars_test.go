@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/gametest"
+	"github.com/parlor-mud/parlor/mud/text"
 )
 
 func TestContract(t *testing.T)       { gametest.Check(t, New()) }
@@ -125,6 +126,25 @@ func TestNobodyElseLearnsOfASeatsDice(t *testing.T) {
 			if same := reflect.DeepEqual(view(t, a, seat), view(t, b, seat)); same == (seat == 0) {
 				t.Errorf("after %s, seat %d sees the same whatever Ann holds: %v", line, seat, same)
 			}
+		}
+	}
+}
+
+func TestTheBoardKeepsItsSize(t *testing.T) {
+	m := holding([]int{1}, []int{2, 2}, []int{3})
+	size := func() (widths []int) {
+		for _, row := range view(t, m, 0).Board[0].(text.Picture).Rows {
+			widths = append(widths, len(row.String()))
+		}
+		return widths
+	}
+	want := size()
+	for _, line := range []string{"bid 4 6", "call", "bid 3 1", "call", "bid 2 1", "call"} {
+		if !m.over() {
+			play(t, m, line)
+		}
+		if got := size(); !reflect.DeepEqual(got, want) {
+			t.Errorf("after %s the rows are %v wide, want %v", line, got, want)
 		}
 	}
 }

@@ -22,6 +22,7 @@ func (m *match) View(_ context.Context, seat int) (game.View, error) {
 		v.Outcome, v.Summary = game.Won, "with "+countDice(len(m.players[seat].dice))+" left"
 	}
 	if m.over() {
+		v.Board = text.Doc{m.board(game.Spectator)} // the winner's dice have not been rolled again
 		return v, nil
 	}
 	v.Board = text.Doc{m.board(seat)}
@@ -121,7 +122,9 @@ func (m *match) Controls(context.Context, int) (text.Doc, error) {
 	for face := 1; face <= faces; face++ {
 		pips = append(pips, text.Strf("%d", face))
 		if b := floor.raisedTo(face); face != wild && b.Count <= m.total() {
-			buttons = append(buttons, text.Span{Text: b.String(), Role: text.Code, Command: b.command()}, text.Str(" "))
+			button := b.short()
+			button.Role, button.Command = text.Code, b.command()
+			buttons = append(buttons, button, text.Str(" "))
 		}
 	}
 	for n := m.bid.raisedTo(faces).Count; n <= m.total() && len(amounts) < countsOffered+floor.Count-m.bid.Count; n++ {

@@ -7,6 +7,9 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
+// claimsSeer is as long as any standing.
+const claimsSeer = "claims seer"
+
 func (r role) color() text.Role {
 	switch r {
 	case wolf:
@@ -34,12 +37,11 @@ func (k knowledge) board(viewer int) (pic text.Picture) {
 		if p.Fate != "" {
 			name, standing = text.Faint, text.Faint.Str(string(p.Fate))
 		}
-		shown := string(cmp.Or(p.Role, "?"))
-		row := text.Line{text.Str(mark + " "), name.Strf("%-*s ", width, p.Name), p.Role.color().Str(shown)}
-		if standing.Text != "" {
-			row = append(row, text.Str(strings.Repeat(" ", len(villager)+1-len(shown))), standing)
-		}
-		pic.Rows = append(pic.Rows, row)
+		// Every row has its full width, so that the board keeps its size.
+		pic.Rows = append(pic.Rows, text.Line{
+			text.Str(mark + " "), name.Strf("%-*s ", width, p.Name), p.Role.color().Strf("%-*s ", len(villager), cmp.Or(p.Role, "?")),
+			standing.Role.Strf("%-*s", len(claimsSeer), standing.Text),
+		})
 
 		said := []string{p.Name}
 		if seat == viewer {
@@ -63,16 +65,17 @@ func (k knowledge) board(viewer int) (pic text.Picture) {
 	return pic
 }
 
-// standing is what has been claimed by or of a seat, in twelve columns at most.
+// standing is what has been claimed by a seat or, believably, of it.
 func (k knowledge) standing(seat int) (standing string) {
 	if k.claimsToBeSeer(seat) {
-		return "claims seer"
+		return claimsSeer
 	}
 	for _, c := range k.Claims {
-		if c.At == seat && c.Wolf {
+		switch {
+		case c.At != seat || k.caughtLying(c.By):
+		case c.Wolf:
 			return "called wolf"
-		}
-		if c.At == seat {
+		default:
 			standing = "vouched for"
 		}
 	}

@@ -37,6 +37,8 @@ func (m *match) View(_ context.Context, seat int) (game.View, error) {
 	}
 	if v.Party.Out {
 		v.Next = text.Linef("You are out, but you still win if your side does.")
+	} else if m.stage() == night {
+		v.Next = text.Linef("You wait for the dawn.")
 	}
 	if !slices.Contains(v.Party.Due, seat) {
 		return v, nil

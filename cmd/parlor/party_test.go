@@ -1,0 +1,55 @@
+//go:build unix
+
+package main
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestAKillInMidRoundLosesNoBidAndShowsNoDice(t *testing.T) {
+	site := newSite(t)
+	server := site.serve()
+	ann, bob := server.join("Ann"), server.join("Bob")
+	ann.doAll("east", "sit liars")
+	bob.doAll("east", "sit liars", "liars bot")
+	hand := find(t, ann.do("liars start"), `(Ann +(?:\[\d\]){5})`)
+	has(t, ann.do("liars bid 2 3"), "You bid two 3s.")
+	server.signal(syscall.SIGKILL)
+
+	server = site.serve()
+	ann, bob = server.join("Ann"), server.join("Bob")
+	has(t, ann.do("liars board"), hand+"  2x3", "It is Bob's turn.")
+	has(t, bob.do("liars board"), "Ann  [?][?][?][?][?]  2x3", "90 seconds left")
+	has(t, bob.do("liars call"), "You call Ann a liar!")
+}
+
+func TestAKillInMidVoteKeepsEachBallotAndItsSecret(t *testing.T) {
+	site := newSite(t)
+	server := site.serve()
+	ann, bob := server.join("Ann"), server.join("Bob")
+	ann.doAll("sit werewolf")
+	bob.doAll("sit werewolf", "werewolf bot 3", "werewolf start")
+	for _, command := range []string{"werewolf sleep", "werewolf ready"} {
+		ann.do(command)
+		bob.do(command)
+	}
+	has(t, ann.do("werewolf vote Bob"), "You vote against Bob.")
+	server.signal(syscall.SIGKILL)
+
+	server = site.serve()
+	ann = server.join("Ann")
+	has(t, ann.do("werewolf vote Bot1"), "It is Bob's turn.")
+	bob, err := server.dial()
+	must(t, err)
+	_, err = bob.Write([]byte("Bob\r\n" + password + "\r\n"))
+	must(t, err)
+	seen := bob.do("werewolf board") // with all that the login showed
+	has(t, seen, "Day 1, the vote.", "It is your turn.")
+	lacks(t, seen, "against")
+	if voters := find(t, bob.do("werewolf abstain"), `against Bob \((.*)\)`); !strings.Contains(voters, "Ann") {
+		t.Errorf("Ann's vote is lost: those against Bob are %s", voters)
+	}
+	lacks(t, server.log.String(), "seer", "doctor", "villager")
+}

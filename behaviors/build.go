@@ -55,7 +55,7 @@ func (w *World) editing(do edit) func(*mud.Session, string) error {
 			return err
 		})
 		if err == nil {
-			s.Send(reply)
+			s.Send(reply, w.here(s).data) // a mapper must hear of a new exit or name
 		}
 		return err
 	}

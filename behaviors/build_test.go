@@ -80,7 +80,7 @@ func TestNobodyIsStranded(t *testing.T) {
 func TestChangesLieOverAFileThatIsReread(t *testing.T) {
 	server, alice, reload := withFile(t, flat)
 	alice.Do("describe Hats.", "dig up The Loft")
-	if err := reload(flat + "nmae = 'x'"); err == nil || !strings.Contains(err.Error(), `world.toml:9: unknown key "nmae"`) {
+	if err := reload(flat + "title = 'x'"); err == nil || !strings.Contains(err.Error(), `world.toml:9: unknown key "title"`) {
 		t.Errorf("a mistake gave %v", err)
 	}
 	alice.Want("look", "The Hall Hats. Exits: north, up")

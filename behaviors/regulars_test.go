@@ -89,6 +89,9 @@ func TestTellsWait(t *testing.T) {
 	}
 	lacks(t, shown, "stale", "unwanted")
 	bob.Want("reply thanks", `You tell Alice, "thanks"`)
+	if _, shown = logIn(server, "Alice"); !strings.Contains(shown, `Bob tells you, "thanks" (just now)`) {
+		t.Errorf("the login showed %q", shown)
+	}
 	_, shown = logIn(server, "Bob")
 	lacks(t, shown, "note")
 }

@@ -22,6 +22,7 @@ type change struct {
 	redraw  bool
 	// newcomer says that whoever made the change needs the position, and nobody else.
 	newcomer bool
+	quitters []*mud.Session // whose own game is lost, while the rest goes on
 	leavers  []*mud.Session
 	writes   []func(*mud.Tx) error
 	counted  []mud.Thing

@@ -252,7 +252,7 @@ func (t *table) abandon(c *change, seats []int) {
 		case playsOn && t.party() && t.views[seat].Out():
 			continue // their game is counted when it ends
 		case playsOn && t.game.Can(game.Bots):
-			t.Sides[seat] = sitter{Name: side.Name, Bot: true}
+			t.Sides[seat] = sitter{Name: side.Name, Bot: true, Heir: true}
 			c.news = append(c.news, text.Linef("A bot takes over %s's seat.", side.Name))
 		case playsOn && t.party() && t.play(c, game.Move{Seat: seat, Verb: game.Leave}, nil) == nil:
 			t.Sides[seat].Thing = ""
@@ -261,6 +261,9 @@ func (t *table) abandon(c *change, seats []int) {
 			return
 		}
 		t.count(c, side, false)
+		if v := t.visits[side.Thing]; v != nil && v.session != nil {
+			c.quitters = append(c.quitters, v.session)
+		}
 	}
 	t.views, c.redraw = nil, true
 	c.telling.Parts |= screen.AfterMove

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
@@ -89,6 +90,10 @@ func (t *table) publish(c *change, ended bool) {
 		}
 	}
 	t.tellRoom(c, ended)
+	if len(c.quitters) > 0 && t.sheet != nil {
+		lost := screen.Scene{Game: t.game.Game, Attempt: attempt.Attempt{Mode: attempt.Table, Results: []attempt.Result{{Outcome: game.Lost, GaveUp: true}}}}
+		mud.Broadcast(c.quitters, lost.ResultLine(), lost.ResultData())
+	}
 }
 
 func (t *table) tellRoom(c *change, ended bool) {
@@ -254,7 +259,11 @@ func (t *table) verdict() text.Line {
 	}
 	var winners []string
 	for seat, side := range t.Sides {
-		if t.sheet.Result(seat).Outcome == game.Won {
+		switch {
+		case t.sheet.Result(seat).Outcome != game.Won || side.Thing == "" && !side.Bot:
+		case side.Heir:
+			winners = append(winners, side.Name+"'s bot")
+		default:
 			winners = append(winners, side.Name)
 		}
 	}

@@ -78,6 +78,8 @@ type sitter struct {
 	Thing mud.Thing `json:"thing,omitempty"`
 	Name  string    `json:"name"`
 	Bot   bool      `json:"bot,omitempty"`
+	// Heir marks a bot that took the seat over, and plays under its player's name.
+	Heir bool `json:"heir,omitempty"`
 }
 
 // upgradeSeating converts version 1, which kept the results beside the attempt.

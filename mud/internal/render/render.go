@@ -71,20 +71,22 @@ func (p *pen) runs(runs []run, line text.Line) []run {
 		case span.Plain != "" && (p.Colors == 0 || !p.Unicode || span.Role.IsTile()):
 			s = span.Plain
 		}
+		width := len(s)
 		if !isPrintableASCII(s) {
 			if s = text.Clean(s); !p.Unicode {
 				s = foldToASCII(s)
 			}
+			width = widthOf(s)
 		}
 		if s != "" {
-			runs = append(runs, run{s, span.Role, widthOf(s)})
+			runs = append(runs, run{s, span.Role, width})
 		}
 	}
 	return runs
 }
 
 func (p *pen) paragraph(line text.Line) {
-	var few [8]run
+	var few [16]run
 	runs := p.runs(few[:0], line)
 	if totalWidth(runs) <= p.Width || isForPasting(line) {
 		p.line(runs)
@@ -139,9 +141,17 @@ func (p *pen) picture(pic text.Picture) {
 }
 
 func (p *pen) rows(lines []text.Line) (rows [][]run, widest int) {
+	spans := 0
 	for _, line := range lines {
-		row := p.runs(nil, line)
-		rows, widest = append(rows, row), max(widest, totalWidth(row))
+		spans += len(line)
+	}
+	all := make([]run, 0, spans) // one allocation for them all
+	rows = make([][]run, len(lines))
+	for i, line := range lines {
+		start := len(all)
+		all = p.runs(all, line)
+		rows[i] = all[start:len(all):len(all)]
+		widest = max(widest, totalWidth(rows[i]))
 	}
 	return rows, widest
 }

@@ -12,7 +12,8 @@ import (
 // starts each further line at column hang.
 func (p *pen) wrap(runs []run, column, hang int) {
 	start := column
-	pieces := split(runs, p.Width-hang-1)
+	var few [64]run
+	pieces := split(few[:0], runs, p.Width-hang-1)
 	for len(pieces) > 0 {
 		var gap, word []run
 		gap, pieces = take(pieces, true)
@@ -56,9 +57,9 @@ func (p *pen) writeBreaking(r run, column, hang int) int {
 	return column
 }
 
-// split cuts runs into words and the spaces between them. A tile stays whole,
+// split appends runs, cut into words and the spaces between them. A tile stays whole,
 // and so does a command of up to room columns, so that it can be copied.
-func split(runs []run, room int) (pieces []run) {
+func split(pieces, runs []run, room int) []run {
 	for _, r := range runs {
 		if r.role.IsTile() || r.role == text.Code && r.width <= room && r.text[0] != ' ' {
 			pieces = append(pieces, r)

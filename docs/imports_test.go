@@ -11,18 +11,28 @@ import (
 var layers = []struct{ from, to string }{
 	{`(persist)`, ``},
 	{`(mud/text)`, ``},
+	{`(mud/textfile)`, `mud/text`},
 	{`(mud/mudtest)`, `persist|mud|mud/telnet`},
-	{`(mud/telnet|mud/web)`, `mud|mud/text`},
-	{`mud()`, `persist|mud/text|mud/internal/.*`},
-	{`(behaviors)`, `mud|mud/text`},
+	{`(mud/internal/doorway)`, `mud`},
+	{`(mud/tty)`, `mud|mud/internal/doorway`},
+	{`(mud/telnet|mud/ssh|mud/web)`, `persist|mud|mud/text|mud/tty|mud/internal/doorway`},
+	{`mud()`, `persist|mud/text|mud/internal/(password|render)`},
+	{`(behaviors)`, `persist|mud|mud/text|mud/textfile`},
 	{`(minigames/game)`, `mud/text`},
-	{`(minigames/internal/[a-z]+)`, `mud/text|minigames/game`},
-	{`(minigames/gametest)`, `mud|mud/text|minigames/game|minigames/internal/rules`},
+	{`(minigames/internal/(?:grid|links|rules|calendar))`, `mud/text|minigames/game`},
+	{`(minigames/internal/conform)`, `mud|mud/text|minigames/game|minigames/internal/(links|rules)`},
+	{`(minigames/internal/screen)`, `mud/text|minigames/game|minigames/internal/(attempt|calendar|links)`},
+	{`(minigames/internal/(?:table|verbs))`, `persist|mud|mud/text|behaviors|minigames/game|minigames/internal/.*`},
+	{`(minigames/internal/[a-z]+)`, `persist|mud|mud/text|minigames/game|minigames/internal/.*`},
+	{`(minigames/gametest)`, `mud/text|minigames/game|minigames/internal/conform`},
+	{`(minigames/dropin/internal/guest)`, `mud/text|minigames/game`},
+	{`(minigames/dropin)`, `mud|mud/text|minigames|minigames/game|minigames/internal/(conform|links|rules)`},
+	{`(minigames/lasertag)`, `mud|mud/text|behaviors`},
 	{`(minigames/[a-z]+)`, `mud/text|minigames/game|minigames/internal/grid`},
-	{`minigames()`, `persist|mud|mud/text|behaviors|minigames/game|minigames/internal/rules`},
+	{`minigames()`, `mud|behaviors|minigames/game|minigames/internal/.*`},
 	{`(minimystery)`, `mud|mud/text|minigames|minigames/game`},
 	{`(cmd/parlor|cmd/mudload)`, `.*`},
-	{`(cmd)`, `persist|mud|mud/text`},
+	{`(cmd)`, `persist|mud|mud/text|mud/textfile|mud/tty|behaviors|minigames|minigames/dropin`},
 	{`(docs)`, ``},
 }
 
@@ -52,7 +62,7 @@ func allowedTo(t *testing.T, from string) *regexp.Regexp {
 	return nil
 }
 
-// Neither bbolt nor termenv builds for WebAssembly. That games do keeps a sandbox possible.
+// Neither bbolt nor termenv builds for WebAssembly, so a game that imports them cannot be dropped in.
 func TestGamesBuildForWebAssembly(t *testing.T) {
-	goTool(t, "..", []string{"GOOS=wasip1", "GOARCH=wasm"}, "build", "./minigames/game", "./minigames/whatevle")
+	goTool(t, "..", []string{"GOOS=wasip1", "GOARCH=wasm"}, "build", "./minigames/whatevle", "./minigames/pinning", "./minigames/werewolf")
 }

@@ -20,7 +20,7 @@ const crowd = 24
 // sent again, so a secret move goes unnoticed.
 type shown struct {
 	board, rest string
-	report      text.Doc // the last that said anything, which a stage keeps
+	report      text.Doc // the last that said anything
 }
 
 // audience returns the sitters who are present, and the watchers.
@@ -162,9 +162,8 @@ func (t *table) draw(c *change, seat int, parts screen.Parts, stage bool) text.D
 	case parts == 0:
 		return c.news
 	}
-	// Others move at their own pace, so a report also goes where it will stay.
-	scene.View.Report, telling.Parts = t.shown[seat].report, screen.AfterMove
-	return append(slices.Concat(c.news, c.told[seat]), scene.Stage(telling))
+	// Others move at their own pace, so a report goes beside the stage, where it will stay.
+	return append(slices.Concat(c.news, c.told[seat]), scene.Stage(screen.Telling{}))
 }
 
 // show sends one player the table as it is.
@@ -180,11 +179,15 @@ func (t *table) show(s *mud.Session) error {
 		return err
 	}
 	t.wind()
-	scene := t.scene(seat, stage)
-	if report := t.shown[seat].report; report != nil {
-		scene.View.Report = report
+	scene, telling := t.scene(seat, stage), screen.Telling{Parts: screen.Opening}
+	if t.party() { // they may have missed it
+		scene.View.Report, telling.Parts = t.shown[seat].report, screen.Opening|screen.Report
 	}
-	s.Send(scene.Draw(screen.Telling{Parts: screen.Opening}, stage)...)
+	if t.party() && stage {
+		s.Send(append(slices.Clip(scene.View.Report), scene.Stage(screen.Telling{}))...)
+	} else {
+		s.Send(scene.Draw(telling, stage)...)
+	}
 	return nil
 }
 

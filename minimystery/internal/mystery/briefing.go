@@ -28,8 +28,8 @@ func (n *notebook) goal() text.Line {
 // briefing follows the board on the opening screen, which has to be enough to play by.
 func (n *notebook) briefing(withCast bool) (doc text.Doc) {
 	if n.level.isCase {
-		return append(n.lesson(), text.Linef("Each day your mini, a tiny robot, visits some of the %d seats and can blow up one. %s",
-			n.cast.Size, n.news()), n.castTable())
+		return append(n.lesson(), n.castTable(), text.Linef("Each day your mini, a tiny robot, visits some of the %d seats and can blow up one. %s",
+			n.cast.Size, n.news()))
 	}
 	if withCast {
 		doc = append(doc, text.Line{}, text.Linef("Each day you send one mini, a tiny robot, to visit some of the %d seats. "+

@@ -19,7 +19,7 @@ func FuzzTyping(f *testing.F) {
 	f.Fuzz(func(t *testing.T, level uint8, script string) {
 		m := start(t, deal(t, int(level)%(len(levels())+1), 0))
 		for line := range strings.Lines(script) {
-			move := typed(line)
+			move := Tidy(typed(line))
 			if m.truth.Ending != village.Unsolved || !strings.Contains(" scan submit again note ", " "+move.Verb+" ") {
 				break
 			}

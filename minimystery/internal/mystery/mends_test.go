@@ -34,7 +34,7 @@ func TestSeatsAreReadAsPeopleTypeThem(t *testing.T) {
 	}
 	for _, kept := range []string{
 		"note 3 2 bodies next door", "note 3 5th time lucky", "note 3 to be checked", "note 3 and nobody else", "note 3 99", "note 3 2:30 at the mill",
-		"note suspect", "scan 2 blow up 3", "scan 2 detonate 3,4", "again 3,4",
+		"note 3 :)", "note 3 .5 likely", "note 3 +1", "note suspect", "scan 2 blow up 3", "scan 2 detonate 3,4", "again 3,4",
 	} {
 		if move := typed(kept); Tidy(move) != move {
 			t.Errorf("%s is read as %q", kept, Tidy(move).Args)

@@ -12,7 +12,7 @@ import (
 const (
 	seatWord = `(?:seats?\s*|#)?`
 	span     = `(?:[-\x{2010}-\x{2015}\x{2212}]|\.\.+|to|through|thru)`
-	comma    = `(?:[,;&+/]|and|then)`
+	comma    = `(?:[,;&]|and|then)`
 	// item is a seat, a range or a strike, and what parts it from the one before.
 	item = `(?i)^((?:\s*` + comma + `)*)\s*` + seatWord + `(\d+)(?:\s*(?:` + span + `|(:))\s*(\d+))?`
 )
@@ -100,7 +100,7 @@ func tidyNote(typed string) string {
 	list := readList(typed)
 	for i, l := range list {
 		// "5th" and "2:30" are words.
-		if strings.Contains(l.item, ":") || l.rest != "" && !strings.ContainsAny(l.rest[:1], " \t,;:.&+/") {
+		if strings.Contains(l.item, ":") || l.rest != "" && !strings.ContainsAny(l.rest[:1], " \t,;:&") {
 			list = list[:i]
 			break
 		}
@@ -108,7 +108,7 @@ func tidyNote(typed string) string {
 	if len(list) == 0 {
 		return typed
 	}
-	words := func() string { return strings.TrimLeft(list[len(list)-1].rest, " \t,;:.") }
+	words := func() string { return strings.TrimLeft(strings.TrimPrefix(list[len(list)-1].rest, ":"), " \t,;") }
 	_, standard := noteMark(words())
 	for i, l := range list {
 		if i > 0 && !l.joined && (!standard && words() != "" || number(l.item) > village.MaxSeats) {

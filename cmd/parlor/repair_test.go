@@ -68,6 +68,8 @@ func TestANameThatChangedInFormat1IsFound(t *testing.T) {
 	s.fails("it is the account of Scout", "check")
 	s.serve().stop()
 	s.fails("it is the account of Scout", "check")
+	s.repairInPlace()
+	has(t, s.serve().join("Scout").do("whatevle stats"), "Played: 1")
 }
 
 func TestRepairRestoresSignUpsAndSaysWhatIsLost(t *testing.T) {
@@ -124,10 +126,10 @@ func TestRepairReplacesNothing(t *testing.T) {
 func TestARealFileIsRepairedWhicheverBitFlips(t *testing.T) {
 	t.Parallel()
 	random, page := rand.New(rand.NewPCG(1, 1)), os.Getpagesize()
-	for _, pinned := range []string{format1} {
+	for _, pinned := range []string{format1, format2} {
 		s := siteWith(t, pinned)
 		good := s.read("parlor.db")
-		for range 12 {
+		for range 8 {
 			content, at := []byte(good), page*random.IntN(len(good)/page)+random.IntN([]int{16, 128, page}[random.IntN(3)])
 			content[at] ^= 1 << random.IntN(8)
 			t.Logf("%s, byte %d", pinned, at)

@@ -46,6 +46,17 @@ func TestBrowserNeverLosesItsPlace(t *testing.T) {
 		b.want("location.pathname + ' ' + line.value", "/whatevle say half")
 	}
 
+	// A password that a broken link interrupts is never shown, nor sent as a command.
+	b.Click("#account")
+	b.Leave(func() { b.Submit("signup", "ada", mudtest.Password) })
+	b.Do("password")
+	b.Type("first half")
+	link.setDown(true)
+	back()
+	b.Enter(", second half")
+	b.awaitText("#toast", "password was not sent")
+	wantNone(t, b.Eval("log.textContent + line.value + JSON.stringify(localStorage)"), "half")
+
 	// The address bar decides between two games.
 	b.Do("nim level 1")
 	b.want("location.pathname", "/nim")

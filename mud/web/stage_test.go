@@ -90,6 +90,10 @@ func TestBrowserFitsEveryBoard(t *testing.T) {
 			b.Do(line)
 			b.wantWholeBoard()
 		}
+		for _, form := range []string{"Scan", "Note"} {
+			b.Click(`[data-tab="` + form + `"]`)
+			b.wantWholeBoard()
+		}
 	}
 }
 
@@ -184,7 +188,6 @@ func TestBrowserProgramBoxOutlastsAMistakeAndAReload(t *testing.T) {
 
 	b.reload()
 	b.want("program.value", "vist")
-	b.Eval("program.select()")
 	b.Click("#program")
 	b.Eval("program.select()")
 	b.Type("visit")

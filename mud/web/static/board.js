@@ -76,6 +76,7 @@ function focusCell(cell) {
 function steer(event) {
   const from = above(event.target, "button, [data-command]");
   const group = above(event.target, groups);
+  if (from && event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one click
   if (!from || !group || event.altKey) return;
   if (from instanceof SVGElement && (event.key === "Enter" || event.key === " ")) {
     event.preventDefault();

@@ -9,6 +9,8 @@ export class Desk {
   #line = byId("line", HTMLInputElement);
   #secret = byId("secret", HTMLInputElement);
   #field = this.#line;
+  /** The link that asked for a password has ended. Its field stays, lest the rest be typed in clear. */
+  #orphaned = false;
   history = new History(this.#line);
 
   /**
@@ -21,11 +23,13 @@ export class Desk {
     for (const input of [this.#line, this.#secret]) {
       input.form?.addEventListener("submit", (event) => {
         event.preventDefault();
+        if (this.#orphaned) return this.#abandon();
         if (!onLine(input.value, input === this.#secret)) return notify("There is no connection, so nothing was sent.");
         input.value = "";
         drafts.line.set(this.#line.value);
       });
     }
+    this.#secret.onblur = () => this.#orphaned && document.hasFocus() && this.#abandon();
     // Several lines pasted after the start of a command are joined into it. By
     // themselves they are most likely a program.
     this.#line.onpaste = (event) => {
@@ -46,6 +50,7 @@ export class Desk {
    * @param {string} label
    */
   ask(prompt, label) {
+    if (this.#orphaned) return;
     if (prompt !== "secret") return this.#show(this.#line);
     byId("secret-label", HTMLElement).textContent = label || "Password";
     this.#secret.autocomplete = label === "Password" ? "current-password" : "new-password";
@@ -56,17 +61,12 @@ export class Desk {
   }
 
   /**
-   * Notes that the link has ended. The focus leaves a password field, lest the rest
-   * of the password be typed in clear.
+   * Notes that the link has ended.
    * @param {string} unsent a line that was waiting its turn
    */
   interrupt(unsent) {
-    if (this.#field === this.#secret) {
-      this.#show(this.#line);
-      this.#line.blur();
-    } else if (unsent && !this.#line.value) {
-      this.#write(unsent);
-    }
+    this.#orphaned = this.#field === this.#secret;
+    if (unsent && !this.#line.value && !this.#orphaned) this.#write(unsent);
   }
 
   /** @param {string} command an example, or a start for the player to finish */
@@ -77,6 +77,12 @@ export class Desk {
 
   focus() {
     this.#field.focus();
+  }
+
+  #abandon() {
+    this.#orphaned = false;
+    this.#show(this.#line);
+    notify("The connection broke, so the password was not sent. Give the command again.");
   }
 
   /** @param {string} line */

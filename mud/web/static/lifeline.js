@@ -33,7 +33,7 @@ export class Lifeline {
     addEventListener("pageshow", wake);
     addEventListener("online", wake);
     addEventListener("offline", () => this.#link?.end("lost"));
-    addEventListener("pagehide", () => this.#link?.end("closed"));
+    addEventListener("pagehide", () => this.#link?.end("lost"));
   }
 
   /**

@@ -100,6 +100,7 @@ export class Parlor {
     if (player || stale) outdateCards();
     if (look) applyLook(look);
     if (data["Room.Info"]) showPlace(data["Room.Info"].name ?? "", Object.keys(data["Room.Info"].exits ?? {}));
+    if (data["Room.Info"] && exchange) exchange.walked = true;
     if (html) this.#enter(html, data["Web.Leaving"] ? undefined : exchange);
     if (data["Web.Leaving"]) ask("logout");
     if (stage) this.#setStage(stage, exchange);
@@ -127,7 +128,7 @@ export class Parlor {
    */
   #setStage(scene, exchange) {
     const watched = here().game !== "" && here().game === this.stage.game;
-    if (scene.game !== this.stage.game || exchange?.kind === "login") this.#log.turnPage();
+    if (scene.game !== this.stage.game) this.#log.turnPage();
     if (exchange) exchange.staged = true;
     if (exchange?.kind === "login") {
       // The address bar knows better where the player was.
@@ -146,15 +147,17 @@ export class Parlor {
    * @param {string} label
    */
   #answered(exchange, prompt, label) {
-    const { kind, text, entries, staged } = exchange;
+    const { kind, text, entries, staged = false, walked } = exchange;
     // A game with no stage is played in the room, where a refusal to open one is seen too.
     if (kind === "opened" && here().game === text && this.stage.game !== text) go(room, "replace");
     if (kind === "login") this.#log.turnPage();
+    else if (walked && !staged && here().view === "game" && !this.#log.roomy) go(room, "push");
     this.stage.expect(here().game);
     this.desk.ask(prompt, label);
     this.#log.answered();
-    const shown = this.#program.answered(exchange, this.stage.position);
-    if (!shown && entries.length > 0 && here().view !== "room") this.#present(entries, staged || prompt === "secret");
+    const boxed = this.#program.answered(exchange, this.stage.position);
+    const seen = boxed || here().view === "room" || (kind === "typed" && this.#log.roomy);
+    if (!seen && entries.length > 0) this.#present(entries, staged || prompt === "secret");
     this.stage.answered();
     this.#openWanted();
   }

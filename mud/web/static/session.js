@@ -8,7 +8,8 @@ import { Lifeline } from "./lifeline.js";
  * @property {string} text the command, or the id of the card that was opened
  * @property {string} position of the stage, as it was sent or drawn
  * @property {HTMLElement[]} entries of the log
- * @property {boolean} staged a stage came
+ * @property {boolean} [staged] a stage came
+ * @property {boolean} [walked] a room came
  */
 
 /**
@@ -98,7 +99,7 @@ export class Session {
    * @param {string | Uint8Array} message
    */
   #send(kind, text, position, message) {
-    this.#await(undefined, { kind, text, position, entries: [], staged: false });
+    this.#await(undefined, { kind, text, position, entries: [] });
     if (this.#exchange) this.#listener.sent(this.#exchange);
     this.#lifeline.send(message);
     return true;
@@ -116,7 +117,7 @@ export class Session {
 
   /** @param {import("./link.js").Message} message */
   #receive(message) {
-    if (message.player) this.#await(undefined, { kind: "login", text: "", position: "", entries: [], staged: false });
+    if (message.player) this.#await(undefined, { kind: "login", text: "", position: "", entries: [] });
     const exchange = this.#exchange;
     this.#listener.received(message, exchange);
     if (!message.prompt || !exchange) return;

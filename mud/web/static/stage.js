@@ -71,10 +71,10 @@ export class Stage {
     if (scene.game) this.#keypad.attach(scene.attempt, scene.position);
     this.#forms.attach(another, scene.position !== last.position);
     this.#countDown(scene.left ?? 0);
-    if (another || changed.includes("report") || changed.includes("status")) byId("news", HTMLElement).scrollTop = 0;
 
     if (another) fit();
     else refit();
+    if (changed.includes("report") || changed.includes("status")) this.#turnToNews();
     const after = this.#board.firstElementChild;
     if (!another && before !== after && before instanceof HTMLElement && after instanceof HTMLElement) {
       animate(before, after);
@@ -119,6 +119,13 @@ export class Stage {
     addLink(holder, this.game);
     preparePictures(holder);
     if (part === "controls") this.#replay.attach(holder);
+  }
+
+  /** Scrolls to what matters most: the result if there is one, and otherwise the top. */
+  #turnToNews() {
+    const news = byId("news", HTMLElement);
+    news.scrollTop = 0;
+    if (this.#scene.over) news.scrollTop = byId("status", HTMLElement).getBoundingClientRect().bottom - news.getBoundingClientRect().bottom + 32;
   }
 
   /** Offers the whole of the news in the sheet, whenever it has too little room. */

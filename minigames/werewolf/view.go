@@ -121,7 +121,7 @@ func (m *match) prompt(seat int) (line text.Line) {
 		add("Type ", usage(voteVerb), "")
 		add(" or ", command(abstainVerb), ".")
 	case accuseVerb:
-		add("Talk with ", text.Usage("say", "WORDS"), ".")
+		add("Talk with ", talk(), ".")
 		add(" Then ", usage(accuseVerb), ",")
 		add(" or just ", command(readyVerb), ".")
 		if own == seer && slices.Contains(verbs, exposeVerb) {

@@ -134,6 +134,9 @@ func (werewolf) Start(_ context.Context, p puzzle) (game.Match, error) {
 func usage(verb string) text.Span   { return text.Usage(id+" "+verb, "NAME") }
 func command(verb string) text.Span { return text.Cmd(id + " " + verb) }
 
+// talk is no link, since a game file may link only to its own command.
+func talk() text.Span { return text.Code.Str("say WORDS") }
+
 func rulesText() text.Doc {
 	example := func(verb string) text.Line { return text.Line{text.Example(id + " " + verb)} }
 	return text.Doc{
@@ -152,7 +155,7 @@ func rulesText() text.Doc {
 		},
 		text.Line{},
 		text.Line{text.Title.Str("Day")},
-		text.Line{text.Str("Talk with "), text.Usage("say", "WORDS"), text.Strf(" until everyone is ready, or for %.0f minutes. Bots hear only these:", dayLimit.Minutes())},
+		text.Line{text.Str("Talk with "), talk(), text.Strf(" until everyone is ready, or for %.0f minutes. Bots hear only these:", dayLimit.Minutes())},
 		text.Table{
 			{{usage(accuseVerb)}, text.Linef("Point at a suspect, and be ready. The last word carries most weight.")},
 			{{usage(exposeVerb)}, text.Linef("Claim that you are the seer, and that they are a wolf. Anyone may lie.")},

@@ -1,6 +1,7 @@
 package werewolf
 
 import (
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -8,11 +9,20 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/gametest"
+	"github.com/parlor-mud/parlor/minigames/internal/conform"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
 func TestContract(t *testing.T)       { gametest.Check(t, New()) }
 func TestStoredAttempts(t *testing.T) { gametest.Pin(t, New(), "testdata/attempts.jsonl") }
 func FuzzMoves(f *testing.F)          { gametest.Fuzz(f, New()) }
+
+func TestItCouldBeAGameFile(t *testing.T) {
+	wrapped, err := rules.Wrap(New())
+	if err := errors.Join(err, errors.Join(conform.CheckGuest(wrapped)...)); err != nil {
+		t.Error(err)
+	}
+}
 
 func seated(roles ...role) *match {
 	m := newMatch(puzzle{Roles: roles})

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -52,4 +54,28 @@ func TestAKillInMidVoteKeepsEachBallotAndItsSecret(t *testing.T) {
 		t.Errorf("Ann's vote is lost: those against Bob are %s", voters)
 	}
 	lacks(t, server.log.String(), "seer", "doctor", "villager")
+}
+
+func TestAPartyGamePlaysFromAFile(t *testing.T) {
+	site := newSite(t)
+	source, err := filepath.Abs("../../minigames/gametest/internal/lowball")
+	must(t, err)
+	must(t, os.Mkdir(site.path("games"), 0o700))
+	builder := *site
+	builder.env = os.Environ()
+	builder.ok("game", "build", source, "-o", "games/lowball.wasm")
+
+	server := site.serve("--games", "games")
+	ann, bob := server.join("Ann"), server.join("Bob")
+	eventually(t, "the game is loaded", func() bool { return strings.Contains(ann.do("games"), "Lowball") })
+	ann.do("sit lowball")
+	bob.doAll("sit lowball", "lowball bot", "lowball start")
+	var seen string
+	for _, n := range []string{"2", "3", "4", "5", "6"} {
+		ann.do("lowball pick " + n)
+		lacks(t, bob.do("lowball board"), "pick "+n, n+": Ann")
+		seen = bob.do("lowball pick 1")
+		has(t, seen, n+": Ann")
+	}
+	has(t, seen, "Result: ")
 }

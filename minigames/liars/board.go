@@ -20,7 +20,10 @@ func (m *match) board(viewer int) (pic text.Picture) {
 				row = append(row, text.Span{Text: "?", Plain: "[?]", Role: text.TileFaint})
 			}
 		}
-		row = append(row, text.Faint.Str(strings.Repeat(" . ", diceEach-len(p.dice))))
+		if len(p.dice) == 0 { // a tile keeps the row its height
+			row = append(row, text.Span{Text: "×", Plain: " x ", Role: text.TileFaint})
+		}
+		row = append(row, text.Faint.Str(strings.Repeat(" . ", diceEach-max(len(p.dice), 1))))
 		row = append(row, m.bidCell(seat)...)
 		pic.Rows = append(pic.Rows, row)
 		if seat == viewer && len(p.dice) > 0 {

@@ -42,6 +42,7 @@ type match struct {
 	bid     bid
 	bidder  int
 	last    event
+	ended   *showdown // the round before this one, if a call ended it
 }
 
 func newMatch(p puzzle) *match {
@@ -116,7 +117,7 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 		}
 		m.last.late = true
 	case game.Leave:
-		m.last = event{seat: move.Seat}
+		m.last, m.ended = event{seat: move.Seat}, nil
 		m.takeDice(move.Seat, len(m.players[move.Seat].dice))
 		m.roll(m.turn)
 	default:
@@ -168,7 +169,7 @@ func (m *match) call() {
 	if s.found >= m.bid.Count {
 		s.loser = m.turn
 	}
-	m.last = event{seat: m.turn, call: s}
+	m.last, m.ended = event{seat: m.turn, call: s}, s
 	m.takeDice(s.loser, 1)
 	m.roll(s.loser)
 }

@@ -31,6 +31,10 @@ func (m *match) View(_ context.Context, seat int) (game.View, error) {
 	if seat != m.turn {
 		return v, nil
 	}
+	if s := m.ended; s != nil && m.bid != (bid{}) && m.players[seat].bid == (bid{}) {
+		// Quick bids may have pushed the lifted cups off a small screen.
+		v.Status = append(append(v.Status, text.Str(" ")), m.says(s.loser, seat, "lost", "lost", " the last round.")...)
+	}
 	v.Next = m.next()
 	var err error
 	v.Party.Facts, err = json.Marshal(m.facts(seat))

@@ -11,8 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parlor-mud/parlor/minigames/dropin"
+	"github.com/parlor-mud/parlor/minigames/lasertag"
 	"github.com/parlor-mud/parlor/minimystery"
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/ssh"
 	"github.com/parlor-mud/parlor/mud/telnet"
 	"github.com/parlor-mud/parlor/mud/web"
 )
@@ -66,7 +69,7 @@ func features(t *testing.T) (lines []string) {
 		}
 		lines = append(lines, l.lines...)
 	}
-	settings, err := mud.Settings(telnet.Module(), web.Module(), minimystery.Module())
+	settings, err := mud.Settings(telnet.Module(), web.Module(), minimystery.Module(), ssh.Module(), dropin.Module(), lasertag.Module())
 	if err != nil {
 		t.Fatal(err)
 	}

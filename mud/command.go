@@ -112,9 +112,10 @@ func (c *commands) find(s *Session, word, line string) (*Command, error) {
 	if exact != nil {
 		return nil, text.Refusef("Only an admin can use %s.", exact.Name)
 	}
-	known := c.known(s)
-	matches := text.Complete(word, namesOf(c.all, admin))
+	known := c.all
+	matches := text.Complete(word, namesOf(known, admin))
 	if len(matches) == 0 {
+		known = c.known(s)
 		matches = text.Complete(word, namesOf(known, admin))
 	}
 	if len(matches) == 0 {
@@ -149,7 +150,8 @@ func (c *commands) means(word string) bool {
 	return c.byWord[word] != nil || len(matches) == 1 && !c.byWord[matches[0]].Exact
 }
 
-func namesOf(commands []*Command, admin bool) (names []string) {
+func namesOf(commands []*Command, admin bool) []string {
+	names := make([]string, 0, len(commands))
 	for _, command := range commands {
 		if admin || !command.Admin {
 			names = append(names, command.Name)

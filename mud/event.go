@@ -89,10 +89,17 @@ func handlersOf[E any](h *Host) *handlers {
 }
 
 func raise[E any](s *Server, event E, change func() error) error {
-	var on handlers
-	if registered := s.handlers[reflect.TypeFor[E]()]; registered != nil {
-		on = *registered
+	return dispatch(s, s.handlersFor(reflect.TypeFor[E]()), event, change)
+}
+
+func (s *Server) handlersFor(kind reflect.Type) handlers {
+	if registered := s.handlers[kind]; registered != nil {
+		return *registered
 	}
+	return handlers{}
+}
+
+func dispatch[E any](s *Server, on handlers, event E, change func() error) error {
 	for _, guard := range on.guards {
 		if err := Catch(func() error { return guard.(func(E) error)(event) }); err != nil {
 			return err

@@ -170,3 +170,15 @@ func TestSeedOutlastsARestart(t *testing.T) {
 		t.Error("a seed must depend on the database's own secret and the label alone")
 	}
 }
+
+func TestOneBadFileDoesNotStopAReload(t *testing.T) {
+	var reread bool
+	server := mudtest.Start(t, mud.Module{Name: "files", Setup: func(h *mud.Host) error {
+		mud.Guard(h, func(mud.Reloading) error { return text.Refusef("a bad file") })
+		mud.Guard(h, func(mud.Reloading) error { reread = true; return nil })
+		return nil
+	}})
+	if err := server.MUD().Reload(); err == nil || err.Error() != "a bad file" || !reread {
+		t.Errorf("got %v, and the second file was reread: %t", err, reread)
+	}
+}

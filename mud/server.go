@@ -172,8 +172,19 @@ func (s *Server) Addr(key string) net.Addr {
 	return nil
 }
 
-// Reload raises [Reloading], and returns the first error.
-func (s *Server) Reload() error { return raise(s, Reloading{}, nil) }
+// Reload raises [Reloading], and returns any errors. Every guard runs, so that a
+// mistake in one module's file does not keep another's from being read.
+func (s *Server) Reload() error {
+	var errs []error
+	on := s.handlersFor(reflect.TypeFor[Reloading]())
+	for _, guard := range on.guards {
+		errs = append(errs, dispatch(s, handlers{guards: []any{guard}}, Reloading{}, nil))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	return dispatch(s, handlers{listeners: on.listeners}, Reloading{}, nil)
+}
 
 // Stats are a server's vital signs. The counts run from start-up.
 type Stats struct {

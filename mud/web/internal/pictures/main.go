@@ -1,5 +1,5 @@
 // Pictures makes the README's two screenshots from the real product. It needs
-// chromium, tmux and telnet, and is run from the top of the repository:
+// chromium, tmux, telnet and an emoji font, and is run from the top of the repository:
 //
 //	go run ./mud/web/internal/pictures docs/images
 package main
@@ -69,14 +69,14 @@ func makePictures(folder string) {
 	term.do("whatevle start")
 	term.do("whatevle giveup")
 	_, answer, _ := strings.Cut(term.history(), "Answer: ")
-	tab.Do("whatevle start")
+	tab.Reply(func() { tab.Click("#game-whatevle .poster") })
 	for _, guess := range []string{"crane", "moist", fmt.Sprintf("%.5s", answer)} {
-		tab.Do("whatevle guess " + guess)
+		tab.Reply(func() { tab.Eval("board.focus()"); tab.Press(append(strings.Split(guess, ""), "Enter")...) })
 	}
 	for _, command := range []string{"mystery start", "mystery scan 1-6", "mystery scan 7-9"} {
 		term.do(command)
 	}
-	tab.Do("whatevle boast")
+	tab.Reply(func() { tab.Click(`#buttons [data-command="whatevle boast"]`) })
 	term.do("say Not bad. I have a murderer to catch.")
 	screen := term.capture()
 

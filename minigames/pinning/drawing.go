@@ -24,10 +24,11 @@ type canvas struct {
 }
 
 func (m *match) canvas(picture text.Picture) *canvas {
-	c := &canvas{match: m}
-	c.Drawing = text.Drawing{Picture: picture, Width: float64(max(m.Width, leastSide)) + 2*margin, Height: float64(max(m.Height, leastSide)) + 2*margin}
-	c.left, c.top = (c.Drawing.Width-float64(m.Width))/2, (c.Drawing.Height-float64(m.Height))/2
-	return c
+	width, height := float64(max(m.Width, leastSide))+2*margin, float64(max(m.Height, leastSide))+2*margin
+	return &canvas{
+		Drawing: text.Drawing{Picture: picture, Width: width, Height: height},
+		match:   m, left: (width - float64(m.Width)) / 2, top: (height - float64(m.Height)) / 2,
+	}
 }
 
 func (c *canvas) add(shapes ...text.Shape) { c.Shapes = append(c.Shapes, shapes...) }

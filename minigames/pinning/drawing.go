@@ -132,6 +132,6 @@ func piece(strand []rope.Point, first, n int) []rope.Point {
 	for i := range beads {
 		beads[i] = strand[(first-1+i)%len(strand)]
 	}
-	beads[0], beads[n+1] = beads[1].Towards(beads[0], 0.53), beads[n].Towards(beads[n+1], 0.53)
+	beads[0], beads[n+1] = beads[1].Towards(beads[0], 0.507), beads[n].Towards(beads[n+1], 0.507)
 	return beads
 }

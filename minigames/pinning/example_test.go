@@ -20,5 +20,5 @@ func ExampleNew() {
 	view, _ := match.View(context.Background(), 0)
 	fmt.Println(view.Status)
 	// Output:
-	// It slips at the curl D, which needs a pin, and loses 3 crossings. 2 pins, in A and B.
+	// It slips at the curl D, which needs a pin, and loses 3 crossings.
 }

@@ -110,7 +110,7 @@ func TestHints(t *testing.T) {
 		tier  int
 		want  string
 	}{
-		{"pin F", 1, "You have 1 of those to find."},
+		{"pin F", 1, "1 to go."},
 		{"pin D F", 1, "Look for hidden ones"},
 		{"pin C D F", 1, "Look for hidden ones"}, // a free hint must not tell that these hold
 		{"", 2, "Every best answer has a pin in C."},
@@ -154,7 +154,7 @@ func TestFramesJoinUpAndEndInTheVerdict(t *testing.T) {
 		if strings.Contains(captions, "The rope loses") != slips || strings.Contains(captions, "It holds!") == slips {
 			t.Errorf("%q: %s", moves, captions)
 		}
-		if verdict := frames[len(frames)-1][1].(text.Line).String(); moves != "" && !strings.HasPrefix(view.Status.String(), verdict) {
+		if verdict := frames[len(frames)-1][1].(text.Line).String(); moves != "" && view.Status.String() != verdict {
 			t.Errorf("%q: the replay ends in %q, and the game in %q", moves, verdict, view.Status)
 		}
 	}

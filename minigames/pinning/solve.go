@@ -41,7 +41,7 @@ func (m *match) Hint(_ context.Context, tier int) (game.Hint, error) {
 // it must not tell whether the pins hold.
 func (m *match) bearings() text.Line {
 	if bare := m.Obvious() &^ m.pins; bare != 0 {
-		return text.Linef("A region with only one or two crossings on its edge always needs a pin. You have %d of those to find.", bare.Len())
+		return text.Linef("Pin each region with only one or two crossings: %d to go.", bare.Len())
 	}
 	return text.Linef("No curl or lens is without a pin. Look for hidden ones: follow two stretches of rope from a crossing " +
 		"until they cross again, or one until it comes back. Some region inside needs a pin.")

@@ -23,8 +23,7 @@ func (m *match) View(context.Context, int) (game.View, error) {
 		view.Outcome, view.Summary = game.Lost, "to a slip"
 		view.Share = share("o~~~~~~~o", text.Bad, "The rope slipped.")
 	}
-	view.Report = text.Doc{text.Linef("You pull the rope tight.")}
-	view.Status = append(append(m.verdict(p), text.Str(" ")), view.Status...)
+	view.Status = m.verdict(p)
 	view.Board = text.Doc{m.pulledDrawing(p, m.beforeAndAfter(p), 0, len(p.moments)-1)}
 	return view, nil
 }
@@ -35,11 +34,10 @@ func (m *match) Controls(context.Context, int) (text.Doc, error) {
 }
 
 func (m *match) goal() text.Line {
-	line := text.Linef("Keep all %s when the rope is pulled tight, with as few pins as you can.", crossings(len(m.Crossings)))
-	if m.Lesson != "" {
-		line = append(line, text.Str(" "+m.Lesson))
+	if m.Lesson != "" { // a phone has three lines for both
+		return text.Linef("Hold all %s with the fewest pins. %s", crossings(len(m.Crossings)), m.Lesson)
 	}
-	return line
+	return text.Linef("Keep all %s when the rope is pulled tight, with as few pins as you can.", crossings(len(m.Crossings)))
 }
 
 func (m *match) lastChange() text.Doc {
@@ -57,7 +55,7 @@ func (m *match) lastChange() text.Doc {
 
 func (m *match) status() text.Line {
 	if m.pins == 0 {
-		return text.Linef("No pins yet.")
+		return text.Linef("No pins yet. Pick a region to pin it.")
 	}
 	return text.Line{text.Strong.Str(text.Count(m.pins.Len(), "pin")), text.Strf(", in %s.", list(m.pins))}
 }

@@ -49,21 +49,21 @@ func groups() []group {
 	return []group{
 		{"Curls", []entry{
 			{id: "clover", label: "Clover", drawn: "##..##/##..##/..##../..##../##..../##....",
-				lesson: "A curl is a region with one crossing on its edge. It comes undone unless it has a pin."},
+				lesson: "A curl, a region with one crossing, comes undone without one."},
 			{id: "inside-out", label: "Inside out", drawn: ".####./#.##.#/######/.####./#.....",
 				lesson: "A curl can also turn inwards."},
 			{id: "keyring", label: "Keyring", drawn: "#....#/.####./.##.#./.###../#....."},
 		}},
 		{"Lenses", []entry{
 			{id: "trefoil", label: "Trefoil", recipe: recipe{side: 5, crossings: 3, strands: 1, obvious: 3, symmetry: diagonal},
-				lesson: "A lens is a region with two crossings on its edge. Without a pin, its sides slide apart."},
+				lesson: "A lens, a region with two crossings, slides apart without one."},
 			{id: "lenses-4", label: "Twist", recipe: sized(5, 4, 1, 4, 0, diagonal)},
 			{id: "lenses-5", label: "Bow", recipe: sized(5, 5, 1, 4, 0, diagonal)},
 			{id: "lenses-6", label: "Pretzel", recipe: sized(6, 6, 1, 4, 0, halfTurn)},
 		}},
 		{"Hidden slack", []entry{
 			{id: "slack-5", label: "Not enough", recipe: sized(5, 5, 1, 2, 1, lopsided),
-				lesson: "Curls and lenses are not all. A curl or lens with other rope lying across it needs a pin too."},
+				lesson: "A curl or lens with rope lying across it needs one too."},
 			{id: "slack-6", label: "Undercover", recipe: sized(5, 6, 1, 3, 1, lopsided)},
 			{id: "slack-7", label: "Looking glass", recipe: sized(6, 7, 1, 3, 1, diagonal)},
 			{id: "slack-8b", label: "Loose ends", recipe: sized(6, 8, 1, 3, 2, lopsided)},
@@ -72,9 +72,9 @@ func groups() []group {
 		}},
 		{"Several ropes", []entry{
 			{id: "ropes-4", label: "Crossed bands", drawn: "..##../..##../##..##/##..##/..##../..##..",
-				lesson: "Here are two ropes. Crossings between ropes count like any other."},
+				lesson: "Crossings between two ropes count like any other."},
 			{id: "ropes-6", label: "Three rings", recipe: sized(5, 6, 3, 0, 1, lopsided),
-				lesson: "There is no curl or lens in sight. Look at the ropes two at a time."},
+				lesson: "No lens in sight? Look at the ropes two at a time."},
 			{id: "ropes-7", label: "Tandem", recipe: sized(6, 7, 2, 3, 1, diagonal)},
 			{id: "ropes-8", label: "Handshake", recipe: sized(6, 8, 2, 2, 2, lopsided)},
 			{id: "ropes-10", label: "Trio", recipe: sized(7, 10, 3, 2, 2, halfTurn)},
@@ -82,7 +82,7 @@ func groups() []group {
 		}},
 		{"Two birds, one pin", []entry{
 			{id: "birds-7", label: "Double duty", recipe: trap(sized(6, 7, 0, 3, 1, lopsided), 1),
-				lesson: "Where two slack places overlap, one pin can hold both."},
+				lesson: "Where two hidden lenses overlap, one pin can serve both."},
 			{id: "birds-8", label: "Overlap", recipe: trap(sized(6, 8, 1, 3, 1, lopsided), 2)},
 			{id: "birds-9", label: "Thrift", recipe: trap(sized(6, 9, 2, 3, 2, lopsided), 2)},
 			{id: "birds-10", label: "Pinwheel", recipe: trap(sized(7, 10, 0, 4, 1, halfTurn), 2)},

@@ -61,7 +61,7 @@ func TestAPartyGameRunsFromAFile(t *testing.T) {
 	t.Parallel()
 	s := start(t, files{"liars.wasm": inGo(t, "../liars")}, nil)
 	ada := s.Join("Ada", "sit liars", "liars bot")
-	ada.Want("liars start", "Ada", "Bot2", "[?]")
+	ada.Want("liars start", "Ada", "Bot1", "[?]")
 	for range 200 {
 		if strings.Contains(ada.Do("liars bid 1 2", "liars call"), "Result: ") {
 			return

@@ -27,7 +27,7 @@ func (e *Encoder) Encode(value any) []byte {
 func (e *Encoder) value(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.String:
-		e.quote(v.String())
+		e.out = quote(e.out, v.String())
 	case reflect.Bool:
 		e.out = strconv.AppendBool(e.out, v.Bool())
 	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
@@ -56,8 +56,7 @@ func (e *Encoder) value(v reflect.Value) {
 func (e *Encoder) block(v reflect.Value) {
 	e.out = append(e.out, '{')
 	if v = reflect.Indirect(v); v.IsValid() {
-		e.quote(v.Type().Name())
-		e.out = append(e.out, ':')
+		e.out = append(quote(e.out, v.Type().Name()), ':')
 		e.value(v)
 	}
 	e.out = append(e.out, '}')
@@ -72,7 +71,7 @@ func (e *Encoder) object(v reflect.Value) {
 			e.out = append(e.out, ',')
 		}
 	}
-	e.close('}')
+	e.out = shut(e.out, '}')
 }
 
 func (e *Encoder) keysOf(t reflect.Type) []string {
@@ -105,47 +104,46 @@ func (e *Encoder) list(v reflect.Value) {
 		e.value(v.Index(i))
 		e.out = append(e.out, ',')
 	}
-	e.close(']')
+	e.out = shut(e.out, ']')
 }
 
 // line spares reflection for spans, of which a board has hundreds.
 func (e *Encoder) line(line text.Line) {
-	e.out = append(e.out, '[')
+	out := append(e.out, '[')
 	for i := range line {
 		span := &line[i]
-		e.out = append(e.out, '{')
-		e.field(`"Text":`, span.Text)
-		if span.Role != text.Normal {
-			e.out = append(strconv.AppendUint(append(e.out, `"Role":`...), uint64(span.Role), 10), ',')
+		out = append(out, '{')
+		if span.Text != "" {
+			out = append(quote(append(out, `"Text":`...), span.Text), ',')
 		}
-		e.field(`"Plain":`, span.Plain)
-		e.field(`"Spoken":`, span.Spoken)
-		e.field(`"Command":`, span.Command)
-		e.close('}')
-		e.out = append(e.out, ',')
+		if span.Role != text.Normal {
+			out = append(strconv.AppendUint(append(out, `"Role":`...), uint64(span.Role), 10), ',')
+		}
+		if span.Plain != "" {
+			out = append(quote(append(out, `"Plain":`...), span.Plain), ',')
+		}
+		if span.Spoken != "" {
+			out = append(quote(append(out, `"Spoken":`...), span.Spoken), ',')
+		}
+		if span.Command != "" {
+			out = append(quote(append(out, `"Command":`...), span.Command), ',')
+		}
+		out = append(shut(out, '}'), ',')
 	}
-	e.close(']')
+	e.out = shut(out, ']')
 }
 
-func (e *Encoder) field(key, value string) {
-	if value != "" {
-		e.out = append(e.out, key...)
-		e.quote(value)
-		e.out = append(e.out, ',')
+// shut ends a list or an object, in place of its last comma.
+func shut(out []byte, bracket byte) []byte {
+	if last := len(out) - 1; out[last] == ',' {
+		out = out[:last]
 	}
+	return append(out, bracket)
 }
 
-// close ends a list or an object, in place of its last comma.
-func (e *Encoder) close(bracket byte) {
-	if last := len(e.out) - 1; e.out[last] == ',' {
-		e.out = e.out[:last]
-	}
-	e.out = append(e.out, bracket)
-}
-
-func (e *Encoder) quote(s string) {
+func quote(out []byte, s string) []byte {
 	const hex = "0123456789abcdef"
-	out := append(e.out, '"')
+	out = append(out, '"')
 	for i := range len(s) {
 		switch c := s[i]; {
 		case c == '"' || c == '\\':
@@ -156,5 +154,5 @@ func (e *Encoder) quote(s string) {
 			out = append(out, c)
 		}
 	}
-	e.out = append(out, '"')
+	return append(out, '"')
 }

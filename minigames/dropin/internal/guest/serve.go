@@ -125,14 +125,13 @@ func onMatch(ctx context.Context, match game.Match, q *Request, r *reply) (err e
 	case View:
 		r.View = &game.View{}
 		*r.View, err = match.View(ctx, q.Seat)
+		r.View.Share, r.View.Reveal = nil, nil // a quarter of a view, and wanted only at the end
 	case Names:
 		if m, ok := match.(namer); ok {
 			m.SetNames(q.Names)
 		}
 	case End:
-		if m, ok := match.(ender); ok {
-			r.Share, r.Reveal, err = m.End(ctx, q.Seat)
-		}
+		return end(ctx, match, q.Seat, r)
 	case Controls:
 		if m, ok := match.(controller); ok {
 			r.Doc, err = m.Controls(ctx, q.Seat)
@@ -143,6 +142,22 @@ func onMatch(ctx context.Context, match game.Match, q *Request, r *reply) (err e
 		}
 	default:
 		return onAbility(ctx, match, q, r)
+	}
+	return err
+}
+
+func end(ctx context.Context, match game.Match, seat int, r *reply) (err error) {
+	if m, ok := match.(ender); ok {
+		if r.Share, r.Reveal, err = m.End(ctx, seat); err != nil {
+			return err
+		}
+	}
+	view, err := match.View(ctx, seat)
+	if r.Share == nil {
+		r.Share = view.Share
+	}
+	if r.Reveal == nil {
+		r.Reveal = view.Reveal
 	}
 	return err
 }

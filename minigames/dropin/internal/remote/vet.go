@@ -122,7 +122,11 @@ func (w *walker) measure(what string, pointer any, most int) {
 	}
 }
 
-func (w *walker) check(b bound) { w.err = cmp.Or(w.err, within(b)) }
+func (w *walker) check(b bound) {
+	if w.err == nil {
+		w.err = within(b)
+	}
+}
 
 func (w *walker) walk(v reflect.Value, depth int) {
 	if w.check(bound{"the depth of nesting", depth, 0, mostDepth}); w.err != nil {
@@ -145,9 +149,14 @@ func (w *walker) parts(v reflect.Value, depth int) {
 	switch part := v.Addr().Interface().(type) {
 	case *json.RawMessage, *[]text.Point, *[][]text.Point:
 		return // no text, and the browser's door has limits of its own
+	case *text.Line:
+		w.size += len(*part)
+		for i := range *part {
+			w.span(&(*part)[i])
+		}
+		return
 	case *text.Span:
-		w.text(&part.Text, &part.Plain, &part.Spoken, &part.Command)
-		w.role(part.Role)
+		w.span(part)
 		return
 	case *game.Move: // a body has lines, and is never a link
 		w.text(&part.Verb, &part.Args)
@@ -172,6 +181,11 @@ func (w *walker) parts(v reflect.Value, depth int) {
 	for i := range v.Len() {
 		w.walk(v.Index(i), depth+1)
 	}
+}
+
+func (w *walker) span(s *text.Span) {
+	w.text(&s.Text, &s.Plain, &s.Spoken, &s.Command)
+	w.role(s.Role)
 }
 
 func (w *walker) role(role text.Role) {

@@ -1,0 +1,153 @@
+//go:build unix
+
+package main
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// authorSite has Go, and a parlor without the race detector, under which compiling
+// a guest takes ten times as long. It holds in hilo what the first release's
+// "parlor new" wrote, which must never be edited.
+func authorSite(t *testing.T) (s *site, checkout string) {
+	if testing.Short() {
+		t.Skip("it builds games")
+	}
+	t.Parallel()
+	s = newSite(t)
+	checkout, err := filepath.Abs("../..")
+	must(t, err)
+	goTool(t, ".", "build", "-o", s.path("parlor"), ".")
+	s.program, s.env = []string{s.path("parlor")}, []string{"GOPROXY=off", "GOWORK=off"}
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); name == "HOME" || name == "XDG_CACHE_HOME" || strings.HasSuffix(name, "CACHE") || name == "GOPATH" {
+			s.env = append(s.env, variable)
+		}
+	}
+	must(t, os.CopyFS(s.path("hilo"), os.DirFS("testdata/release1")))
+	must(t, os.Mkdir(s.path("games"), 0o700))
+	return s, checkout
+}
+
+func (s site) withoutGo() *site {
+	s.env = []string{"PATH=" + s.path("nowhere")}
+	return &s
+}
+
+func contents(t *testing.T, dir string) map[string]string {
+	all := map[string]string{}
+	must(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		content, _ := os.ReadFile(path) // a folder has none
+		all[path] = string(content)
+		return err
+	}))
+	return all
+}
+
+func TestAStockServerGainsCoinsFromOneFile(t *testing.T) {
+	author, checkout := authorSite(t)
+	coins := checkout + "/docs/examples/coins"
+	before := contents(t, coins)
+	has(t, author.ok("game", "build", coins, "-o", "built.wasm"), "Wrote built.wasm")
+	if !maps.Equal(before, contents(t, coins)) {
+		t.Error("the build changed the game's folder")
+	}
+
+	s := author.withoutGo()
+	s.fails("needs Go", "game", "build", coins)
+	has(t, s.ok("game", "check", "built.wasm"), "ok", "Coins")
+	v := s.serve("--games", "games")
+	ada := v.join("Ada")
+	wasm := s.read("built.wasm")
+	s.write("games/coins.wasm", wasm[:len(wasm)/2])
+	eventually(t, "half a file is refused", func() bool { return strings.Contains(v.log.String(), "not whole") })
+	s.write("games/coins.wasm", wasm)
+	eventually(t, "the game is listed", func() bool { return strings.Contains(ada.do("games"), "Coins") })
+	ada.do("coins level 1")
+	has(t, ada.do("coins weigh 1 1 v 2"), "1: [L](R)")
+	v.stop()
+
+	has(t, s.feed("coins board\n", "play", "--games", "games", "--name", "Ada"), "1: [L](R)")
+	s.fails("games must be a folder", "play", "--games", "absent")
+}
+
+func TestAFirstReleaseGamePlaysCompiledInAndAsAFile(t *testing.T) {
+	s, checkout := authorSite(t)
+	before := contents(t, s.path("hilo"))
+	s.ok("game", "build", "hilo", "-o", "games/hilo.wasm", "--checkout", checkout)
+	if !maps.Equal(before, contents(t, s.path("hilo"))) {
+		t.Error("the build changed the game's folder")
+	}
+	v := s.serve("--games", "games")
+	ada := v.join("Ada")
+	ada.do("hilo start")
+	ada.do("hilo guess 50")
+	answer := find(t, ada.do("hilo giveup")+ada.do("hilo board"), `Answer: (\d+)`)
+	v.stop()
+
+	sums, err := os.ReadFile(checkout + "/go.sum")
+	must(t, err)
+	s.write("hilo/go.sum", string(sums))
+	goTool(t, s.path("hilo"), "mod", "edit", "-replace", "github.com/parlor-mud/parlor="+checkout)
+	goTool(t, s.path("hilo"), "test", "-mod=mod", ".")
+	goTool(t, s.path("hilo"), "build", "-mod=mod", "-o", s.path("host"), "./cmd/parlor")
+	s.program = []string{s.path("host")}
+	v = s.serve()
+	has(t, v.join("Ada").do("hilo stats"), "Played: 1")
+	v.stop()
+	bob := s.serve("--db", "other.db").join("Bob")
+	bob.do("hilo start")
+	has(t, bob.do("hilo guess "+answer), "Result: won")
+}
+
+func TestBuildAndCheckNameTheCause(t *testing.T) {
+	s, checkout := authorSite(t)
+	s.fails("usage: parlor game build DIR, or parlor game check FILE", "game", "hilo")
+	s.fails("no such file", "game", "build", "absent")
+	s.fails("no such file", "game", "check", "absent.wasm")
+	s.fails("in no Go module", "game", "build", "games")
+	s.fails("is a program", "game", "build", "hilo/cmd/parlor", "--checkout", checkout)
+	s.fails("has no func New", "game", "build", checkout+"/minigames/game")
+	s.fails("left alone", "game", "build", "hilo", "-o", "hilo/hilo.go")
+	s.fails("not WebAssembly", "game", "check", "hilo/hilo.go")
+
+	s.write("hilo/hilo.go", strings.NewReplacer(
+		"game.Game[int]", "game.Game[puzzle]", "type rules struct{}", "type rules struct{}\ntype puzzle struct{ Tries, secret int }",
+		"(int, error) { return 1 + deal.Pick(100)", "(puzzle, error) { return puzzle{7, 1 + deal.Pick(100)}",
+		"n int)", "p puzzle)", "secret: n}", "secret: p.secret}").Replace(s.read("hilo/hilo.go")))
+	s.ok("game", "build", "hilo", "--checkout", checkout)
+	if _, stderr, code := s.run("", "game", "check", "hilo.wasm"); code != 1 || !strings.Contains(stderr, "puzzle.secret is lost") {
+		t.Errorf("exit %d:\n%s", code, stderr)
+	}
+}
+
+func TestDevSwapsOnEachSaveAndKeepsItsPlayers(t *testing.T) {
+	s, checkout := authorSite(t)
+	v := s.serve("dev", "hilo", "--checkout", checkout)
+	ada := v.join("Ada")
+	eventually(t, "the game is built", func() bool { return strings.Contains(ada.do("hilo start"), "Guesses used") })
+	ada.do("hilo guess 50")
+	source := s.read("hilo/hilo.go")
+	save := func(source, until string) string {
+		s.write("hilo/hilo.go", source)
+		got, err := ada.until(until)
+		must(t, err)
+		_, err = ada.until("> ")
+		must(t, err)
+		return got
+	}
+	has(t, save(source+"var _ = missing\n", "The build failed."), "hilo.go:61", "undefined: missing")
+	has(t, ada.do("hilo board"), "Guesses used: 1")
+	save(strings.Replace(source, "Guesses used", "Tries spent", 1), "Built Hilo.")
+	has(t, ada.do("hilo board"), "Tries spent: 1")
+	v.stop()
+	if _, err := os.Stat(find(t, v.welcome, `Database +(\S+)`)); err == nil {
+		t.Error("the database was kept")
+	}
+	s.holdsOnly("games", "hilo", "parlor")
+}

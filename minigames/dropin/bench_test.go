@@ -19,7 +19,7 @@ func bothWays(b *testing.B, measure func(*testing.B, *mudtest.Server)) {
 }
 
 // BenchmarkMove times a lone player's guess, from the socket to the disk and back.
-// Each is in a practice puzzle, so it is a move that the server has not seen.
+// It plays practice puzzles, so that few moves are ones that the server has seen.
 func BenchmarkMove(b *testing.B) {
 	bothWays(b, func(b *testing.B, s *mudtest.Server) {
 		ada := s.Join("Ada")

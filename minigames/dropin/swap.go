@@ -8,7 +8,7 @@ import (
 )
 
 // begin loads a file in the background, in place of any load of it that is under
-// way. Like the rest of this file's methods but load, it needs the folder's lock.
+// way. The caller holds the folder's lock, as for every method here but load.
 func (f *folder) begin(name string, file *file, changed bool) {
 	if file.cancel != nil {
 		file.cancel()
@@ -24,12 +24,13 @@ func (f *folder) begin(name string, file *file, changed bool) {
 		f.mu.Lock()
 		defer f.mu.Unlock()
 		if ctx.Err() == nil {
-			file.cancel, file.hash, file.waiting = nil, hash, nil
+			file.cancel, file.hash = nil, hash
+			file.stopWaiting()
 			f.finish(name, file, v, err)
 		}
 		if v == nil || v == old {
 			cancel()
-		} else if v != file.running {
+		} else if v != file.running && v != file.waiting {
 			v.Retire()
 		}
 		if f.loads--; f.loads == 0 {
@@ -114,11 +115,12 @@ func (f *folder) remove(name string, file *file) {
 	if file.cancel != nil {
 		file.cancel()
 	}
+	file.stopWaiting()
 	delete(f.files, name)
 	if file.running == nil {
 		return
 	}
-	f.seatWaiting() // first, so that a game whose file is renamed is never away
+	f.seatWaiting() // first, so that a game with another file is never away
 	if !f.plays(file.running.id) {
 		f.shelf.Remove(file.running.id)
 	}
@@ -141,8 +143,17 @@ func (f *folder) seatWaiting() {
 		if file := f.files[name]; file.waiting != nil && !f.plays(file.waiting.id) {
 			v := file.waiting
 			file.waiting = nil
-			f.finish(name, file, v, nil)
+			if f.finish(name, file, v, nil); v != file.running {
+				v.Retire()
+			}
 		}
+	}
+}
+
+func (f *file) stopWaiting() {
+	if f.waiting != nil {
+		f.waiting.Retire()
+		f.waiting = nil
 	}
 }
 

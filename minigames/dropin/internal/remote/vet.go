@@ -52,9 +52,11 @@ func (r *reply) vet(info *game.Info, clean bool) error {
 		{"the size of Summary", len(v.Summary), 0, 200},
 		{"the number of Ties", len(v.Ties), 0, 16},
 		{"the number of seats that are Due", len(v.Party.Due), 0, rules.MostSeats},
-		{"Turn", v.Turn, game.Spectator, rules.MostSeats},
 		{"Score", v.Score, -mostNumber, mostNumber},
 		{"Par", r.Par, -mostNumber, mostNumber},
+	}
+	if lastSeat > 0 && v.Outcome == game.Playing {
+		bounds = append(bounds, bound{"Turn", v.Turn, game.Spectator, lastSeat})
 	}
 	for _, seat := range v.Party.Due {
 		bounds = append(bounds, bound{"a seat that is Due", seat, 0, lastSeat})

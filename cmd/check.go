@@ -27,7 +27,7 @@ func (p *program) check([]string) error {
 		for _, fault := range faults {
 			fmt.Println(text.Clean(fault))
 		}
-		faults[0] = "it is damaged"
+		faults[0] = "damaged, as listed"
 	}
 	return fmt.Errorf("database %s: %s; it is left as it is, and parlor repair NEW.db saves what can be read", p.setting("db"), faults[0])
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/parlor-mud/parlor/behaviors"
@@ -159,6 +160,29 @@ func (b browser) load(name, content, notice string) {
 	check(b.t, os.WriteFile(path, []byte(content), 0o600))
 	b.ChooseFile("file", path)
 	b.awaitText("#toast", notice)
+}
+
+func TestBrowserShowsCardsThatComeAndGo(t *testing.T) {
+	var laidOut atomic.Bool
+	b := browse(t, start(t, nil, mud.Module{Name: "shelf", Setup: func(h *mud.Host) error {
+		h.AddCards(func() []mud.Card {
+			if !laidOut.Load() {
+				return nil
+			}
+			return []mud.Card{{ID: "jacks", Command: "addr"}}
+		})
+		h.AddCommand(mud.Command{Name: "swap", Run: func(*mud.Session, string) error {
+			laidOut.Store(!laidOut.Load())
+			return mud.Raise(h, mud.CardsChanged{}, nil)
+		}})
+		return nil
+	}}).addr+"/#room")
+	b.Do("swap")
+	b.Await(chromium.Last("#game-jacks"))
+	wantAll(t, b.click("#game-jacks .poster"), "from 127")
+	b.want("document.body.dataset.view", "room") // for it has no stage
+	b.Do("swap")
+	b.awaitText("#cards", "No games")
 }
 
 func TestBrowserRunsNoScriptFromAPoster(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/minimystery"
 	"github.com/parlor-mud/parlor/mud/mudtest"
+	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
 )
 
 func TestBrowserNeverLosesItsPlace(t *testing.T) {
@@ -34,6 +35,12 @@ func TestBrowserNeverLosesItsPlace(t *testing.T) {
 			b.Eval("history.forward()")
 		},
 		func() { link.setDown(true); back() },
+		func() { // a locked phone
+			b.Call("Page.setWebLifecycleState", chromium.Params{"state": "frozen"}, nil)
+			link.setDown(true)
+			b.Call("Page.setWebLifecycleState", chromium.Params{"state": "active"}, nil)
+			back()
+		},
 		func() { link.setDown(true); s.Restart(); back() },
 		func() {
 			b.Visit("about:blank")

@@ -23,7 +23,7 @@ func command(line string) string { return `[data-command="` + line + `"]` }
 func (b browser) wantWholeBoard() {
 	b.t.Helper()
 	b.want(`[document.documentElement, board, controls].filter(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight)
-		.map(e => e.tagName + e.id + " overflows at " + title.textContent)`, "")
+		.map(e => [e.id || "the page", "is", e.scrollWidth, e.scrollHeight, "in", e.clientWidth, e.clientHeight, "at", title.textContent].join(" "))`, "")
 	b.want(`board.clientHeight > 40 && board.getBoundingClientRect().top > 0 && buttons.getBoundingClientRect().bottom <= innerHeight`, "true")
 }
 

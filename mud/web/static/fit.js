@@ -28,6 +28,7 @@ export function fit() {
 
 /** Makes room for a board that has been drawn again, moving nothing that a finger may be aiming at. */
 export function refit() {
+  if (board.firstElementChild?.childElementCount === 0) return fit(); // there is no board to keep still
   if (!board.clientWidth || (board.scrollHeight <= board.clientHeight && board.scrollWidth <= board.clientWidth)) return;
   if (!board.querySelector(".picture [data-command]")) return fit();
   board.style.height = `${Math.max(board.clientHeight, Math.min(measureRoom(), height()))}px`;

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"maps"
 	"os"
 	"path/filepath"
@@ -42,7 +43,7 @@ func (p *program) dev(args []string) error {
 	if err := w.configure(scratch); err != nil {
 		return err
 	}
-	if w.running, err = p.open(false); err != nil {
+	if err := w.open(); err != nil {
 		return err
 	}
 	fmt.Print(p.welcome(w.running, ""))
@@ -69,8 +70,42 @@ func (w *workbench) configure(scratch string) (err error) {
 	})
 	w.values["db"] = config.Value{Text: filepath.Join(scratch, "throwaway.db")}
 	w.values["games"] = config.Value{Text: scratch}
-	if _, given := w.values["log-level"]; !given {
-		w.values["log-level"] = config.Value{Text: "debug"} // which shows what the game prints
+	return nil
+}
+
+func (w *workbench) open() (err error) {
+	h := &host{path: w.setting("db"), log: slog.New(authorLog{})}
+	if h.db, err = openDatabase(h.path); err != nil {
+		return err
+	}
+	options := mud.Options{DB: h.db, Settings: w.values.Texts(), Log: h.log}
+	if h.server, err = mud.New(options, append(w.modules, ownModule(h))...); err != nil {
+		_ = h.db.Close()
+		return w.values.Locate(err)
+	}
+	w.running = h
+	return nil
+}
+
+// An authorLog shows only what a game prints and what goes wrong, with a stack
+// trace on lines of its own.
+type authorLog struct{}
+
+func (authorLog) Enabled(context.Context, slog.Level) bool { return true }
+func (l authorLog) WithAttrs([]slog.Attr) slog.Handler     { return l }
+func (l authorLog) WithGroup(string) slog.Handler          { return l }
+
+func (authorLog) Handle(_ context.Context, record slog.Record) error {
+	detail := ""
+	for attr := range record.Attrs {
+		if attr.Key == "printed" {
+			printLines(attr.Value.String())
+		} else if attr.Key == "error" {
+			detail = ": " + attr.Value.String()
+		}
+	}
+	if record.Level >= slog.LevelWarn {
+		printLines(record.Message + detail)
 	}
 	return nil
 }

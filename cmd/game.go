@@ -74,8 +74,13 @@ func spellOut(summary string, err error) error {
 	if !strings.Contains(err.Error(), "\n") {
 		return fmt.Errorf("%s: %w", summary, err)
 	}
-	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
+	printLines(err.Error())
+	return errors.New(summary)
+}
+
+// printLines shows on standard error what a game or the compiler said, as text only.
+func printLines(lines string) {
+	for line := range strings.SplitSeq(strings.TrimSpace(lines), "\n") {
 		fmt.Fprintln(os.Stderr, text.Clean(line))
 	}
-	return errors.New(summary)
 }

@@ -143,11 +143,28 @@ func TestDevSwapsOnEachSaveAndKeepsItsPlayers(t *testing.T) {
 	}
 	has(t, save(source+"var _ = missing\n", "The build failed."), "hilo.go:61", "undefined: missing")
 	has(t, ada.do("hilo board"), "Guesses used: 1")
-	save(strings.Replace(source, "Guesses used", "Tries spent", 1), "Built Hilo.")
+	save(strings.NewReplacer("Guesses used", "Tries spent", "m.last, m.tries =", `println("trying", n); m.last, m.tries =`).Replace(source), "Built Hilo.")
 	has(t, ada.do("hilo board"), "Tries spent: 1")
 	v.stop()
+	has(t, v.log.String(), "trying 50")
 	if _, err := os.Stat(find(t, v.welcome, `Database +(\S+)`)); err == nil {
 		t.Error("the database was kept")
 	}
 	s.holdsOnly("games", "hilo", "parlor")
+}
+
+func TestAGoGuestCollectsItsGarbage(t *testing.T) {
+	s, checkout := authorSite(t)
+	s.write("hilo/hilo.go", strings.Replace(s.read("hilo/hilo.go"), "m.last, m.tries =", "churn(); m.last, m.tries =", 1)+`
+var kept [1 << 14]*[32]*int
+
+func churn() {
+	for i := range 1 << 20 { // 256 MiB in all
+		kept[i%len(kept)] = new([32]*int)
+	}
+}
+`)
+	s.ok("game", "build", "hilo", "-o", "games/hilo.wasm", "--checkout", checkout)
+	s.write("slow.toml", "[limits]\ngame_time = \"80s\"\n")
+	has(t, s.feed("hilo start\nhilo guess 50\n", "play", "--games", "games", "--config", "slow.toml"), "Guesses used: 1")
 }

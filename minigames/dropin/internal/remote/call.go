@@ -110,7 +110,7 @@ func (g *Guest) send(in *instance, slot int, requests []guest.Request) (r reply,
 	}
 	replies, printed, err := in.Call(encoded)
 	if printed != "" {
-		g.log.Debug("a game printed", "text", printed)
+		g.log.Debug("a game's output", "printed", printed)
 	}
 	for i, said := range replies {
 		if r, err = g.decode(said, requests[i].Op); err == nil {

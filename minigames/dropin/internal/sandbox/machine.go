@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -29,6 +30,7 @@ type machine struct {
 	compiled wazero.CompiledModule
 	entry    api.Function
 	memory   memory
+	clock    clock
 
 	request, reply []byte
 	printed        head
@@ -79,7 +81,7 @@ func (m *machine) vet() *Fault {
 }
 
 // start gives the guest wazero's default WASI: no files, sockets, arguments or
-// environment, a clock that only counts its readings, and fixed random bytes.
+// environment, a fake date, and fixed random bytes.
 func (m *machine) start(ctx context.Context) *Fault {
 	if _, err := wasi_snapshot_preview1.Instantiate(ctx, m.runtime); err != nil {
 		return m.explain(err)
@@ -92,7 +94,8 @@ func (m *machine) start(ctx context.Context) *Fault {
 	if err != nil {
 		return m.explain(err)
 	}
-	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").WithStdout(m).WithStderr(m)
+	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").WithStdout(m).WithStderr(m).
+		WithNanotime(m.clock.read, 1).WithNanosleep(m.clock.sleep)
 	instance, err := m.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, &m.memory), m.compiled, config)
 	if err != nil {
 		return m.explain(err)
@@ -108,6 +111,7 @@ func (m *machine) call(ctx context.Context, requests [][]byte) (r result) {
 	m.printed, m.output, m.memory.denied = nil, 0, false
 	for _, m.request = range requests {
 		m.reply = nil
+		m.clock.sleep(int64(time.Millisecond))
 		if _, err := m.entry.Call(ctx, uint64(len(m.request))); err != nil {
 			return result{Fault: m.explain(err)}
 		}
@@ -157,29 +161,4 @@ func (m *machine) count(output []byte) {
 	if m.output += len(output); m.output > MostOutput {
 		panic(&Fault{"wrote too much", fmt.Sprintf("the limit is %d bytes for one call", MostOutput)})
 	}
-}
-
-// A memory is the guest's own. It notes a refusal to grow, which is then the
-// likely cause of a crash.
-type memory struct {
-	bytes  []byte
-	most   uint64
-	denied bool
-}
-
-func (m *memory) Allocate(_, _ uint64) experimental.LinearMemory { return m }
-
-func (m *memory) Reallocate(size uint64) []byte {
-	if size > m.most {
-		m.denied = true
-		return nil
-	}
-	m.bytes = append(m.bytes, make([]byte, int(size)-len(m.bytes))...)
-	return m.bytes
-}
-
-func (m *memory) Free() {}
-
-func (m *memory) fault() *Fault {
-	return &Fault{"ran out of memory", fmt.Sprintf("the limit is %d bytes", m.most)}
 }

@@ -29,7 +29,7 @@ func TestANewGameBuildsAndPlaysOverTelnet(t *testing.T) {
 	s := newSite(t)
 	here, err := os.Getwd()
 	must(t, err)
-	has(t, s.ok("new", "hilo", "my game", "--checkout", here+"/../.."), "cd 'my game'", "go run ./cmd/parlor", "hilo start")
+	has(t, s.ok("new", "hilo", "my game", "--checkout", here+"/../.."), "cd 'my game'", "go run ./cmd/parlor dev .", "game build . -o hilo.wasm", "hilo start")
 	if lines := strings.Count(s.read("my game/hilo.go"), "\n"); lines > 60 {
 		t.Errorf("the game has %d lines", lines)
 	}

@@ -13,14 +13,14 @@ func (f *folder) report() text.Doc {
 	if f.path == "" {
 		return text.Doc{text.Linef("This server has no games folder. Start it with --games DIR.")}
 	}
-	doc := text.Doc{text.Line{text.Title.Str("Game files"), text.Str(" in " + f.path)}}
+	doc := text.Doc{text.Line{text.Title.Str("Game files"), text.Str(" in " + f.path + ", with SHA-256 and state")}}
 	if f.unreadable != nil {
 		doc = append(doc, text.Line{text.Bad.Strf("The folder cannot be read: %v", f.unreadable)})
 	}
 	if len(f.files) == 0 {
 		return append(doc, text.Linef("There are none. Copy a .wasm file there."))
 	}
-	table := text.Table{{{text.Faint.Str("File")}, {text.Faint.Str("SHA-256")}, {text.Faint.Str("State")}}}
+	var table text.Table
 	row := func(name, hash string, state ...text.Span) {
 		table = append(table, []text.Line{{text.Str(name)}, {text.Faint.Strf("%.12s", hash)}, state})
 	}

@@ -98,9 +98,10 @@ func (l authorLog) WithGroup(string) slog.Handler          { return l }
 func (authorLog) Handle(_ context.Context, record slog.Record) error {
 	detail := ""
 	for attr := range record.Attrs {
-		if attr.Key == "printed" {
+		switch attr.Key {
+		case "printed":
 			printLines(attr.Value.String())
-		} else if attr.Key == "error" {
+		case "error":
 			detail = ": " + attr.Value.String()
 		}
 	}

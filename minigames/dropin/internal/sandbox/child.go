@@ -20,13 +20,11 @@ func Main() {
 	}
 	// What is sent to the whole group is for the server, which ends its children itself.
 	signal.Ignore(os.Interrupt, syscall.SIGHUP, syscall.SIGTERM)
-	if err := serve(context.Background(), os.Stdin, os.Stdout); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-	os.Exit(0)
+	fmt.Fprintln(os.Stderr, serve(context.Background(), os.Stdin, os.Stdout))
+	os.Exit(1)
 }
 
+// serve returns only if the server has gone.
 func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	if _, err := io.WriteString(out, greeting); err != nil {
 		return err

@@ -107,6 +107,21 @@ func TestBrowserRoomByKeyboard(t *testing.T) {
 	b.want(`document.activeElement.value`, "say ")
 }
 
+func TestBrowserLogKeepsStillWhenItsScrollBarComes(t *testing.T) {
+	b := browse(t, start(t, nil).addr+"/#room")
+	b.Settle()
+	// All within one frame: a long reply comes, and is scrolled nearly to its end.
+	b.want(`(async () => {
+		const frames = async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) }
+		await frames()
+		log.append(...Array.from({length: 100}, () => Object.assign(document.createElement("p"), {textContent: "line"})))
+		log.lastElementChild.scrollIntoView({block: "nearest"})
+		const top = log.scrollTop
+		await frames()
+		return log.scrollTop - top
+	})()`, "0")
+}
+
 func TestBrowserHonoursThemeAndSettings(t *testing.T) {
 	s := start(t, nil)
 	b := browse(t, s.addr).join()

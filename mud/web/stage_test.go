@@ -86,7 +86,9 @@ func TestBrowserFitsEveryBoard(t *testing.T) {
 	b := phone(t, s.addr+"/flow")
 	for _, size := range [][2]int{{360, 640}, {1280, 800}} {
 		b.Screen(size[0], size[1], "dark")
-		for _, line := range []string{"flow start", "flow level 30", "nim level 8", "nim level 24", "soldiers level 4", "mathevle start", "mystery start"} {
+		for _, line := range []string{
+			"flow start", "flow giveup", "flow replay", "flow level 30", "nim level 8", "nim level 24", "soldiers level 4", "mathevle start", "mystery start",
+		} {
 			b.Do(line)
 			b.wantWholeBoard()
 		}

@@ -3,6 +3,7 @@ package grid
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -23,16 +24,20 @@ type look struct {
 }
 
 func (m Mark) look() look {
-	return [...]look{
-		untried:   {"not tried", text.Tile, text.Normal, " ", " ", "", ""},
-		Absent:    {"absent", text.TileFaint, text.Faint, " ", " ", "⬛", " . "},
-		Elsewhere: {"elsewhere", text.TileNear, text.Near, "(", ")", "🟨", "(~)"},
-		InPlace:   {"in place", text.TileGood, text.Good, "[", "]", "🟩", "[#]"},
-	}[m]
+	switch m {
+	case Absent:
+		return look{"absent", text.TileFaint, text.Faint, " ", " ", "⬛", " . "}
+	case Elsewhere:
+		return look{"elsewhere", text.TileNear, text.Near, "(", ")", "🟨", "(~)"}
+	case InPlace:
+		return look{"in place", text.TileGood, text.Good, "[", "]", "🟩", "[#]"}
+	default:
+		return look{"not tried", text.Tile, text.Normal, " ", " ", "", ""}
+	}
 }
 
 func tile(c byte, m Mark) text.Span {
-	l, s := m.look(), strings.ToUpper(string(c))
+	l, s := m.look(), string(unicode.ToUpper(rune(c)))
 	return text.Span{Text: s, Role: l.tile, Plain: l.left + s + l.right}
 }
 

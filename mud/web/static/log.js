@@ -30,7 +30,7 @@ export class Log {
       this.#knownSize = this.#size();
       fitPictures(this.#root);
       if (this.#following || !this.roomy) this.#scroll(Infinity);
-    }).observe(this.#root);
+    }).observe(this.#root, { box: "border-box" }); // a scroll bar's coming must not move a link from under the pointer
   }
 
   /** Whether the log's last lines can be seen. */

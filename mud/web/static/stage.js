@@ -72,9 +72,10 @@ export class Stage {
     this.#forms.attach(another, scene.position !== last.position);
     this.#countDown(scene.left ?? 0);
 
-    if (another) fit();
+    // A replay brings a slider that needs room, and a board that nobody is aiming at.
+    if (another || (scene.over && Boolean(scene.controls) !== Boolean(last.over && last.controls))) fit();
     else refit();
-    if (changed.includes("report") || changed.includes("status")) this.#turnToNews();
+    if (changed.some((part) => ["report", "status", "controls"].includes(part))) this.#turnToNews();
     const after = this.#board.firstElementChild;
     if (!another && before !== after && before instanceof HTMLElement && after instanceof HTMLElement) {
       animate(before, after);
@@ -121,11 +122,12 @@ export class Stage {
     if (part === "controls") this.#replay.attach(holder);
   }
 
-  /** Scrolls to what matters most: the result if there is one, and otherwise the top. */
+  /** Scrolls to what matters most: the result of a game that has ended, and otherwise the top. */
   #turnToNews() {
     const news = byId("news", HTMLElement);
     news.scrollTop = 0;
-    if (this.#scene.over) news.scrollTop = byId("status", HTMLElement).getBoundingClientRect().bottom - news.getBoundingClientRect().bottom + 32;
+    if (!this.#scene.over || this.#root.querySelector(".slider")) return;
+    news.scrollTop = byId("status", HTMLElement).getBoundingClientRect().bottom - news.getBoundingClientRect().bottom + 32;
   }
 
   /** Offers the whole of the news in the sheet, whenever it has too little room. */

@@ -48,9 +48,8 @@ func TestAGuestThatKeepsFailingIsSetAsideUntilItsFileChanges(t *testing.T) {
 	ada := s.admin()
 	ada.Do("unruly start")
 	ada.Do("unruly do well")
-	for range 5 {
-		ada.Want("unruly board", "counts 1.")
-		ada.Want("unruly do trap", "crashed")
+	for _, what := range []string{"trap", "trap", "sulk", "sulk again", "sulk more"} { // a sulk fails in the view after it
+		ada.Want("unruly do "+what, "crashed")
 	}
 	must(t, s.MUD().Reload())
 	ada.Want("unruly do well", "set aside")

@@ -78,7 +78,7 @@ static void play(void) {
 	if (ASKED("look")) return look_around();
 	if (ASKED("escape")) return refuse("\\u001b[2J<b>one\\r\\ntwo");
 	if (ASKED("plays")) { snprintf(page, sizeof page, "plays=%d.", plays); return refuse(page); }
-	moves++;
+	moves += has("sulk") ? 1000 : 1;
 	say("{}");
 }
 
@@ -99,6 +99,7 @@ __attribute__((export_name("parlor_call"))) void parlor_call(int size) {
 	} else if (has("\"Op\":\"play\"")) {
 		play();
 	} else if (has("\"Op\":\"view\"")) {
+		if (moves >= 1000) abort();
 		snprintf(page, sizeof page, "{\"View\":{\"Board\":[{\"Line\":[{\"Text\":\"" TITLE " counts %d.\",\"Command\":\"quit\"}]}]}}", moves);
 		say(page);
 	} else {

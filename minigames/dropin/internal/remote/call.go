@@ -12,7 +12,7 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// MostFailures is how many times a guest may fail, with no new move accepted in
+// MostFailures is how many times a guest may fail, with no new move made and shown in
 // between, before it is set aside. While others play on, one player who has found
 // a bug cannot take the game from them.
 const MostFailures = 5
@@ -82,11 +82,15 @@ func (g *Guest) call(ctx context.Context, m *match, q guest.Request) (reply, err
 	}
 	held := &holding{}
 	var steps []guest.Request
+	var then *guest.Request
 	if m != nil {
 		held = in.hold(id, g.slots)
 		steps = m.steps[held.steps:]
+		if q.Op == guest.Play && !g.examined {
+			then = m.lastView
+		}
 	}
-	r, err := g.send(in, held.slot, append(slices.Clip(steps), q))
+	r, err := g.send(in, held.slot, append(slices.Clip(steps), q), then)
 	if g.pool.life.Err() != nil { // it was the server that killed it
 		return reply{}, errNotRun
 	}
@@ -99,18 +103,29 @@ func (g *Guest) call(ctx context.Context, m *match, q guest.Request) (reply, err
 	return r, err
 }
 
-// send returns the reply to the last request. Those before it bring the slot up to date.
-func (g *Guest) send(in *instance, slot int, requests []guest.Request) (r reply, err error) {
+// send returns the reply to the last request. Those before it bring the slot up to
+// date. If it is accepted, then is asked too.
+func (g *Guest) send(in *instance, slot int, requests []guest.Request, then *guest.Request) (r reply, err error) {
 	encoder := g.encoders.Get().(*guest.Encoder)
 	defer g.encoders.Put(encoder)
-	encoded := make([][]byte, len(requests))
-	for i, q := range requests {
+	encode := func(q guest.Request) []byte {
 		q.Slot = slot
-		encoded[i] = slices.Clone(encoder.Encode(&q))
+		return slices.Clone(encoder.Encode(&q))
 	}
-	replies, printed, err := in.Call(encoded)
+	var batch sandbox.Batch
+	for _, q := range requests {
+		batch.Requests = append(batch.Requests, encode(q))
+	}
+	if then != nil {
+		batch.Then = encode(*then)
+	}
+	replies, printed, err := in.Call(batch)
 	if printed != "" {
 		g.log.Debug("a game's output", "printed", printed)
+	}
+	var ahead []byte
+	if len(replies) > len(requests) {
+		replies, ahead = replies[:len(requests)], replies[len(requests)]
 	}
 	for i, said := range replies {
 		if r, err = g.decode(said, requests[i].Op); err == nil {
@@ -121,5 +136,6 @@ func (g *Guest) send(in *instance, slot int, requests []guest.Request) (r reply,
 		}
 		break
 	}
+	r.ahead = ahead
 	return r, err
 }

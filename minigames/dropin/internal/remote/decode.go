@@ -28,7 +28,8 @@ type reply struct {
 	Share, Reveal text.Doc
 	Move          game.Move
 
-	said []byte
+	said  []byte
+	ahead []byte // the reply to a view that was asked for along with a move
 }
 
 // A wireReply is a reply as JSON has it. Each Doc is shadowed, since JSON cannot

@@ -19,6 +19,13 @@ type match struct {
 	id      uint64
 	steps   []guest.Request
 	history digest // of the steps
+	// progressed says that a move is new to the guest and has not yet been viewed.
+	progressed bool
+
+	// A position that was viewed is in play and not being replayed, so the same view
+	// will be wanted after the next move. It is fetched with that move.
+	lastView *guest.Request
+	ahead    map[int][]byte // by seat
 }
 
 func (g *Guest) newMatch() *match { return &match{guest: g, id: g.matches.Add(1)} }
@@ -38,17 +45,20 @@ func (g *Guest) start(ctx context.Context, puzzle json.RawMessage) (game.Match, 
 // where a failure here would tell the engine that the attempt no longer plays.
 func (m *match) step(ctx context.Context, q guest.Request) error {
 	g, next := m.guest, m.after(q)
+	var ahead map[int][]byte
 	if g.examined || !g.accepted.has(next) {
-		switch _, err := g.call(ctx, m, q); {
+		switch r, err := g.call(ctx, m, q); {
 		case err == nil:
-			if g.accepted.add(next); q.Op == guest.Play {
-				g.failures.Store(0)
+			if r.ahead != nil {
+				ahead = map[int][]byte{m.lastView.Seat: r.ahead}
 			}
+			g.accepted.add(next)
+			m.progressed = q.Op == guest.Play
 		case !errors.Is(err, errNotRun) || g.examined:
 			return g.explain(q, err)
 		}
 	}
-	m.steps, m.history = append(m.steps, q), next
+	m.steps, m.history, m.lastView, m.ahead = append(m.steps, q), next, nil, ahead
 	return nil
 }
 
@@ -69,7 +79,23 @@ func (m *match) Play(ctx context.Context, move game.Move) error {
 }
 
 func (m *match) View(ctx context.Context, seat int) (game.View, error) {
-	r, err := m.guest.ask(ctx, m, guest.Request{Op: guest.View, Seat: seat})
+	view, err := m.view(ctx, seat)
+	if err == nil && m.progressed {
+		m.guest.failures.Store(0)
+	}
+	m.progressed = false
+	return view, err
+}
+
+func (m *match) view(ctx context.Context, seat int) (game.View, error) {
+	q := guest.Request{Op: guest.View, Seat: seat}
+	m.lastView = &q
+	if said, fetched := m.ahead[seat]; fetched {
+		m.ahead = nil
+		r, err := m.guest.decode(said, q.Op)
+		return r.View, m.guest.explain(q, err)
+	}
+	r, err := m.guest.ask(ctx, m, q)
 	return r.View, err
 }
 

@@ -55,11 +55,11 @@ func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		if err := send.Encode(r); err != nil {
 			return err
 		}
-		var requests [][]byte
-		if err := from.Decode(&requests); err != nil {
+		var batch Batch
+		if err := from.Decode(&batch); err != nil {
 			return err
 		}
 		orphaned.Reset(patience)
-		r = m.call(ctx, requests)
+		r = m.call(ctx, batch)
 	}
 }

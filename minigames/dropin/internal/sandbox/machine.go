@@ -107,10 +107,13 @@ func (m *machine) start(ctx context.Context) *Fault {
 	return nil
 }
 
-func (m *machine) call(ctx context.Context, requests [][]byte) (r result) {
+func (m *machine) call(ctx context.Context, batch Batch) (r result) {
 	m.printed, m.output, m.memory.denied = nil, 0, false
-	for _, m.request = range requests {
-		m.reply = nil
+	for i, request := range append(batch.Requests, batch.Then) {
+		if i == len(batch.Requests) && (request == nil || string(m.reply) != "{}") {
+			break
+		}
+		m.request, m.reply = request, nil
 		m.clock.sleep(int64(time.Millisecond))
 		if _, err := m.entry.Call(ctx, uint64(len(m.request))); err != nil {
 			return result{Fault: m.explain(err)}

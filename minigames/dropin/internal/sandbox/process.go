@@ -54,6 +54,13 @@ func (f *Fault) Error() string {
 	return strings.TrimSuffix("it "+f.What+": "+strings.TrimSpace(f.Detail), ": ")
 }
 
+// A Batch is requests that are made in order, in one exchange with the process.
+type Batch struct {
+	Requests [][]byte
+	// Then, if set, is one more, to be made only if the last reply is {}.
+	Then []byte
+}
+
 // A result is the child's answer to each step: compiling, starting, and a call.
 type result struct {
 	Replies [][]byte
@@ -132,10 +139,10 @@ func (p *Process) launch(child *exec.Cmd) error {
 	return nil
 }
 
-// Call makes requests in order, and returns a reply to each and what the guest
+// Call returns a reply to each request that was made, and what the guest
 // printed. After an error, which is a [*Fault], the process has ended.
-func (p *Process) Call(requests [][]byte) (replies [][]byte, printed string, err error) {
-	r, err := p.exchange(requests, p.limit, "took too long")
+func (p *Process) Call(batch Batch) (replies [][]byte, printed string, err error) {
+	r, err := p.exchange(batch, p.limit, "took too long")
 	return r.Replies, r.Printed, err
 }
 

@@ -14,10 +14,10 @@ import (
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
-// logIn returns what a player is told on the way in.
-func logIn(server *mudtest.Server, name string) (*mudtest.Client, string) {
+// aliceReturns logs her in, and returns what she is told on the way.
+func aliceReturns(server *mudtest.Server) (*mudtest.Client, string) {
 	c := server.Connect()
-	c.Send(name, mudtest.Password)
+	c.Send("Alice", mudtest.Password)
 	return c, strings.Join(strings.Fields(c.Expect("\n> ")), " ")
 }
 
@@ -98,7 +98,7 @@ func TestResume(t *testing.T) {
 	alice.Want("toy resume", "2027-01-15", "Moves: [d]")
 	alice.Want("toy resume Practice", "Moves: [p]")
 	alice.Want("toy resume soon", "toy resume yesterday")
-	alice, told := logIn(server, "Alice")
+	alice, told := aliceReturns(server)
 	has(t, told, "Under way: toy resume practice, toy start, toy level 1")
 	lacks(t, told, "Waiting today")
 	alice.Do("toy do win")

@@ -108,11 +108,11 @@ func (ts *Tables) walked(s *mud.Session, to mud.Thing) error {
 // address names a table in a player's whereabouts.
 func (t *table) address() string { return t.gameID + " " + t.key }
 
-// setWatching changes, in memory, what a player watches, and returns what they did.
-func (ts *Tables) setWatching(s *mud.Session, t *table) (before *table) {
+// setWatching changes, in memory, what a player watches.
+func (ts *Tables) setWatching(s *mud.Session, t *table) {
 	player := s.Player().Thing
 	ts.mu.Lock()
-	before = ts.watching[player]
+	before := ts.watching[player]
 	if delete(ts.watching, player); t != nil {
 		ts.watching[player] = t
 	}
@@ -127,7 +127,6 @@ func (ts *Tables) setWatching(s *mud.Session, t *table) (before *table) {
 		t.watchers, t.views = append(t.watchers, s), nil
 		t.mu.Unlock()
 	}
-	return before
 }
 
 // StopWatching ends a player's watch, if they have one.

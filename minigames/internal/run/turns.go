@@ -12,7 +12,7 @@ const (
 	// halfLife is how quickly the time that a player has had is forgiven.
 	halfLife = 30 * time.Second
 	// grain is the least difference in that time that counts.
-	grain = 10 * time.Millisecond
+	grain = time.Millisecond
 )
 
 // Turns shares out slow work. The next turn goes to whoever has had the least

@@ -29,10 +29,13 @@ func (g Game) Suggest(label string, verbs ...string) text.Line {
 
 // Listed joins spans with commas, after a label.
 func Listed(label text.Span, items []text.Span) text.Line {
-	line := text.Line{label}
+	line, comma := text.Line{label}, text.Str(", ")
+	if label.Role == text.Faint {
+		comma.Role = text.Faint
+	}
 	for i, item := range items {
 		if i > 0 {
-			line = append(line, text.Span{Text: ", ", Role: label.Role})
+			line = append(line, comma)
 		}
 		line = append(line, item)
 	}

@@ -86,10 +86,8 @@ func level(c *call) error {
 }
 
 func clearLevel(c *call) error {
-	sight, err := c.place.Look()
+	sight, err := c.alone("Clearing is not")
 	switch {
-	case c.place.Policy().Table && !c.place.Policy().Watching:
-		return errAtTable("Clearing is not")
 	case err != nil:
 		return err
 	case sight.Mode != attempt.Level || sight.Level == 0:

@@ -32,6 +32,14 @@ func errAtTable(what string) error {
 	return text.Refuse(text.Str(what+" for tables. To play by yourself, first "), text.Example("stand"), text.Str("."))
 }
 
+// alone is Look, for a verb that is not for tables. A watcher is refused as such.
+func (c *call) alone(what string) (place.Sight, error) {
+	if policy := c.place.Policy(); policy.Table && !policy.Watching {
+		return place.Sight{}, errAtTable(what)
+	}
+	return c.place.Look()
+}
+
 func bot(c *call) error {
 	count, err := strconv.Atoi(c.args())
 	switch {
@@ -52,10 +60,8 @@ func giveUp(c *call) error {
 }
 
 func undo(c *call) error {
-	sight, err := c.place.Look()
+	sight, err := c.alone("Undo is not")
 	switch {
-	case c.place.Policy().Table && !c.place.Policy().Watching:
-		return errAtTable("Undo is not")
 	case err != nil:
 		return err
 	case sight.Mode == attempt.Daily:

@@ -109,10 +109,8 @@ func replay(c *call) error {
 }
 
 func solutions(c *call) error {
-	sight, err := c.place.Look()
+	sight, err := c.alone("Solutions are not")
 	switch {
-	case c.place.Policy().Table && !c.place.Policy().Watching:
-		return errAtTable("Solutions are not")
 	case err != nil:
 		return err
 	case sight.Mode == attempt.Daily && !sight.Over():

@@ -94,7 +94,7 @@ func startWithGuest(t *testing.T, modules ...mud.Module) (*mudtest.Server, *mud.
 func TestAClickBelongsToItsPosition(t *testing.T) {
 	_, host, guest := startWithGuest(t, newToy(t).module())
 	s, _ := openScreen(host, guest)
-	has(t, s.send("toy level 1", "anywhere"), "STAGE", "[toy undo] [toy clear] [toy giveup]")
+	has(t, s.send("toy level 1", "anywhere"), "STAGE", "[toy undo] [toy clear] [toy giveup]", "[toy do tap] [toy do ]")
 	level := s.position
 	has(t, s.send("toy do a", level), "Moves: [a]")
 	has(t, s.send("toy do a", level), "earlier position", "Moves: [a]") // a double tap

@@ -92,7 +92,7 @@ func (m *toyMatch) Play(_ context.Context, move game.Move) error {
 
 func (m *toyMatch) View(context.Context, int) (game.View, error) {
 	return game.View{
-		Goal: text.Linef("Win."), Board: text.Doc{text.Linef("Moves: %v", m.moves)}, Next: text.Line{text.Usage("toy do", "WHAT")},
+		Goal: text.Linef("Win."), Board: text.Doc{text.Line{{Text: fmt.Sprint("Moves: ", m.moves), Command: "toy do tap"}}}, Next: text.Line{text.Usage("toy do", "WHAT")},
 		Outcome: m.outcome, Score: len(m.moves), Summary: "in " + text.Count(len(m.moves), "move"),
 		Share:  text.Doc{text.Line{{Text: "🟩", Plain: "#", Spoken: "a hit", Role: text.Good}}},
 		Reveal: text.Doc{text.Linef("Secret: %d", m.secret)},

@@ -42,12 +42,6 @@ func Line(line text.Line, change func(command string) string) text.Line {
 	return each(line, func(s text.Span) text.Span { s.Command = rewriter(change).whole(s.Command); return s })
 }
 
-// Any reports whether doc can send a command.
-func Any(doc text.Doc) (found bool) {
-	Rewrite(doc, func(command string) string { found = true; return command })
-	return found
-}
-
 type rewriter func(string) string
 
 func (r rewriter) whole(command string) string {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
-	"github.com/parlor-mud/parlor/minigames/internal/links"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -21,7 +20,7 @@ func (sc Scene) Stage(t Telling) text.Stage {
 		stage.Report = slices.Concat(t.Lead, sc.View.Report)
 	}
 	stage.Report = slices.Concat(stage.Report, t.Tail)
-	if len(stage.Controls) > 0 || links.Any(stage.Board) { // there is no need to type
+	if len(stage.Controls) > 0 { // they say how to move, with no typing
 		sc.View.Next = nil
 	}
 	stage.Status = append(stage.Status, sc.prospect()...)

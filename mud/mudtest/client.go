@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,9 @@ const Password = "correct horse"
 
 // patience only keeps a broken test from hanging; nothing is timed by it.
 const patience = time.Minute
+
+// markersAnswer is the refusal that ends a reply, however it is coloured or wrapped.
+var markersAnswer = regexp.MustCompile(`If you mean it, type\s\S*deleteaccount\S*\sin\sfull\.\n`)
 
 // A Client is a telnet client that reports no terminal, so it gets plain ASCII
 // at 80 columns until it uses "set". Its text has "\n" for line ends, keeps
@@ -81,20 +85,15 @@ func (c *Client) Expect(want string) string {
 // that is always refused, so it needs the prompt on and cannot give a password.
 func (c *Client) Do(lines ...string) string {
 	c.t.Helper()
-	const marker, answer = "deleteaccoun", "If you mean it, type "
+	const marker = "deleteaccoun"
 	c.Send(append(lines[:len(lines):len(lines)], marker)...)
-	got, err := c.read(func(so string) bool {
-		if !strings.HasSuffix(so, "full.\n> ") {
-			return false
-		}
-		i := strings.LastIndex(so, answer)
-		return i >= 0 && strings.Contains(so[i:], "deleteaccount")
-	})
+	// Something from another player may come between the answer and its prompt.
+	got, err := c.read(func(so string) bool { return strings.HasSuffix(so, "\n> ") && markersAnswer.MatchString(so) })
 	if err != nil {
 		c.t.Fatalf("waiting for the reply to %q: %v; got:\n%s", lines, err, got)
 	}
 	var reply strings.Builder
-	for i, line := range strings.SplitAfter(got[:strings.LastIndex(got, answer)], "\n") {
+	for i, line := range strings.SplitAfter(markersAnswer.ReplaceAllString(strings.TrimSuffix(got, "> "), ""), "\n") {
 		if (i > 0 || line != "\n") && line != "> \n" {
 			reply.WriteString(strings.TrimPrefix(line, "> "))
 		}

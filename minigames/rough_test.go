@@ -1,0 +1,77 @@
+package minigames_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/minigames/liars"
+	"github.com/parlor-mud/parlor/minigames/nim"
+	"github.com/parlor-mud/parlor/minigames/werewolf"
+	"github.com/parlor-mud/parlor/mud/mudtest"
+)
+
+// Five players do anything at tables, all at once, while the clock jumps, links drop,
+// a game comes and goes and the server restarts. ROUGH_SEEDS asks for more evenings.
+func TestARoughEveningAtTheTables(t *testing.T) {
+	commands := strings.Split("sit liars,sit liars,sit werewolf,sit nim,sit toy,sit,sit liars2,watch liars,watch nim,watch toy,stand,tables,"+
+		"start,start,start,bot,bot 3,bot off,board,giveup,west,east,look nim,share,stats,top,invite Paaaaaa,"+
+		"liars bid 2 3,liars bid 5 5,liars bid 9 6,liars call,liars call,nim take A 1,nim take B 1,nim level 2,toy do a,toy do win,toy hint,toy note n,"+
+		"werewolf sleep,werewolf ready,werewolf vote Bot1,werewolf kill Bot2,werewolf howl hello", ",")
+	seeds, _ := strconv.Atoi(os.Getenv("ROUGH_SEEDS"))
+	for seed := range uint64(max(seeds, 2)) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			var shelf rules.Shelf
+			dice := rand.New(rand.NewPCG(seed, 1))
+			server := mudtest.Start(t, shelved(&shelf), newToy(t).module(), minigames.Module(nim.New()), minigames.Module(werewolf.New()))
+			putLiars := func() {
+				g, err := rules.Wrap(liars.New())
+				if err == nil {
+					err = shelf.Put(g)
+				}
+				if err != nil {
+					t.Fatal(err)
+				}
+			}
+			putLiars()
+			clients := make([]*mudtest.Client, 5)
+			for step := range 150 {
+				for i := range clients {
+					if clients[i] == nil && (step == 0 || dice.IntN(4) == 0) {
+						clients[i] = server.Join(playerName(i))
+					}
+					if clients[i] != nil {
+						clients[i].Send(commands[dice.IntN(len(commands))], commands[dice.IntN(len(commands))])
+					}
+				}
+				switch i, event := dice.IntN(len(clients)), dice.IntN(100); {
+				case event < 15:
+					server.SetTime(server.Now().Add(time.Duration(dice.IntN(400)) * time.Second))
+				case event < 19 && clients[i] != nil:
+					clients[i].Close()
+					clients[i] = nil
+				case event < 21:
+					shelf.Remove("liars")
+				case event < 35:
+					putLiars()
+				case event < 36:
+					server.Restart()
+					putLiars()
+					clear(clients)
+				}
+				for _, c := range clients {
+					if c != nil {
+						lacks(t, c.Do(), "went wrong", "could not go on")
+					}
+				}
+			}
+			lacks(t, server.Log(), "level=ERROR")
+		})
+	}
+}

@@ -195,6 +195,13 @@ func TestShortTyping(t *testing.T) {
 	alice.Want("hint", "Tier 1.")
 	alice.Want("toy hint please", "takes no more words")
 	alice.Want("hint", "Tier 2.")
+	alice.Do("do a")
+	alice.Want("toy cle", "toy clear in full")
+	for _, letter := range []string{"a", "u"} {
+		alice.Want("toy "+letter, "Nothing was done")
+	}
+	alice.Want("board", "level 1", "Moves: [a]")
+	lacks(t, alice.Want("help getting about", "look [THING]"), "whatevle")
 }
 
 func TestLevelsKeepTheirBestsWhenReordered(t *testing.T) {

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/internal/links"
+	"github.com/parlor-mud/parlor/minigames/nim"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -108,7 +110,7 @@ func TestAClickBelongsToItsPosition(t *testing.T) {
 	if has(t, got, "Toy 2027-01-15", "Moves: []"); s.position != daily {
 		t.Errorf("the position was %q, and is %q after a new login", daily, s.position)
 	}
-	has(t, s.send("toy hint", daily), "Tier 1.")
+	has(t, s.send("toy hint", daily), "Tier 1.", "Another hint marks this game as assisted.")
 	lacks(t, s.send("toy hint", daily), "Tier 2.")
 
 	s.send("toy practice", "")
@@ -169,4 +171,14 @@ func TestAGuestWhoStaysAwayIsDeleted(t *testing.T) {
 	all := exported(t, server)
 	lacks(t, all, string(gone.Thing))
 	has(t, all, string(regular.Thing)+"/level/1")
+}
+
+func TestGoingBackToASeatBringsItsStage(t *testing.T) {
+	server, host, guest := startWithGuest(t, newToy(t).module(), minigames.Module(nim.New()))
+	s, _ := openScreen(host, guest)
+	s.send("sit nim", "")
+	server.Join("Bob", "sit nim")
+	s.send("toy start", "")
+	s.send("west", "")
+	has(t, s.send("sit nim", "anywhere"), "back in your seat", "STAGE", "You lose this game.")
 }

@@ -3,6 +3,7 @@ package mud
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -21,7 +22,10 @@ func addHelp(h *Host) {
 				return nil
 			}
 			command, err := commands.find(s, topic, "")
-			switch {
+			switch group := overview(inGroup(commands.known(s), args), s.Player().Admin); {
+			case err != nil && group != nil:
+				s.Send(group...)
+				return nil
 			case err != nil:
 				return err
 			case rest != "" && len(text.Complete(rest, command.Verbs)) == 0:
@@ -31,6 +35,10 @@ func addHelp(h *Host) {
 			return nil
 		},
 	})
+}
+
+func inGroup(commands []*Command, group string) []*Command {
+	return slices.DeleteFunc(slices.Clone(commands), func(c *Command) bool { return !strings.EqualFold(c.Group, group) })
 }
 
 // overview lists groups from the last registered to the first, which puts what

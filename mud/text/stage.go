@@ -16,7 +16,8 @@ type Stage struct {
 	Report      Doc // what has just happened
 	// Controls are the game's own ways to move by tapping, such as a [Keypad].
 	Controls Doc
-	// Buttons are commands to offer, each labelled by its Text.
+	// Buttons are commands to offer, each labelled by its Text. One with the role
+	// Bad is confirmed first, and its Plain says what would be lost.
 	Buttons []Span
 	// Left is the time until the turn runs out, if it is timed.
 	Left time.Duration

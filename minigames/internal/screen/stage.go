@@ -53,7 +53,7 @@ func (sc Scene) buttons() (buttons []text.Span) {
 	o.add(true, "rules", "Rules")
 	for _, offer := range o.list {
 		button := sc.Button(offer.verb, offer.label)
-		if !sc.Over() && (offer.verb == "giveup" || offer.verb == "clear" && len(sc.Rounds) > 0) {
+		if button.Plain = sc.cost(offer.verb); button.Plain != "" {
 			button.Role = text.Bad
 		}
 		buttons = append(buttons, button)
@@ -61,11 +61,25 @@ func (sc Scene) buttons() (buttons []text.Span) {
 	if table {
 		leave := text.Span{Text: "Leave", Command: "stand"}
 		if plays && !sc.Over() && len(sc.Names) > 0 && !sc.View.Out() {
-			leave.Role = text.Bad
+			leave.Role, leave.Plain = text.Bad, "You lose this game."
 		}
 		buttons = append(buttons, leave)
 	}
 	return buttons
+}
+
+// cost says what a verb would lose, if anything.
+func (sc Scene) cost(verb string) string {
+	switch {
+	case sc.Over():
+	case verb == "giveup":
+		return "This game counts as lost."
+	case verb == "clear" && len(sc.Rounds) > 0:
+		return "Your moves on this level are wiped."
+	case verb == "hint" && sc.Hints > 0 && !sc.Assisted:
+		return "Another hint marks this game as assisted."
+	}
+	return ""
 }
 
 func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -74,10 +74,16 @@ func (ts *Tables) stay(s *mud.Session, t *table, same bool) (bool, error) {
 	err := t.with(func() error { playing = t.playing(s.Player().Thing); return nil })
 	switch room := t.sign.Load().room; {
 	case same && ts.world.Room(s) != room && ts.world.RoomName(room) != "":
+		if err := ts.where.Arrive(s, t.gameID); err != nil {
+			return true, err
+		}
 		return true, ts.world.Move(s, room)
 	case same && s.Terminal().Stage:
 		return true, errors.Join(ts.where.Arrive(s, t.gameID), t.with(func() error { return t.show(s) }))
-	case same || playing && err == nil:
+	case !same && playing && err == nil:
+		return true, text.Refuse(text.Strf("You are already at %s, in mid-game. To go on, ", t.name()), text.Cmd("sit"),
+			text.Str("; to lose it and leave, "), text.Example("stand"), text.Str("."))
+	case same:
 		return true, text.Refuse(text.Strf("You are already at %s. To leave it, ", t.name()), text.Example("stand"), text.Str("."))
 	}
 	return false, nil

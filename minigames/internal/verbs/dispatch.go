@@ -122,6 +122,9 @@ func (m *menu) find(word, line string) (verb, error) {
 		matches = slices.DeleteFunc(matches, func(name string) bool { return m.verb(name).exact })
 	}
 	switch {
+	case len(matches) == 1 && len(word) == 1 && m.verb(matches[0]).engine: // as likely a move's own letter: "pin a"
+		return verb{}, text.Refuse(text.Str("Nothing was done. Did you mean "), text.Code.Str(g.Info.ID+" "+matches[0]),
+			text.Str(" or "), text.Usage(g.Info.ID+" "+m.verbs[0].Name, m.verbs[0].Args), text.Str("?"))
 	case len(matches) == 1:
 		return m.verb(matches[0]), nil
 	case len(matches) > 1:

@@ -29,12 +29,14 @@ func openVerbs(g *registry.Game) []verb {
 	if daily {
 		which, back = "[WHICH]", "Go back to your last unfinished game, or to yesterday or practice"
 	}
+	wipe := engineVerb(hasLevels, "clear", "", touches, clearLevel, "Start this level afresh")
+	wipe.exact = true
 	return []verb{
 		engineVerb(daily, "practice", "", opens, practice, "A fresh puzzle, unranked"),
 		engineVerb(daily, "archive", "[DATE]", opens, archive, "A past day's puzzle, unranked"),
 		engineVerb(hasLevels, "levels", "", reads, levels, "List the levels"),
 		engineVerb(hasLevels, "level", "N", opens, level, "Open or resume a level"),
-		engineVerb(hasLevels, "clear", "", touches, clearLevel, "Start this level afresh"),
+		wipe,
 		engineVerb(daily || hasLevels, "resume", which, opens, resume, back),
 	}
 }

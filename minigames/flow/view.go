@@ -8,6 +8,8 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
+const onlyRun = "A ranked daily has only one run."
+
 // View is the same for every seat, since nothing is hidden.
 func (m *match) View(context.Context, int) (game.View, error) {
 	view := game.View{
@@ -33,7 +35,11 @@ func (m *match) View(context.Context, int) (game.View, error) {
 
 // Controls offers the run. Pipes are closed on the board itself.
 func (m *match) Controls(context.Context, int) (text.Doc, error) {
-	return text.Doc{text.Line{{Text: "Open the valve", Role: text.Good, Command: command(verbRun, "")}}}, nil
+	button := text.Span{Text: "Open the valve", Role: text.Good, Command: command(verbRun, "")}
+	if m.Daily { // so that a browser asks first
+		button.Role, button.Plain = text.Bad, onlyRun
+	}
+	return text.Doc{text.Line{button}}, nil
 }
 
 // shut draws the board while pipes are being chosen.
@@ -69,7 +75,7 @@ func (m *match) next() text.Line {
 	}
 	line = append(line, text.Cmd(command(verbRun, "")), text.Str("."))
 	if m.Daily {
-		line = append(line, text.Near.Str(" A ranked daily has only one run."))
+		line = append(line, text.Near.Str(" "+onlyRun))
 	}
 	return line
 }

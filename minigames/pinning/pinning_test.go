@@ -176,3 +176,21 @@ func TestEveryRegionCanBeTappedReadAndHeard(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyADailyWarnsBeforeThePull(t *testing.T) {
+	for dealt, want := range map[game.Deal]text.Span{
+		{Day: 1}:   {Role: text.Bad, Plain: "A ranked daily has only one pull."},
+		{Level: 1}: {Role: text.Good},
+		{}:         {Role: text.Good},
+	} {
+		want.Text, want.Command = "Pull it tight", "pinning pull"
+		m, _ := play(t, deal(t, dealt), "")
+		controls, err := m.Controls(t.Context(), 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := controls[0].(text.Line)[0]; got != want {
+			t.Errorf("day %d, level %d: got %+v, want %+v", dealt.Day, dealt.Level, got, want)
+		}
+	}
+}

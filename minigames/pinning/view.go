@@ -7,6 +7,8 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
+const onlyPull = "A ranked daily has only one pull."
+
 // View is the same for every seat, since nothing is hidden.
 func (m *match) View(context.Context, int) (game.View, error) {
 	view := game.View{Goal: m.goal(), Score: m.pins.Len(), Status: m.status()}
@@ -30,7 +32,11 @@ func (m *match) View(context.Context, int) (game.View, error) {
 
 // Controls offers the pull. Pins are placed on the board itself.
 func (m *match) Controls(context.Context, int) (text.Doc, error) {
-	return text.Doc{text.Line{{Text: "Pull it tight", Role: text.Good, Command: command(verbPull, "")}}}, nil
+	button := text.Span{Text: "Pull it tight", Role: text.Good, Command: command(verbPull, "")}
+	if m.Daily { // so that a browser asks first
+		button.Role, button.Plain = text.Bad, onlyPull
+	}
+	return text.Doc{text.Line{button}}, nil
 }
 
 func (m *match) goal() text.Line {
@@ -67,7 +73,7 @@ func (m *match) next() text.Line {
 	}
 	line = append(line, text.Cmd(command(verbPull, "")), text.Str("."))
 	if m.Daily {
-		line = append(line, text.Near.Str(" A ranked daily has only one pull."))
+		line = append(line, text.Near.Str(" "+onlyPull))
 	}
 	return line
 }

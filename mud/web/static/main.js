@@ -71,7 +71,7 @@ function run(command, control) {
     dismissAnswer();
     parlor.desk.fill(command);
   } else if (control.matches(".risky")) {
-    confirmFirst(control.textContent ?? "", () => parlor.click(command, position));
+    confirmFirst(control.textContent ?? "", control.dataset.cost ?? "", () => parlor.click(command, position));
   } else {
     parlor.click(command, position);
   }

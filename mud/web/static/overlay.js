@@ -71,11 +71,13 @@ export function dismissAnswer() {
 /**
  * Asks before something that cannot be taken back.
  * @param {string} label
+ * @param {string} cost a sentence that says what would be lost, or ""
  * @param {() => void} proceed
  */
-export function confirmFirst(label, proceed) {
+export function confirmFirst(label, cost, proceed) {
   const dialog = byId("sure", HTMLDialogElement);
   byId("sure-title", HTMLElement).textContent = `${label.charAt(0).toUpperCase()}${label.slice(1)}?`;
+  byId("cost", HTMLElement).textContent = cost;
   const yes = byId("yes", HTMLButtonElement);
   yes.textContent = `Yes, ${label.toLowerCase()}`;
   yes.onclick = proceed;

@@ -27,7 +27,7 @@ func (p *pen) controls(doc text.Doc) {
 				continue
 			}
 			p.raw(`<div class="offers">`)
-			p.buttons(b)
+			p.buttons(b, len(b) == 1)
 			p.raw("</div>")
 		default:
 			p.doc(text.Doc{block})
@@ -36,18 +36,21 @@ func (p *pen) controls(doc text.Doc) {
 }
 
 // buttons writes each command as a button, and any words between them as labels.
-func (p *pen) buttons(spans []text.Span) {
+// A risky one is primary too if it is the game's main move.
+func (p *pen) buttons(spans []text.Span, mainMove bool) {
 	for _, span := range spans {
 		shown, class := escape(strings.TrimSpace(span.Text)), "button"
-		switch span.Role {
-		case text.Bad:
-			class += " risky"
-		case text.Good, text.Strong:
+		risky := span.Role == text.Bad
+		if span.Role == text.Good || span.Role == text.Strong || risky && mainMove {
 			class += " primary"
 		}
-		if isClickable(span) {
+		switch {
+		case isClickable(span) && risky:
+			p.rawf(`<button type="button" class="%s risky" data-command="%s" aria-label="%s" data-cost="%s">%s</button>`,
+				class, escape(command(span)), cmp.Or(escape(span.Spoken), shown), escape(span.Plain), shown)
+		case isClickable(span):
 			p.button(class, shown, span.Spoken, command(span))
-		} else if strings.Trim(shown, ",.") != "" {
+		case strings.Trim(shown, ",.") != "":
 			p.styled("caption", shown)
 		}
 	}

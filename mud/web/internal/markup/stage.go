@@ -45,7 +45,7 @@ func DrawStage(s text.Stage, viewer mud.Terminal) *Stage {
 		Report:   part(func(p *pen) { p.doc(s.Report) }),
 		Notes:    part(func(p *pen) { p.legends(board); p.doc(notes) }),
 		Controls: part(func(p *pen) { p.controls(s.Controls) }),
-		Buttons:  part(func(p *pen) { p.buttons(s.Buttons) }),
+		Buttons:  part(func(p *pen) { p.buttons(s.Buttons, false) }),
 
 		LeftMillis: s.Left.Milliseconds(), Shared: s.Shared, Over: s.Over,
 	}

@@ -12,7 +12,7 @@ import (
 func TestStageEscapesEveryString(t *testing.T) {
 	const hostile = `"><u>`
 	span := text.Span{Text: hostile, Spoken: hostile, Command: hostile}
-	line := text.Line{span, text.Str(hostile)}
+	line := text.Line{span, text.Str(hostile), {Text: hostile, Plain: hostile, Role: text.Bad, Command: hostile}}
 	form := text.Form{Label: hostile, Command: hostile, Fields: []text.Field{{Label: hostile, Prefix: hostile, Choices: line}}}
 	s := markup.DrawStage(text.Stage{
 		Title: line, Goal: line, Board: text.Doc{text.Picture{Tiles: []text.Line{line}}, line}, Status: text.Doc{line}, Report: text.Doc{line},
@@ -44,5 +44,15 @@ func TestARemarkInTheTitleMakesNoNewAttempt(t *testing.T) {
 	one := text.Title.Str("Level 1")
 	if attempt(one) != attempt(one, text.Faint.Str(" (assisted)")) || attempt(one) == attempt(text.Title.Str("Level 2")) {
 		t.Errorf("attempts: %q, %q", attempt(one), attempt(one, text.Faint.Str(" (assisted)")))
+	}
+}
+
+func TestARiskyButtonKeepsItsLabelAndCarriesItsCost(t *testing.T) {
+	pull := text.Line{{Text: "Pull", Plain: "You get one.", Role: text.Bad, Command: "pull"}}
+	s := markup.DrawStage(text.Stage{Controls: text.Doc{pull}, Buttons: pull}, mud.Terminal{})
+	for class, part := range map[string]string{`"button primary risky"`: s.Controls, `"button risky"`: s.Buttons} {
+		if !strings.Contains(part, class) || !strings.Contains(part, `data-cost="You get one.">Pull<`) {
+			t.Errorf("got %s, want the class %s", part, class)
+		}
 	}
 }

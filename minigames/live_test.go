@@ -142,7 +142,7 @@ func TestGamesComeAndGoWhilePeoplePlay(t *testing.T) {
 		t.Errorf("the new version made %d plays, want 2", next.plays.Load())
 	}
 	shelf.Remove("toy")
-	bob.Want("toy board", "taken away for now", "no such command")
+	bob.Want("toy board", "Seats are kept until it is back", "that game has been taken away")
 	lacks(t, alice.Do("games"), "Toy")
 	server.SetTime(january(15, 13, 0))
 	must(newToy(t))

@@ -85,8 +85,11 @@ func (e *engine) Put(code rules.Game) error {
 	}
 	id := code.Info.ID
 	old := e.Games.Find(id)
-	if old != nil && old.Compiled || old == nil && e.Host.Taken(id) {
-		return fmt.Errorf("the id %q is taken by a compiled game, a module or a command", id)
+	switch {
+	case old != nil && old.Compiled:
+		return fmt.Errorf("the id %q is taken by a compiled game, %s", id, old.Info.Title)
+	case old == nil && e.Host.Taken(id):
+		return fmt.Errorf("the id %q is taken by a module or a command, or is short for a command", id)
 	}
 	g, err := e.assemble(code, nil, nil)
 	if err == nil {

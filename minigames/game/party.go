@@ -23,8 +23,8 @@ type Party struct {
 	// Phase numbers the turn or round, the same in every view. A new number
 	// starts the clock again.
 	Phase int
-	// Limit, if set, is how long the phase may last, the same in every view.
-	// After that the engine plays [Timeout].
+	// Limit, if set, is how long the phase may last: at least a second, and the
+	// same in every view. After that the engine plays [Timeout].
 	Limit time.Duration
 	// Facts is all that a [Bot] in this seat is told. No player sees it.
 	Facts json.RawMessage

@@ -2,6 +2,7 @@ package text_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/parlor-mud/parlor/mud/text"
@@ -52,4 +53,12 @@ func Example() {
 	// Solved in 2 guesses.
 	// [A](B)
 	// Thanks to luck, wit and tea.
+}
+
+func TestComplete(t *testing.T) {
+	for word, want := range map[string]string{"bo": "Bob Bot1 Bot10", "BOT1": "Bot1", "a": "ann", "x": ""} {
+		if got := strings.Join(text.Complete(word, []string{"Bot10", "Bob", "ann", "Bot1"}), " "); got != want {
+			t.Errorf("%q: got %q, want %q", word, got, want)
+		}
+	}
 }

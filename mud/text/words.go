@@ -42,15 +42,16 @@ func Cut(s string) (word, rest string) {
 // isSpace includes the byte-order mark, which begins many a pasted file.
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
 
-// Complete returns the lower-case choices that word could be short for, in any
-// letter case: the one that it spells out, or else all that begin with it.
+// Complete returns the choices that word could be short for, in any letter
+// case: the one that it spells out, or else all that begin with it.
 func Complete(word string, choices []string) (matches []string) {
 	word = strings.ToLower(word)
 	for _, choice := range choices {
-		if choice == word {
+		lower := strings.ToLower(choice)
+		if lower == word {
 			return []string{choice}
 		}
-		if strings.HasPrefix(choice, word) {
+		if strings.HasPrefix(lower, word) {
 			matches = append(matches, choice)
 		}
 	}

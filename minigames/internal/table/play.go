@@ -42,6 +42,7 @@ func (t *table) deal(c *change, level int) (err error) {
 		return err
 	}
 	t.sheet, t.views, t.quitters, t.shown, t.timer.ends = t.game.Book.NewSheet(t.sheetKey(), a), nil, nil, nil, time.Time{}
+	t.together = nil
 	if err := t.see(c.by); err != nil {
 		return fmt.Errorf("starting a table's game: %s", err.Error()) // not the kind that dealing again would mend
 	}
@@ -138,6 +139,9 @@ func (t *table) report(c *change, announcement text.Line) {
 	c.announced = screen.Lines(c.announced, announcement)
 	for seat, view := range t.views {
 		c.told[seat] = append(screen.Lines(c.told[seat], announcement), view.Report...)
+		if phase := view.Party.Phase; len(view.Party.Due) > 1 {
+			t.together = &phase
+		}
 	}
 }
 

@@ -245,9 +245,9 @@ func (t *table) awaited(seat int, otherwise string) text.Line {
 		}
 	}
 	switch {
-	case len(names) == 1:
+	case len(names) == 1 && (t.together == nil || *t.together != t.views[seat].Party.Phase):
 		return text.Linef("It is %s's turn.", names[0])
-	case len(names) > 1:
+	case len(names) > 0:
 		return text.Linef("Waiting for %s.", text.List(names, "and"))
 	case otherwise != "":
 		return text.Line{text.Str(otherwise)}

@@ -47,6 +47,7 @@ type table struct {
 	quitters []mud.Thing // who would give up a shared board
 	timer    timer
 	shown    map[int]shown
+	together *int // the last phase in which several seats were seen to be due
 }
 
 // A sign is what can be known of a table without its lock.

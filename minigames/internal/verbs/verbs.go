@@ -6,6 +6,7 @@ package verbs
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/parlor-mud/parlor/behaviors"
@@ -49,7 +50,13 @@ func New(services Services, boastsPerMinute int) *Verbs {
 		}
 		return nil
 	})
-	mud.Guard(h, func(e mud.UnknownCommand) error { return bareMove(vs.gameOf(e.Session), e.Line) })
+	mud.Guard(h, func(e mud.UnknownCommand) error {
+		id := vs.Where.Of(e.Session).Game
+		if word, _ := text.Cut(e.Line); strings.EqualFold(word, id) {
+			return text.Refuse(text.Str("There is no such command just now: that game has been taken away. Your place in it is kept. See "), text.Cmd("games"), text.Str("."))
+		}
+		return bareMove(vs.Games.Find(id), e.Line)
+	})
 	mud.On(h, func(e mud.LoggedIn) { vs.restage(e.Session) })
 	return vs
 }

@@ -4,6 +4,7 @@
 package lasertag
 
 import (
+	"cmp"
 	_ "embed"
 	"maps"
 	"slices"
@@ -61,12 +62,14 @@ func setUp(h *mud.Host) error {
 		Name: id, Group: "Games", Summary: title + ", against friends or drones",
 		Verbs: []string{"start", "join", "leave", "score", "stats", "boast", "rules"}, Help: manual(), Run: g.run,
 	})
+	h.AddCommands(g.shortcuts)
 	h.AddCard(mud.Card{ID: id, Title: title, Blurb: blurb, Poster: poster, Command: id + " start", Progress: g.progress})
 
 	// A round is too short to be worth saving, so every start finds the rack full.
 	mud.Guard(h, func(mud.Starting) error { g.restock(); return nil })
 	mud.Guard(h, g.vetTransfer)
-	mud.Guard(h, explainMissingGear)
+	mud.Guard(h, g.explainUnknown)
+	mud.On(h, func(e mud.LoggedIn) { g.explainEmptyArena(e.Session) })
 	mud.On(h, g.afterTransfer)
 	mud.On(h, g.afterWalk)
 	mud.On(h, func(e mud.LoggedOut) { g.withdraw(e.Session) })
@@ -100,13 +103,24 @@ func (g *game) run(s *mud.Session, args string) error {
 	matches := text.Complete(word, slices.Collect(maps.Keys(verbs)))
 	switch {
 	case len(matches) == 0:
-		return text.Refuse(text.Str("Laser tag has no such verb. See "), command("help"), text.Str("."))
+		return cmp.Or(explainSynonym(word), text.Refuse(text.Str("Laser tag has no such verb. See "), command("help"), text.Str(".")))
 	case len(matches) > 1:
 		return text.Refusef("Did you mean %s?", text.List(matches, "or"))
 	case verbs[matches[0]].args == "" && rest != "":
 		return text.Refuse(text.Str("Nothing was done, since "), text.Code.Str(id+" "+matches[0]), text.Str(" takes no more words."))
 	}
 	return verbs[matches[0]].run(s, rest)
+}
+
+// shortcuts lets a player in a round type a verb alone.
+func (g *game) shortcuts(s *mud.Session) (commands []mud.Command) {
+	if !g.isPlaying(s.Player().Thing) {
+		return nil
+	}
+	for name, v := range g.verbs() {
+		commands = append(commands, mud.Command{Name: name, Args: v.args, Help: manual(), Bare: v.args == "", Run: v.run})
+	}
+	return commands
 }
 
 func command(verb string) text.Span { return text.Cmd(id + " " + verb) }
@@ -154,13 +168,38 @@ func manual() text.Doc {
 	}
 }
 
-// explainMissingGear answers a command that a blaster or a post would have given.
-func explainMissingGear(e mud.UnknownCommand) error {
-	switch word, _ := text.Cut(strings.ToLower(e.Line)); word {
-	case "shoot":
+// explainUnknown answers a command that a blaster or a post would have given, or
+// that a player in a round has guessed at.
+func (g *game) explainUnknown(e mud.UnknownCommand) error {
+	switch word, _ := text.Cut(strings.ToLower(e.Line)); {
+	case word == "shoot":
 		return text.Refuse(text.Str("You have no blaster. To play laser tag: "), command("start"))
-	case "recharge":
+	case word == "recharge":
 		return noPost()
+	case g.isPlaying(e.Session.Player().Thing):
+		return explainSynonym(word)
 	}
 	return nil
+}
+
+func explainSynonym(word string) error {
+	switch strings.ToLower(word) {
+	case "fire":
+		return text.Refuse(text.Str("To fire your blaster: "), text.Usage("shoot", "[DIRECTION]"))
+	case "reload":
+		return text.Refuse(text.Str("To reload, at a charging post: "), text.Example("recharge"))
+	}
+	return nil
+}
+
+// explainEmptyArena tells a player who logs in where they were playing what became of the round.
+func (g *game) explainEmptyArena(s *mud.Session) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.round == nil && g.inArena(g.world.Room(s)) {
+		s.Send(text.Line{
+			text.Near.Str("No round is on. "),
+			text.Str("One that a restart interrupts, or that everyone leaves, is abandoned and does not count."),
+		})
+	}
 }

@@ -68,6 +68,19 @@ func TestTwoPlayersFinishARound(t *testing.T) {
 	ann.Want("finger bob", "Won 0 of 1 round. Best: 2 points.")
 }
 
+func TestVerbsAloneAreForThoseInARound(t *testing.T) {
+	server, ann, _ := duel(t)
+	ann.Want("look", "To stop: lasertag leave")
+	ann.Want("SCORE", "Ann Red 0 points")
+	ann.Want("fire east", "shoot [DIRECTION]")
+	ann.Want("lasertag fire", "shoot [DIRECTION]")
+	ann.Want("reload", "post: recharge")
+	ann.Want("leave now", "takes no more words")
+	ann.Want("leave", "You leave the round")
+	ann.Want("score", "Did you mean lasertag score?")
+	server.Join("Cal").Want("fire", "no such command")
+}
+
 func TestRecharging(t *testing.T) {
 	server, ann, _ := duel(t)
 	ann.Want("recharge", "no charging post here")
@@ -145,7 +158,10 @@ func TestRejoiningKeepsPointsAndARoundThatAllLeaveEnds(t *testing.T) {
 func TestARestartReturnsTheGear(t *testing.T) {
 	server, _, _ := duel(t)
 	server.Restart()
-	ann := server.Join("Ann")
+	ann := server.Connect()
+	ann.Send("Ann", mudtest.Password)
+	ann.Expect("abandoned")
+	ann = server.Join("Ann")
 	ann.Want("look", "Red Base", "To play: lasertag start")
 	server.Join("Cal", "down").Want("look", fullRack)
 	ann.Want("lasertag start", "Go!", "2:00 left")

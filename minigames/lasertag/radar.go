@@ -40,7 +40,8 @@ func (g *game) lookInArmoury(*mud.Session) (text.Doc, error) {
 
 // display is the map, the score and what to do next. It and all below need mu.
 func (g *game) display(f *fighter) text.Doc {
-	picture := text.Picture{Spoken: g.spoken(f)}
+	// The link only fills the input box, as it lies among those that are tapped in haste.
+	picture := text.Picture{Spoken: g.spoken(f), Legend: text.Line{text.Faint.Str("To stop: "), text.Example(id + " leave")}}
 	beside := []text.Line{
 		g.round.score(),
 		{text.Str(clock(g.round.ends.Sub(g.host.Now())) + " left")},

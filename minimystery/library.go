@@ -35,7 +35,7 @@ type library struct {
 // extras returns the library as part of a host's game.
 func (l library) extras(h *mud.Host) minigames.Extras {
 	l.command = h.Name()
-	return minigames.Extras{Verbs: l.verbs(), Prepare: func(s *mud.Session, move game.Move) (game.Move, error) {
+	return minigames.Extras{Verbs: append(l.verbs(), blastVerb(l.command)), Prepare: func(s *mud.Session, move game.Move) (game.Move, error) {
 		return l.substitute(s, mystery.Tidy(move))
 	}}
 }

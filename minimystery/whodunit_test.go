@@ -91,3 +91,14 @@ func TestWhodunitsTranscripts(t *testing.T) {
 		"whodunit level 6", "whodunit hint", "whodunit hint", "whodunit hint",
 		"whodunit trace GPKNBMND 1 set 2 visit if dead { incr visit detonate }", "whodunit rules")
 }
+
+func TestBlastIsUnderstood(t *testing.T) {
+	c := mudtest.StartWith(t, bothGames()).Join("Alice", "set width 500")
+	for _, game := range []string{"mystery", "whodunit"} {
+		c.Do(game + " start")
+		c.Want("blast 3", "Nothing was sent", game+" scan SEAT detonate 3")
+		c.Want(game+" blast everyone", game+" scan SEAT detonate TARGET")
+		c.Want("detonate 3", "scan SEAT detonate 3")
+		c.Want("scan 2 blast 5", "set 5 detonate", "Fate: ")
+	}
+}

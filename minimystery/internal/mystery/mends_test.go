@@ -20,6 +20,7 @@ func TestSeatsAreReadAsPeopleTypeThem(t *testing.T) {
 		"scan 2,5,9":          {"2, 5, 9", "2 5 9", "2, 5 and 9", "2 then 5 then 9.", "Seat 2; seat 5; seat 9"},
 		"scan 6-3,8:9 detonate 1": {
 			"6 - 3, 8 : 9 detonate 1", "6 to 3 and 8:9, then DETONATE seat 1", "6-3 8:9detonate1", "6 through 3, 8: 9 and detonate 1.",
+			"6-3 8:9 blast 1", "6-3, 8:9, then Blast seat 1",
 		},
 		"again 3":        {"3", "seat 3", "from 3", "3."},
 		"submit 3":       {"3,", "3:", "#3"},

@@ -20,7 +20,7 @@ const (
 var (
 	seatItem = regexp.MustCompile(item)
 	oneSeat  = regexp.MustCompile(`(?i)^(?:(?:at|from)\s+)?` + seatWord + `(\d+)[,;:.]?$`)
-	blastAt  = regexp.MustCompile(`(?i)^(?:\s*` + comma + `)*\s*detonate\s*(.*)$`)
+	blastAt  = regexp.MustCompile(`(?i)^(?:\s*` + comma + `)*\s*(?:detonate|blast)\s*(.*)$`)
 )
 
 // Tidy rewrites the seats in a move, from the ways that people list them to the

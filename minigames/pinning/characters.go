@@ -1,6 +1,7 @@
 package pinning
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -134,20 +135,35 @@ func (m *match) joint(node board.Node, across, down text.Span) text.Span {
 }
 
 // beforeAndAfter puts the tight rope beside the slack one, where there is room.
+// Each has its own legend, so those are among the rows.
 func (m *match) beforeAndAfter(p pull) text.Picture {
 	const gap = 4
-	picture := m.grid(p.slipped, m.spokenPins())
-	left, right := m.gridSheet(p.slipped), m.sketchSheet(p.moments[len(p.moments)-1])
-	both := newSheet(len(left[0])+gap, len(right))
-	for y := range both {
-		if row := y - (len(right)-len(left))/2; row >= 0 && row < len(left) {
-			copy(both[y], left[row])
-		}
-		both[y] = append(both[y], right[y]...)
+	slack, tight := m.grid(p.slipped, nil), m.sketch(p.moments[len(p.moments)-1])
+	left, right := captioned("As it lay:", slack), captioned("Pulled tight:", tight)
+	indent := 0
+	for _, row := range left {
+		indent = max(indent, columnsIn(row)+gap)
 	}
-	picture.Narrow = picture.Rows
-	picture.Rows = slices.DeleteFunc(both.lines(), func(row text.Line) bool { return len(row) == 0 })
-	return picture
+	rows := make([]text.Line, max(len(left), len(right)))
+	copy(rows, left)
+	for y, row := range right {
+		rows[y] = slices.Concat(rows[y], text.Line{text.Str(strings.Repeat(" ", indent-columnsIn(rows[y])))}, row)
+	}
+	replay := text.Line{text.Faint.Str("To see it tighten: "), text.Cmd(command("replay", ""))}
+	return text.Picture{Rows: rows, Narrow: append(left, replay), Spoken: tight.Spoken}
+}
+
+// captioned returns a caption, the rows of a picture that are not blank, and its legend.
+func captioned(caption string, picture text.Picture) []text.Line {
+	rows := slices.DeleteFunc(picture.Rows, func(row text.Line) bool { return len(row) == 0 })
+	return slices.Concat([]text.Line{{text.Faint.Str(caption)}}, rows, []text.Line{picture.Legend})
+}
+
+func columnsIn(row text.Line) (n int) {
+	for _, span := range row {
+		n += len(cmp.Or(span.Plain, span.Text))
+	}
+	return n
 }
 
 // sketch draws the rope in the middle of a pull.

@@ -25,8 +25,11 @@ type match struct {
 
 func (m *match) Play(_ context.Context, move game.Move) error {
 	switch {
-	case move.Verb == verbPin:
+	case move.Verb == verbPin, move.Verb == verbUnpin:
 		named, err := m.readRegions(move.Args)
+		if empty := named &^ m.pins; move.Verb == verbUnpin && empty != 0 {
+			return text.Refusef("There is no pin in %s.", text.List(letters(empty), "or"))
+		}
 		if err == nil {
 			m.pins, m.changed = m.pins^named, named
 		}

@@ -18,9 +18,10 @@ import (
 )
 
 const (
-	id       = "pinning"
-	verbPin  = "pin"
-	verbPull = "pull"
+	id        = "pinning"
+	verbPin   = "pin"
+	verbUnpin = "unpin"
+	verbPull  = "pull"
 )
 
 //go:embed levels.json
@@ -61,6 +62,7 @@ func (g pinning) Info() game.Info {
 		RulesNumber: 1,
 		Verbs: []game.Verb{
 			{Name: verbPin, Args: "REGIONS", Help: "Put a pin in each region named, or take it out", Example: "A C"},
+			{Name: verbUnpin, Args: "REGIONS", Help: "Take pins out"},
 			{Name: verbPull, Help: "Pull the rope tight, and see if the pins hold"},
 		},
 		Daily:     true,

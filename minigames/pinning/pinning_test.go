@@ -61,6 +61,7 @@ func TestMoves(t *testing.T) {
 		{"pin a,C", game.Playing, 2, "Pinned A and C."},
 		{"pin ac; pin C  d", game.Playing, 2, "Pinned D. Unpinned C."},
 		{"pin A; pin A", game.Playing, 0, "Unpinned A."},
+		{"pin A C; unpin a", game.Playing, 1, "Unpinned A."},
 		{"pin C D F; pull", game.Won, 3, "It holds! All 5 crossings stay."},
 		{"pin ABCDEF; pull", game.Won, 6, "It holds!"},
 		{"pin A B C E F; pull", game.Lost, 5, "It slips at the lens D, which needs a pin, and loses 2 crossings."},

@@ -39,3 +39,17 @@ func TestATableSharesOneRope(t *testing.T) {
 	bob.Want("pinning pin D", "3 pins, in A, B and D")
 	alice.Want("pinning pull", "It holds!", "Result: won")
 }
+
+func TestThePulledRopeIsExplainedAtAnyWidth(t *testing.T) {
+	server := mudtest.Start(t, parlor()...)
+	wide := server.Join("Alice", "set width 80", "pinning level 1", "pin a b")
+	wide.Want("pull", "As it lay: Pulled tight:", "+ crossing (A) pinned", "X crossing A pin")
+	narrow := server.Join("Bob", "set width 40", "pinning level 1", "pin a b")
+	narrow.Want("pull", "+ crossing (A) pinned", "To see it tighten: pinning replay")
+}
+
+func TestUnpinNeverPutsAPinIn(t *testing.T) {
+	alice := mudtest.Start(t, parlor()...).Join("Alice", "pinning level 1", "pin a")
+	alice.Want("unpin a b", "There is no pin in B.")
+	alice.Want("unpin a", "Unpinned A.", "No pins yet")
+}

@@ -107,6 +107,9 @@ func (w *World) remarkUnlessMuted(room mud.Thing, s *mud.Session, did string) {
 func (w *World) gift(s *mud.Session, args string) (*fixture, *mud.Session, error) {
 	words := strings.Fields(args)
 	last := len(words) - 1
+	if strings.EqualFold(args, "up") {
+		return nil, nil, text.Refuse(text.Str("To give up a game, type it as one word: "), text.Example("giveup"))
+	}
 	if last < 1 {
 		return nil, nil, usage("give", "THING to NAME")
 	}

@@ -25,6 +25,7 @@ func TestCarrying(t *testing.T) {
 	alice.Want("get notebook quickly", "nothing like that")
 	alice.Want("take notebook", "You pick up")
 	lacks(t, alice.Do("look"), "notebook")
+	alice.Want("give Up", "one word: giveup")
 	alice.Want("give notebook to bob", "Nobody of that name is here")
 	alice.Want("s", "The Parlour")
 	alice.Want("look notebook", "Only one line", "drop notebook")

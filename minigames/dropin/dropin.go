@@ -52,6 +52,7 @@ func setup(h *mud.Host) error {
 		loader: loader{
 			fileSize: h.Number("dropin.file"), memory: h.Number("dropin.memory"), instances: h.Number("dropin.instances"),
 			time: h.Duration("limits.game_time"), log: h.Log(),
+			authoring: h.Setting("dropin.authoring") != "", // only parlor dev has this setting
 		},
 	}
 	h.AddCommand(mud.Command{

@@ -21,6 +21,7 @@ import (
 type loader struct {
 	fileSize, memory, instances int
 	time                        time.Duration
+	authoring                   bool
 	cache                       cache
 	log                         *slog.Logger
 }
@@ -34,7 +35,7 @@ type version struct {
 func (l *loader) load(ctx context.Context, path string, wasm []byte, hash string) (*version, error) {
 	guest, err := remote.Open(ctx, remote.Config{
 		Program:   sandbox.Program{Wasm: wasm, Cache: l.cache.folder(hash), Memory: l.memory, Time: l.time},
-		Instances: l.instances, Log: l.log.With("file", filepath.Base(path)),
+		Instances: l.instances, Authoring: l.authoring, Log: l.log.With("file", filepath.Base(path)),
 	})
 	if err != nil {
 		return nil, err

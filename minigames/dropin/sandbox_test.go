@@ -62,6 +62,51 @@ func TestAGuestThatKeepsFailingIsSetAsideUntilItsFileChanges(t *testing.T) {
 	ada.Want("unruly do well", "Second counts 2.")
 }
 
+func TestAnOldAttemptDoesNotSetAGameAside(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		macros []string
+		looks  int
+	}{
+		"an error over a move":   {[]string{`-DOLD_MOVE=return say("{\"Error\":\"no\"}")`}, 20},
+		"a crash over a move":    {[]string{"-DOLD_MOVE=abort()"}, 2},
+		"an error over a puzzle": {[]string{`-DPUZZLE="2"`}, 20},
+		"a crash over a puzzle":  {[]string{`-DPUZZLE="2"`, "-DOTHER_PUZZLE=abort()"}, 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t, files{"a.wasm": inC(t, unruly)}, nil)
+			ada := s.Join("Ada", "unruly start", "unruly do well")
+			must(t, s.put("a.wasm", inC(t, unruly, c.macros...)))
+			for range c.looks {
+				ada.Want("unruly board", "no longer play")
+			}
+			ada.Want("unruly start", "at no cost", "counts 0.")
+			s.Join("Bob").Want("unruly start", "counts 0.")
+		})
+	}
+}
+
+func TestAGuestThatCrashesAtEveryStartIsSetAsideButNotAtOnce(t *testing.T) {
+	t.Parallel()
+	s := start(t, files{"a.wasm": inC(t, unruly, `-DPUZZLE=" 2"`, "-DOTHER_PUZZLE=abort()")}, nil) // the host drops the space
+	ada := s.admin()
+	ada.Do("unruly start", "unruly start")
+	ada.Want("gamefiles", "running as unruly")
+	for range 8 {
+		ada.Do("unruly start")
+	}
+	ada.Want("gamefiles", "set aside as unruly")
+}
+
+func TestErrorsOverNewMovesSetAGuestAside(t *testing.T) {
+	t.Parallel()
+	ada := start(t, files{"a.wasm": inC(t, unruly)}, nil).Join("Ada", "unruly start")
+	for range 5 {
+		ada.Want("unruly do error", "went wrong")
+	}
+	ada.Want("unruly do well", "set aside")
+}
+
 func TestAGuestSeesNothingOfTheMachine(t *testing.T) {
 	t.Parallel()
 	s := start(t, files{"a.wasm": inC(t, unruly)}, nil)

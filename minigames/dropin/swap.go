@@ -56,7 +56,7 @@ func (f *folder) load(ctx context.Context, name string, old *version, changed bo
 	if old != nil && old.hash == hash && (old.SetAside() == nil || !changed) {
 		return old, hash, nil
 	}
-	if v, err = f.loader.load(ctx, path, wasm, hash); err == nil && old != nil {
+	if v, err = f.loader.load(ctx, path, wasm, hash); err == nil && (old != nil || f.loader.authoring) {
 		if err = v.Try(ctx); err != nil {
 			v.Retire()
 			return nil, hash, err

@@ -12,6 +12,12 @@
 #ifndef TITLE
 #define TITLE "Unruly"
 #endif
+#ifndef PUZZLE
+#define PUZZLE "1"
+#endif
+#ifndef OTHER_PUZZLE
+#define OTHER_PUZZLE return say("{\"Error\":\"not my puzzle\"}")
+#endif
 #ifndef RULES
 #define RULES "0"
 #endif
@@ -63,6 +69,9 @@ static void look_around(void) {
 
 static void play(void) {
 	plays++;
+#ifdef OLD_MOVE
+	if (ASKED("well")) OLD_MOVE;
+#endif
 	if (ASKED("loop")) for (;;) sink++;
 	if (ASKED("recurse")) descend();
 	if (ASKED("branch")) branch(62);
@@ -92,8 +101,9 @@ __attribute__((export_name("parlor_call"))) void parlor_call(int size) {
 #ifdef BROKEN
 		abort();
 #endif
-		say("{\"Puzzle\":1}");
+		say("{\"Puzzle\":" PUZZLE "}");
 	} else if (has("\"Op\":\"start\"")) {
+		if (!has("\"Puzzle\":" PUZZLE)) OTHER_PUZZLE;
 		moves = 0;
 		say("{}");
 	} else if (has("\"Op\":\"play\"")) {

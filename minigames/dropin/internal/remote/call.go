@@ -12,11 +12,6 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// MostFailures is how many times a guest may fail, with no new move made and shown in
-// between, before it is set aside. While others play on, one player who has found
-// a bug cannot take the game from them.
-const MostFailures = 5
-
 // errNotRun marks a failure that says nothing about the request.
 var errNotRun = errors.New("the game cannot be run")
 
@@ -25,24 +20,22 @@ type notRun struct{ error }
 
 func (e notRun) Unwrap() []error { return []error{errNotRun, e.error} }
 
-// SetAside returns the last failure of a guest that is no longer run, or else nil.
-func (g *Guest) SetAside() *sandbox.Fault { return g.cause.Load() }
-
 // ask is call on behalf of the engine.
 func (g *Guest) ask(ctx context.Context, m *match, q guest.Request) (reply, error) {
 	r, err := g.call(ctx, m, q)
-	return r, g.explain(q, err)
+	return r, g.explain(ctx, m, q, err)
 }
 
 // explain logs and counts a fault, and puts it in words for the player.
-func (g *Guest) explain(q guest.Request, err error) error {
+func (g *Guest) explain(ctx context.Context, m *match, q guest.Request, err error) error {
 	if err == nil || g.examined || g.pool.life.Err() != nil {
 		return err
 	}
 	var told error
 	switch fault, failed := errors.AsType[*sandbox.Fault](err); {
 	case failed:
-		g.fail(q.Op, fault)
+		_, orderly := errors.AsType[reported](err)
+		g.fail(ctx, m, q.Op, fault, orderly)
 		told = text.Refusef("%s %s, so nothing has changed.", g.info.Title, fault.What)
 	case errors.Is(err, errNotRun) && g.SetAside() != nil:
 		told = text.Refusef("%s kept failing, so it is set aside until its file is replaced. Your records are safe.", g.info.Title)
@@ -53,14 +46,6 @@ func (g *Guest) explain(q guest.Request, err error) error {
 		return err // to refuse one of these is a ruling, which the game has not made
 	}
 	return told
-}
-
-func (g *Guest) fail(op guest.Op, fault *sandbox.Fault) {
-	g.log.Error("a game failed", "game", g.info.ID, "op", string(op), "error", fault.Error())
-	if g.failures.Add(1) >= MostFailures && g.cause.CompareAndSwap(nil, fault) {
-		g.log.Error("a game keeps failing, and is set aside until its file changes", "game", g.info.ID)
-		g.Retire()
-	}
 }
 
 // call makes one request, about a match if there is one.

@@ -112,6 +112,11 @@ func (w *wireReply) unwrap() reply {
 	return r
 }
 
+// A reported is a fault that the guest told of in a proper reply.
+type reported struct{ *sandbox.Fault }
+
+func (r reported) Unwrap() error { return r.Fault }
+
 // decode returns a reply that is safe to use, a [text.Refusal] or a [*sandbox.Fault].
 func (g *Guest) decode(said []byte, op guest.Op) (reply, error) {
 	if string(said) == "{}" && (op == guest.Play || op == guest.Start) {
@@ -122,7 +127,7 @@ func (g *Guest) decode(said []byte, op guest.Op) (reply, error) {
 	switch {
 	case err != nil:
 	case w.Error != nil:
-		return reply{}, &sandbox.Fault{What: "went wrong", Detail: fmt.Sprintf("%.2000s", *w.Error)}
+		return reply{}, reported{&sandbox.Fault{What: "went wrong", Detail: fmt.Sprintf("%.2000s", *w.Error)}}
 	case w.Refusal != nil:
 	case bytes.TrimSpace(said)[0] != '{':
 		err = errors.New("it is no object")

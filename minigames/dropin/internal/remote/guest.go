@@ -3,6 +3,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"encoding/json"
@@ -30,20 +31,25 @@ type Config struct {
 	// Examined is for the conformance check: text and links stay as the guest wrote
 	// them, and a fault is never put in a player's words.
 	Examined bool
+	// Authoring is for a game that is being written: it is never set aside, and a
+	// puzzle that loses a field is an error.
+	Authoring bool
 }
 
 // A Guest is one version of a game file. It is safe for concurrent use.
 type Guest struct {
-	pool     pool
-	log      *slog.Logger
-	examined bool
-	info     game.Info
-	slots    int
+	pool      pool
+	log       *slog.Logger
+	examined  bool
+	authoring bool
+	info      game.Info
+	slots     int
 
 	encoders sync.Pool
 	matches  atomic.Uint64
 	accepted memo
 	failures atomic.Int32
+	doubts   sync.Map                      // faults not yet counted, by the Done channel of the call
 	cause    atomic.Pointer[sandbox.Fault] // why it is set aside
 }
 
@@ -52,7 +58,7 @@ type Guest struct {
 func Open(ctx context.Context, config Config) (*Guest, error) {
 	g := &Guest{
 		pool: pool{life: ctx, program: config.Program, turns: make(chan struct{}, config.Instances), keep: idleTime},
-		log:  config.Log, examined: config.Examined,
+		log:  config.Log, examined: config.Examined, authoring: config.Authoring,
 		encoders: sync.Pool{New: func() any { return &guest.Encoder{} }},
 	}
 	cached := filepath.Join(config.Cache, "info.json")
@@ -111,7 +117,7 @@ func (g *Guest) Try(ctx context.Context) error {
 		deal.Seats = g.info.MinSeats
 	}
 	r, err := g.call(ctx, nil, guest.Request{Op: guest.Deal, Deal: &deal})
-	if err != nil {
+	if err = cmp.Or(err, g.lost(r)); err != nil {
 		return err
 	}
 	m := g.newMatch()
@@ -132,10 +138,15 @@ func (g *Guest) Retire() { g.pool.retire() }
 
 func (g *Guest) deal(ctx context.Context, deal game.Deal) (json.RawMessage, error) {
 	r, err := g.ask(ctx, nil, guest.Request{Op: guest.Deal, Deal: &deal})
-	if err == nil && g.examined && r.Lost != "" {
-		err = fmt.Errorf("%s is lost, because JSON keeps only exported fields; begin its name with a capital", r.Lost)
+	return r.Puzzle, cmp.Or(err, g.lost(r))
+}
+
+// lost tells an author of a field that is missing from a dealt puzzle.
+func (g *Guest) lost(dealt reply) error {
+	if dealt.Lost == "" || !g.examined && !g.authoring {
+		return nil
 	}
-	return r.Puzzle, err
+	return fmt.Errorf("%s is lost, because JSON keeps only exported fields; begin its name with a capital", dealt.Lost)
 }
 
 // Answer answers a [game.Tool].

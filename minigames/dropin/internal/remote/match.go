@@ -21,6 +21,8 @@ type match struct {
 	history digest // of the steps
 	// progressed says that a move is new to the guest and has not yet been viewed.
 	progressed bool
+	// viewed is false while a move may be a stored one, being replayed.
+	viewed bool
 
 	// A position that was viewed is in play and not being replayed, so the same view
 	// will be wanted after the next move. It is fetched with that move.
@@ -55,7 +57,7 @@ func (m *match) step(ctx context.Context, q guest.Request) error {
 			g.accepted.add(next)
 			m.progressed = q.Op == guest.Play
 		case !errors.Is(err, errNotRun) || g.examined:
-			return g.explain(q, err)
+			return g.explain(ctx, m, q, err)
 		}
 	}
 	m.steps, m.history, m.lastView, m.ahead = append(m.steps, q), next, nil, ahead
@@ -89,11 +91,11 @@ func (m *match) View(ctx context.Context, seat int) (game.View, error) {
 
 func (m *match) view(ctx context.Context, seat int) (game.View, error) {
 	q := guest.Request{Op: guest.View, Seat: seat}
-	m.lastView = &q
+	m.lastView, m.viewed = &q, true
 	if said, fetched := m.ahead[seat]; fetched {
 		m.ahead = nil
 		r, err := m.guest.decode(said, q.Op)
-		return r.View, m.guest.explain(q, err)
+		return r.View, m.guest.explain(ctx, m, q, err)
 	}
 	r, err := m.guest.ask(ctx, m, q)
 	return r.View, err

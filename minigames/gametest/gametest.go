@@ -23,6 +23,8 @@ import (
 //   - The same moves give the same views, whatever other matches have done, so
 //     that saving, undo and clear work.
 //   - A refusal, View, Hint, Answer, Controls or End changes nothing.
+//   - Some move changes a view, unless Play has a pointer receiver.
+//   - A Poster is SVG, and a drawing's shapes have a Size and are on its canvas.
 //   - Junk after any verb is refused or is a legal move.
 //   - Everything shown fits 40 columns and has a plain form; a picture has a
 //     spoken form, unless it is decoration drawn wholly in text.Faint; and the
@@ -36,7 +38,8 @@ import (
 //
 // A party game is played with every number of seats, and also:
 //
-//   - Someone is due or a Limit is set, and all views agree on Phase and Limit.
+//   - Someone is due or a Limit is set, and all views agree on Phase and Limit,
+//     which is at least a second. In the end every seat has an Outcome.
 //   - [game.Timeout] ends a phase, and [game.Leave] knocks a seat out or is refused.
 //   - While others are yet to move, nothing in a watcher's view depends on which
 //     secret move a seat made, nor ever on the words of a secret note. Some

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,6 +29,7 @@ func (p party) Info() game.Info {
 	info := p.Game.Info()
 	info.Verbs = append(info.Verbs, game.Verb{Name: "psst", Args: "WORDS", Example: "go low", Kind: game.Note, Secret: true, Anytime: true})
 	info.Abilities = pick(p.flaw == "undeclared bot", 0, info.Abilities)
+	info.MinSeats = pick(p.flaw == "no MinSeats", 0, info.MinSeats)
 	return info
 }
 
@@ -102,6 +104,10 @@ func (g *gathering) View(ctx context.Context, seat int) (game.View, error) {
 		v.Party.Phase += seat
 	case "own limit":
 		v.Party.Limit += time.Duration(seat)
+	case "nanoseconds":
+		v.Party.Limit = 30
+	case "only winners end":
+		v.Outcome = pick(v.Outcome == game.Lost, game.Playing, v.Outcome)
 	case "stalls":
 		v.Party.Due, v.Party.Limit = pick(g.moves > 1, nil, v.Party.Due), 0
 	case "stranger due":
@@ -127,6 +133,8 @@ func TestEachFlawOfAPartyIsCaught(t *testing.T) {
 		"own phase":               "must be the same in every view",
 		"own limit":               "must be the same in every view",
 		"stalls":                  "the table would wait for ever",
+		"no MinSeats":             "Info.MinSeats is 0",
+		"nanoseconds":             "it is 30ns",
 		"stranger due":            "must list seats at the table",
 		"out but due":             "a seat that is out must not be due",
 		"refuses timeout":         "game.Timeout must end a phase",
@@ -148,5 +156,13 @@ func TestEachFlawOfAPartyIsCaught(t *testing.T) {
 		t.Run(flaw, func(t *testing.T) {
 			wantFailure(t, want, func(t testing.TB) { gametest.Check(t, newParty(flaw)) })
 		})
+	}
+}
+
+func TestASeatWithNoOutcomeIsNamedBriefly(t *testing.T) {
+	var r recorder
+	gametest.Check(&r, newParty("only winners end"))
+	if !strings.Contains(r.failures, "have no Outcome") || strings.Contains(r.failures, "move 1:") {
+		t.Errorf("want the seats and no moves, got:\n%s", r.failures)
 	}
 }

@@ -1,6 +1,7 @@
 package gametest_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,13 +19,13 @@ import (
 // A show is a game of tapping three times that shows whatever it is given.
 type show struct {
 	rules, board, controls, share text.Doc
-	flaw                          string
+	flaw, poster, verb            string
 }
 
 type goal struct{ Taps int }
 
 func (s show) Info() game.Info {
-	return game.Info{ID: "show", Title: "Show", Daily: true, Rules: s.rules, Verbs: []game.Verb{{Name: "tap"}}}
+	return game.Info{ID: "show", Title: "Show", Daily: true, Rules: s.rules, Poster: s.poster, Verbs: []game.Verb{{Name: cmp.Or(s.verb, "tap")}}}
 }
 
 func (show) Deal(context.Context, game.Deal) (goal, error) { return goal{3}, nil }
@@ -75,7 +76,7 @@ func drawing(shape text.Shape) text.Doc {
 }
 
 func dot(command string) text.Shape {
-	return text.Shape{Kind: text.Disc, Points: []text.Point{{}}, Text: "dot", Command: command}
+	return text.Shape{Kind: text.Disc, Points: []text.Point{{}}, Size: 1, Text: "dot", Command: command}
 }
 
 func TestSoundLinksPass(t *testing.T) {
@@ -116,10 +117,45 @@ func TestEachFlawOfAScreenIsCaught(t *testing.T) {
 		"has 1 point":                              {board: drawing(text.Shape{Kind: text.Path, Points: []text.Point{{}}})},
 		"not finite":                               {board: drawing(text.Shape{Kind: text.Disc, Points: []text.Point{{X: math.NaN()}}})},
 		"must have Text for a screen reader":       {board: drawing(text.Shape{Kind: text.Disc, Points: []text.Point{{}}, Command: "show tap"})},
+		"shape 0 has no Size":                      {board: drawing(text.Shape{Kind: text.Disc, Points: []text.Point{{}}})},
+		"is off the canvas of 1 by 1":              {board: drawing(text.Shape{Kind: text.Disc, Size: 1, Points: []text.Point{{Y: 3}}})},
+		`SVG image, but is "poster.svg"`:           {poster: "poster.svg"},
+		"the daily puzzle cannot be opened":        {verb: "start"},
 		"a game must not draw a text.Stage":        {board: text.Doc{text.Stage{}}},
 	} {
 		wantFailure(t, want, func(t testing.TB) { gametest.Check(t, g) })
 	}
+}
+
+func TestAPosterAndAShapeAcrossTheCanvasPass(t *testing.T) {
+	gametest.Check(t, show{
+		poster: `<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"/>`,
+		board:  drawing(text.Shape{Kind: text.Path, Size: 0.1, Points: []text.Point{{X: -5}, {X: 5}}}),
+	})
+}
+
+// forgetful is a show whose Play works on a copy.
+type forgetful struct{ show }
+
+type copied struct{ showing }
+
+func (c copied) Play(ctx context.Context, m game.Move) error { return c.showing.Play(ctx, m) }
+
+func (forgetful) Start(_ context.Context, g goal) (game.Match, error) {
+	return &copied{showing{left: g.Taps}}, nil
+}
+
+// patient is a show that keeps its moves, but shows nothing of them for long.
+type patient struct{ show }
+
+func (patient) Deal(context.Context, game.Deal) (goal, error) { return goal{1000}, nil }
+
+func TestPlayOnACopyIsNamedAsTheCause(t *testing.T) {
+	wantFailure(t, "pointer receiver", func(t testing.TB) { gametest.Check(t, forgetful{}) })
+	if faults := checkAsGuest(t, forgetful{}); !strings.Contains(faults, "pointer receiver") {
+		t.Errorf("as a guest it has the faults %s", faults)
+	}
+	gametest.Check(t, patient{})
 }
 
 type hiddenGoal struct{ taps int }

@@ -113,9 +113,11 @@ func (a *attempt) try(m game.Move) (refusal text.Refusal, err error) {
 		return refusal, a.unchanged("a refused move must change nothing", "refusing "+spell(m))
 	}
 	a.moves = append(a.moves, m)
+	before := a.views
 	if a.views, err = a.look(); err != nil {
 		return nil, err
 	}
+	a.noteEffect(m, before)
 	return nil, a.inspectViews()
 }
 

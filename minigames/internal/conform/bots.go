@@ -36,11 +36,11 @@ func (a *attempt) leaveToBots() error {
 			return nil
 		}
 		if len(a.moves) == maxMoves {
-			return a.fail("bots must finish a game", "it goes on after %d moves", maxMoves)
+			return a.faultf(a.moves[:wanderMoves], "bots must finish a game", "it goes on after %d moves", maxMoves)
 		}
 		due := a.due()
 		if len(due) == 0 {
-			if err := a.timeOut(); err != nil {
+			if err := a.waitOut(); err != nil {
 				return err
 			}
 			continue

@@ -43,6 +43,9 @@ func (s *subject) check() []error {
 	for _, r := range s.deals() {
 		scripts, faults := s.checkDeal(r)
 		if faults = oneForEachRule(faults); len(faults) > 0 {
+			if s.inert() {
+				faults = slices.Insert(faults, 0, errNoEffect)
+			}
 			return faults // the other puzzles would mostly repeat them
 		}
 		moved = moved || slices.ContainsFunc(slices.Concat(scripts...), func(m game.Move) bool {
@@ -52,6 +55,9 @@ func (s *subject) check() []error {
 	}
 	if !moved {
 		return []error{errors.New("every move was refused: give a verb an Example that is legal in the opening position")}
+	}
+	if s.inert() {
+		return []error{errNoEffect}
 	}
 	return nil
 }

@@ -75,6 +75,7 @@ func inspectPicture(pic text.Picture) *fault {
 
 func inspectDrawing(d text.Drawing) *fault {
 	const rule = "a drawing must have a canvas, whole shapes and a Picture for terminals"
+	const ruleSeen = "every shape of a drawing must be visible"
 	finite := func(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 	if !finite(d.Width) || !finite(d.Height) || d.Width <= 0 || d.Height <= 0 {
 		return &fault{rule: rule, detail: fmt.Sprintf("the canvas is %v by %v", d.Width, d.Height)}
@@ -91,9 +92,31 @@ func inspectDrawing(d text.Drawing) *fault {
 			return &fault{rule: rule, detail: fmt.Sprintf("shape %d has a number that is not finite", i)}
 		case s.Command != "" && s.Text == "":
 			return &fault{rule: "a shape that can be clicked must have Text for a screen reader", detail: fmt.Sprintf("shape %d, which sends %q, has none", i, s.Command)}
+		case s.Kind != text.Area && s.Size <= 0:
+			return &fault{rule: ruleSeen, detail: fmt.Sprintf("shape %d has no Size, which is a path's width, a disc's radius or a label's height", i)}
+		case s.ID == "" && len(s.Via) == 0 && offCanvas(s, d): // one that moves may leave
+			return &fault{rule: ruleSeen, detail: fmt.Sprintf("shape %d, at %v, is off the canvas of %v by %v", i, s.Points[0], d.Width, d.Height)}
 		}
 	}
 	return nil
+}
+
+// offCanvas reports whether a shape lies wholly beyond one edge.
+func offCanvas(s text.Shape, d text.Drawing) bool {
+	var left, right, above, below int
+	for _, p := range s.Points {
+		if p.X < -s.Size {
+			left++
+		} else if p.X > d.Width+s.Size {
+			right++
+		}
+		if p.Y < -s.Size {
+			above++
+		} else if p.Y > d.Height+s.Size {
+			below++
+		}
+	}
+	return max(left, right, above, below) == len(s.Points)
 }
 
 func decoration(pic text.Picture) bool {

@@ -3,6 +3,7 @@ package conform
 import (
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -18,6 +19,8 @@ func (a *attempt) checkParty() error {
 		case party.Phase != first.Phase || party.Limit != first.Limit:
 			return a.fail("Party.Phase and Party.Limit must be the same in every view",
 				"seat 0 sees %d and %v, and seat %d sees %d and %v", first.Phase, first.Limit, seat, party.Phase, party.Limit)
+		case party.Limit > 0 && party.Limit < time.Second:
+			return a.fail("Party.Limit must be at least a second", "it is %v; a time.Duration counts nanoseconds, so write 30 * time.Second", party.Limit)
 		case slices.ContainsFunc(party.Due, func(due int) bool { return due < 0 || due >= a.Seats }):
 			return a.fail("Party.Due must list seats at the table", "of %d seats, seat %d sees %v", a.Seats, seat, party.Due)
 		case seat != game.Spectator && a.out(seat) && slices.Contains(party.Due, seat):
@@ -25,7 +28,35 @@ func (a *attempt) checkParty() error {
 		}
 	}
 	if !a.over() && len(a.due()) == 0 && first.Limit <= 0 {
-		return a.fail("a seat must be due in its own view, or Party.Limit be set, until every seat has an Outcome", "the table would wait for ever")
+		return a.stalled("with no Party.Limit, the table would wait for ever")
+	}
+	return nil
+}
+
+// stalled is the fault of a match that is not over though nobody is due. The moves
+// that led there are a whole game, and would only bury the cause.
+func (a *attempt) stalled(sequel string) error {
+	var playing []int
+	for seat, v := range a.views[:a.Seats] {
+		if v.Outcome == game.Playing {
+			playing = append(playing, seat)
+		}
+	}
+	return a.faultf(nil, "a match ends only when every seat has an Outcome, the losers too",
+		"after %s nobody is due in their own view, and seats %v have no Outcome; %s", text.Count(len(a.moves), "move"), playing, sequel)
+}
+
+// waitOut lets the clock run for as long as nobody is due.
+func (a *attempt) waitOut() error {
+	const mostIdlePhases = 100
+	stalled := a.stalled("the table would only time out, again and again")
+	for phases := 0; !a.over() && len(a.due()) == 0; phases++ {
+		if phases == mostIdlePhases {
+			return stalled
+		}
+		if err := a.timeOut(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -56,7 +87,11 @@ func (a *attempt) timeOut() error {
 func (a *attempt) checkAbsence(seat int) error {
 	b, err := a.open(a.moves)
 	if err == nil && a.views[0].Party.Limit > 0 {
-		err = b.timeOut()
+		if len(a.due()) == 0 {
+			err = b.waitOut()
+		} else {
+			err = b.timeOut()
+		}
 	}
 	if err != nil || a.out(seat) {
 		return err

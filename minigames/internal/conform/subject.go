@@ -23,6 +23,11 @@ type subject struct {
 	guest bool
 	// typed makes the checks that need the puzzle's own type. A guest has none.
 	typed func(p *puzzle, moves []game.Move) error
+
+	// What the moves so far have shown.
+	turned  bool // a Turn was accepted
+	changed bool // a move changed a view
+	keeps   bool // Play is known to have a pointer receiver
 }
 
 func newSubject[P any](g game.Game[P]) (*subject, error) {
@@ -40,6 +45,12 @@ func (s *subject) checkInfo() error {
 	}
 	if !s.guest && s.Bot != nil && !s.can(game.Bots) {
 		return errors.New("the Game is a game.Bot, but Info lacks the Bots ability")
+	}
+	if _, own := s.verb("start"); own && s.Info.Daily {
+		return errors.New(`the verb "start" replaces the engine's, so the daily puzzle cannot be opened; give yours another name`)
+	}
+	if poster := s.Info.Poster; poster != "" && !strings.Contains(poster, "<svg") {
+		return fmt.Errorf("the Poster must be the text of an SVG image, but is %.40q; go:embed can read it from a file", poster)
 	}
 	words := text.Doc{text.Linef("%s", s.Info.Title), text.Linef("%s", s.Info.Blurb), text.Linef("%s", s.Info.Credit)}
 	for _, v := range s.Info.Verbs {

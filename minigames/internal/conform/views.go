@@ -24,6 +24,9 @@ func (a *attempt) inspectViews() error {
 		if err := a.inspectView(fmt.Sprintf("the view of seat %d", a.seatAt(i)), v); err != nil {
 			return err
 		}
+		if p := v.Party; a.Info.MinSeats == 0 && (len(p.Due) > 0 || p.Out || p.Phase != 0 || p.Limit != 0) {
+			return a.fail("View.Party is used, but Info.MinSeats is 0", "set MinSeats to make it a party game; until then the engine goes by View.Turn")
+		}
 		if !slices.Contains([]game.Outcome{game.Playing, game.Won, game.Lost, game.Drawn}, v.Outcome) && i < a.Seats {
 			return a.fail("an outcome must be Playing, Won, Lost or Drawn", "seat %d has %q", i, v.Outcome)
 		}

@@ -24,6 +24,7 @@ import (
 type workbench struct {
 	*program
 	source, file string
+	hostModules  []mud.Module // with the games that configure leaves out
 	running      *host
 	players      *mud.Host
 }
@@ -39,7 +40,7 @@ func (p *program) dev(args []string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	w := &workbench{program: p, source: args[0], file: filepath.Join(scratch, "game.wasm")}
+	w := &workbench{program: p, hostModules: p.modules, source: args[0], file: filepath.Join(scratch, "game.wasm")}
 	if err := w.configure(scratch); err != nil {
 		return err
 	}
@@ -61,13 +62,19 @@ func (w *workbench) configure(scratch string) (err error) {
 		return slices.ContainsFunc(m.Needs, func(needed mud.Module) bool { return needed.Name == engine })
 	})
 	w.modules = append(w.modules, dropin.Module(), mud.Module{Name: "cmddev", Title: "the command line",
-		Setup: func(h *mud.Host) error { w.players = h; return nil }})
+		Settings: []mud.Setting{{Key: "dropin.authoring", Default: "on", Help: "Never set a game aside"}},
+		Setup:    func(h *mud.Host) error { w.players = h; return nil }})
 	if w.settings, err = mud.Settings(append(slices.Clone(w.modules), ownModule(nil))...); err != nil {
 		return err
 	}
 	maps.DeleteFunc(w.values, func(key string, _ config.Value) bool {
 		return key == "dropin.cache" || !slices.ContainsFunc(w.settings, func(s mud.Setting) bool { return s.Key == key })
 	})
+	for _, key := range []string{"db", "games"} {
+		if given := w.values[key].Text; given != "" {
+			complain(fmt.Sprintf("%s (%s) is ignored: dev serves one game, from a database that it throws away", key, given))
+		}
+	}
 	w.values["db"] = config.Value{Text: filepath.Join(scratch, "throwaway.db")}
 	w.values["games"] = config.Value{Text: scratch}
 	return nil
@@ -146,6 +153,7 @@ func (w *workbench) rebuild(ctx context.Context) {
 		news = append(news, text.Line{text.Bad.Str("The build failed."), text.Str(" The game stays as it was until you save again.")})
 	} else if len(cards) > 0 {
 		card := cards[len(cards)-1]
+		warnOfID(w.hostModules, card.ID)
 		news = append(news, text.Line{text.Good.Strf("Built %s.", card.Title), text.Str(" Type "), text.Cmd(card.Command), text.Str(".")})
 	}
 	fmt.Println(news)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/parlor-mud/parlor/cmd/internal/scaffold"
 	"github.com/parlor-mud/parlor/minigames/dropin"
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -65,8 +66,16 @@ func (p *program) checkGame(args []string) error {
 	if err != nil {
 		return spellOut(args[0]+" fails the check", err)
 	}
+	warnOfID(p.modules, info.ID)
 	_, err = fmt.Println(text.Clean(fmt.Sprintf("ok: %s is %s, with the command %s, and keeps the game contract.", args[0], info.Title, info.ID)))
 	return err
+}
+
+// warnOfID only warns, since the file may be meant for another host.
+func warnOfID(modules []mud.Module, id string) {
+	if err := vetName(modules, id); err != nil {
+		complain("warning: this host would refuse the game's Info.ID: " + err.Error())
+	}
 }
 
 // spellOut prints an error of several lines, which [Main] would join into one.

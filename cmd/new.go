@@ -24,7 +24,7 @@ func (p *program) scaffold(args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := p.vetName(args[0]); err != nil {
+	if err := vetName(p.modules, args[0]); err != nil {
 		return err
 	}
 	if err := project.Write(); err != nil {
@@ -36,7 +36,7 @@ func (p *program) scaffold(args []string) error {
 
 // vetName tries the name out on a throwaway server, since only the core knows
 // every word that this host's modules claim.
-func (p *program) vetName(name string) (err error) {
+func vetName(modules []mud.Module, name string) (err error) {
 	dir, err := os.MkdirTemp("", "parlor-new")
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (p *program) vetName(name string) (err error) {
 		h.AddCommand(mud.Command{Name: name, Run: func(*mud.Session, string) error { return nil }})
 		return nil
 	}}
-	server, err := mud.New(mud.Options{DB: db, Offline: true}, append(slices.Clone(p.modules), ownModule(&host{}), claimant)...)
+	server, err := mud.New(mud.Options{DB: db, Offline: true}, append(slices.Clone(modules), ownModule(&host{}), claimant)...)
 	if err != nil {
 		return fmt.Errorf("the name %q is taken, so choose another: %w", name, err)
 	}

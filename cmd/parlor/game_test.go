@@ -124,6 +124,26 @@ func TestBuildAndCheckNameTheCause(t *testing.T) {
 	if _, stderr, code := s.run("", "game", "check", "hilo.wasm"); code != 1 || !strings.Contains(stderr, "puzzle.secret is lost") {
 		t.Errorf("exit %d:\n%s", code, stderr)
 	}
+	v := s.serve("dev", "hilo", "--checkout", checkout)
+	eventually(t, "dev names the field", func() bool { return strings.Contains(v.log.String(), "puzzle.secret is lost") })
+}
+
+func TestCheckAndDevWarnOfATakenIDAndDevNeverSetsAside(t *testing.T) {
+	s, checkout := authorSite(t)
+	s.write("hilo/hilo.go", strings.NewReplacer(`"hilo`, `"nim`, "m.last, m.tries =", `if n == 97 { return context.Canceled }; m.last, m.tries =`).Replace(s.read("hilo/hilo.go")))
+	s.ok("game", "build", "hilo", "--checkout", checkout)
+	const warning = `would refuse the game's Info.ID: the name "nim" is taken`
+	if _, stderr, code := s.run("", "game", "check", "hilo.wasm"); code != 0 || !strings.Contains(stderr, warning) {
+		t.Errorf("exit %d:\n%s", code, stderr)
+	}
+	v := s.serve("dev", "hilo", "--checkout", checkout, "--db", "mine.db")
+	eventually(t, "dev warns", func() bool { return strings.Contains(v.log.String(), warning) })
+	has(t, v.log.String(), "db (mine.db) is ignored")
+	ada := v.join("Ada")
+	ada.do("nim start")
+	for range 8 {
+		has(t, ada.do("nim guess 97"), "went wrong")
+	}
 }
 
 func TestDevSwapsOnEachSaveAndKeepsItsPlayers(t *testing.T) {

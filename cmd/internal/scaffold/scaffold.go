@@ -93,7 +93,11 @@ func (p *Project) hostMain() string {
 	}
 	source := strings.ReplaceAll(p.stockMain, "\r\n", "\n")
 	source = strings.Replace(source, "\n)\n", imports+"\n)\n", 1)
-	return strings.Replace(source, "\n\t)\n", fmt.Sprintf("\n\t\tminigames.Module(%s.New()),\n\t)\n", p.Name), 1)
+	end := "\n\t)\n"
+	if last := "\n\t\tdropin.Module()," + end; strings.Contains(source, last) {
+		end = last
+	}
+	return strings.Replace(source, end, fmt.Sprintf("\n\t\tminigames.Module(%s.New()),%s", p.Name, end), 1)
 }
 
 func shellQuote(word string) string {

@@ -220,3 +220,18 @@ func TestLevelsKeepTheirBestsWhenReordered(t *testing.T) {
 	alice.Want("toy level 1", "Two", "Moves: [half]")
 	alice.Want("toy levels", "0 of 2 won")
 }
+
+func TestABrokenVersionLeavesTheDayAlone(t *testing.T) {
+	server, alice := startToy(t)
+	today := secretOf(alice, "toy start")
+	alice.Do("toy do a")
+	broken := newToy(t)
+	broken.outlaw, broken.puzzles = "every puzzle", 1
+	restartWith(server, broken)
+	server.Join("Alice").Want("toy start", "went wrong")
+	restartWith(server, newToy(t))
+	server.Join("Alice").Want("toy start", "Moves: [a]")
+	if got := secretOf(server.Join("Bob"), "toy start"); got != today {
+		t.Errorf("the day's puzzle was %q, and is now %q", today, got)
+	}
+}

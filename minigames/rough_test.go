@@ -11,7 +11,6 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
-	"github.com/parlor-mud/parlor/minigames/liars"
 	"github.com/parlor-mud/parlor/minigames/nim"
 	"github.com/parlor-mud/parlor/minigames/werewolf"
 	"github.com/parlor-mud/parlor/mud/mudtest"
@@ -30,16 +29,7 @@ func TestARoughEveningAtTheTables(t *testing.T) {
 			var shelf rules.Shelf
 			dice := rand.New(rand.NewPCG(seed, 1))
 			server := mudtest.Start(t, shelved(&shelf), newToy(t).module(), minigames.Module(nim.New()), minigames.Module(werewolf.New()))
-			putLiars := func() {
-				g, err := rules.Wrap(liars.New())
-				if err == nil {
-					err = shelf.Put(g)
-				}
-				if err != nil {
-					t.Fatal(err)
-				}
-			}
-			putLiars()
+			putLiars(t, shelf)
 			clients := make([]*mudtest.Client, 5)
 			for step := range 150 {
 				for i := range clients {
@@ -59,10 +49,10 @@ func TestARoughEveningAtTheTables(t *testing.T) {
 				case event < 21:
 					shelf.Remove("liars")
 				case event < 35:
-					putLiars()
+					putLiars(t, shelf)
 				case event < 36:
 					server.Restart()
-					putLiars()
+					putLiars(t, shelf)
 					clear(clients)
 				}
 				for _, c := range clients {

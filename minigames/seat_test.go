@@ -116,3 +116,22 @@ func TestTablesOpenAsTheyAreNeeded(t *testing.T) {
 	server.Restart()
 	server.Join("Dave").Want("nim board", "It is your turn")
 }
+
+func TestAShortVerbNeverGuessesBetweenATableAndADaily(t *testing.T) {
+	server := mudtest.Start(t, newToy(t).module(), minigames.Module(nim.New()))
+	alice := server.Join("Alice", "toy start", "sit toy", "stand", "toy level 1", "do a")
+	alice.Want("clear", "If you mean it, type toy clear.")
+	alice.Do("toy start", "sit nim", "toy board")
+	alice.Want("giveup", "toy giveup or, for your table, nim giveup")
+	alice.Want("do mine", "Moves: [mine]")
+
+	alice.Do("stand")
+	server.Join("Bob", "sit toy")
+	for _, elsewhere := range []string{"sit nim", "watch nim"} {
+		alice.Do("watch toy")
+		alice.Want(elsewhere, "You stop watching the toy table")
+		alice.Want("toy do theirs", "You stopped watching")
+		alice.Do("stand")
+	}
+	alice.Want("toy level 1", "Moves: [a]")
+}

@@ -2,6 +2,7 @@ package minigames_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -56,6 +57,9 @@ func (g toy) Deal(_ context.Context, d game.Deal) (int, error) {
 }
 
 func (g toy) Start(_ context.Context, secret int) (game.Match, error) {
+	if g.outlaw == "every puzzle" {
+		return nil, errors.New("this version is broken")
+	}
 	return &toyMatch{toy: g, secret: secret}, nil
 }
 

@@ -23,10 +23,10 @@ import (
 // An engine is what one server's games share. It is a [rules.Shelf].
 type engine struct {
 	verbs.Services
-	limits ledger.Limits
-	runner *run.Runner
-	verbs  *verbs.Verbs
-	lobby  *lobby.Lobby
+	library *ledger.Library
+	runner  *run.Runner
+	verbs   *verbs.Verbs
+	lobby   *lobby.Lobby
 }
 
 // setUp builds the parts in the order in which they speak at login.
@@ -38,15 +38,15 @@ func setUp(h *mud.Host) error {
 	e := &engine{
 		Services: verbs.Services{Host: h, World: world, Games: &registry.Registry{}, Where: whereabouts.New(h)},
 		runner:   run.NewRunner(h, h.Duration("limits.game_time")),
-		limits: ledger.Limits{
-			Limits:  attempt.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
-			Account: h.Number("limits.account"),
-		},
 	}
-	ledger.FollowAccounts(h)
+	e.library = &ledger.Library{Host: h, Installed: func(id string) bool { return e.Games.Find(id) != nil }, Limits: ledger.Limits{
+		Limits:  attempt.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
+		Account: h.Number("limits.account"),
+	}}
+	e.library.FollowAccounts()
 	e.Desks = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))
 	e.Tables = table.New(h, world, e.Games, e.Where, h.Duration("limits.seat"))
-	e.lobby = lobby.New(e.Services, e.limits)
+	e.lobby = lobby.New(e.Services, e.library)
 	e.verbs = verbs.New(e.Services, h.Number("limits.boasts_per_minute"))
 	h.AddCards(e.cards)
 	mud.Provide(h, e)
@@ -59,7 +59,7 @@ func (e *engine) assemble(code rules.Game, extras []verbs.Extra, prepare func(*m
 		Game: screen.Game{Info: code.Info},
 		Code: &run.Game{Game: code, Runner: e.runner, Log: e.Host.Alias(code.Info.ID).Log()},
 	}
-	g.Book = ledger.Open(e.Host, g.Code, e.limits)
+	g.Book = e.library.Open(g.Code)
 	return g, e.verbs.Equip(g, extras, prepare)
 }
 

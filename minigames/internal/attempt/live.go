@@ -35,7 +35,7 @@ func NewLive(g *run.Game, limits Limits, a Attempt) *Live {
 }
 
 func (l *Live) recount() {
-	l.moves, l.bytes, l.digest = 0, 0, l.Dealing()
+	l.moves, l.bytes, l.digest = 0, 0, crc32.ChecksumIEEE(l.Puzzle)
 	for _, round := range l.Rounds {
 		l.count(round)
 	}
@@ -228,6 +228,3 @@ func (a Attempt) views(ctx context.Context, info game.Info, match game.Match, vi
 	}
 	return views, nil
 }
-
-// Dealing tells one deal from another. It is a secret, as State is.
-func (a Attempt) Dealing() uint32 { return crc32.ChecksumIEEE(a.Puzzle) }

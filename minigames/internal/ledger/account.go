@@ -10,24 +10,24 @@ import (
 
 // FollowAccounts keeps every game's data in step with the accounts, whether or not
 // the game is installed. Call it in the engine's Setup.
-func FollowAccounts(engine *mud.Host) {
-	f := forgetter{engine, mud.NewCollection[bool](engine, "forgotten")}
-	mud.Guard(engine, f.begin)
-	mud.On(engine, func(e mud.Forgotten) { f.finish(e.Player.Thing) })
-	engine.Go(f.resume)
-	mud.Guard(engine, func(e mud.Naming) error { return rankGuest(engine, e.Tx, e.Player) })
-	mud.Guard(engine, func(e mud.Repairing) error { return repair(engine, e) })
+func (lib *Library) FollowAccounts() {
+	f := forgetter{lib, mud.NewCollection[bool](lib.Host, "forgotten")}
+	mud.Guard(lib.Host, f.begin)
+	mud.On(lib.Host, func(e mud.Forgotten) { f.finish(e.Player.Thing) })
+	lib.Host.Go(f.resume)
+	mud.Guard(lib.Host, func(e mud.Naming) error { return lib.rankGuest(e.Tx, e.Player) })
+	mud.Guard(lib.Host, func(e mud.Repairing) error { return lib.repair(e) })
 }
 
 // A forgetter deletes a player's record with their account, and their attempts
 // afterwards, a few at a time.
 type forgetter struct {
-	engine  *mud.Host
+	*Library
 	pending mud.Collection[bool] // by Thing, so that a crash leaves nothing behind
 }
 
 func (f forgetter) begin(e mud.Forgetting) error {
-	books, err := everyBook(f.engine, e.Tx)
+	books, err := f.everyBook(e.Tx)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (f forgetter) begin(e mud.Forgetting) error {
 }
 
 func (f forgetter) finish(player mud.Thing) {
-	err := eachAttempt(f.engine, player, func(tx *mud.Tx, b *Book, key string) error {
+	err := f.eachAttempt(player, func(tx *mud.Tx, b *Book, key string) error {
 		h, _, damage := b.headers.Get(tx, key)
 		listed := dayRows(player, h.Attempt)
 		for _, old := range h.Result(0).Listed {
@@ -59,21 +59,21 @@ func (f forgetter) finish(player mud.Thing) {
 		return b.Drop(tx, key)
 	})
 	if err == nil {
-		err = f.engine.Update(func(tx *mud.Tx) error { return f.pending.Delete(tx, string(player)) })
+		err = f.Host.Update(func(tx *mud.Tx) error { return f.pending.Delete(tx, string(player)) })
 	}
 	if err != nil {
-		f.engine.Log().Error("deleting an account's games", "player", player, "error", err.Error())
+		f.Host.Log().Error("deleting an account's games", "player", player, "error", err.Error())
 	}
 }
 
 func (f forgetter) resume(ctx context.Context) {
 	var players []string
-	err := f.engine.View(func(tx *mud.Tx) (err error) {
+	err := f.Host.View(func(tx *mud.Tx) (err error) {
 		players, err = f.pending.Keys(tx, "", 0)
 		return err
 	})
 	if err != nil {
-		f.engine.Log().Error("listing deleted accounts", "error", err.Error())
+		f.Host.Log().Error("listing deleted accounts", "error", err.Error())
 	}
 	for _, player := range players {
 		if ctx.Err() == nil {
@@ -101,8 +101,8 @@ func (b *Book) unrank(tx *mud.Tx, player mud.Thing, known rows, damage error) er
 }
 
 // rankGuest lists someone who has just taken a name, for all that they did as a guest.
-func rankGuest(engine *mud.Host, tx *mud.Tx, player mud.Player) error {
-	books, err := everyBook(engine, tx)
+func (lib *Library) rankGuest(tx *mud.Tx, player mud.Player) error {
+	books, err := lib.everyBook(tx)
 	if err != nil {
 		return err
 	}

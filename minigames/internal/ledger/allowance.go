@@ -37,11 +37,11 @@ func (b *Book) charge(tx *mud.Tx, player mud.Player, r *Record, s *Sheet) error 
 	}
 	more := (s.Size()+step-1)/step*step - s.charged
 	if (r.Charged+more)/checkEvery > r.Charged/checkEvery {
-		used, err := charged(b.Host, tx, player.Thing)
+		used, err := b.library.charged(tx, player.Thing)
 		if err != nil {
 			return err
 		}
-		if allowed := b.limits.Allowance(player); used+more > allowed {
+		if allowed := b.library.Limits.Allowance(player); used+more > allowed {
 			return text.Refuse(text.Strf("Your games fill the %d KiB that an account may keep, so that was not done. To make room, type ", allowed>>10),
 				text.Cmd("tidy"), text.Str("."))
 		}
@@ -57,16 +57,16 @@ func (b *Book) refund(tx *mud.Tx, r *Record, key string) {
 }
 
 // Charged returns how much of their allowance a player has used.
-func Charged(engine *mud.Host, player mud.Thing) (used int, err error) {
-	err = engine.View(func(tx *mud.Tx) error {
-		used, err = charged(engine, tx, player)
+func (lib *Library) Charged(player mud.Thing) (used int, err error) {
+	err = lib.Host.View(func(tx *mud.Tx) error {
+		used, err = lib.charged(tx, player)
 		return err
 	})
 	return used, err
 }
 
-func charged(engine *mud.Host, tx *mud.Tx, player mud.Thing) (used int, err error) {
-	books, err := everyBook(engine, tx)
+func (lib *Library) charged(tx *mud.Tx, player mud.Thing) (used int, err error) {
+	books, err := lib.everyBook(tx)
 	for _, b := range books {
 		r, _, _ := b.records.Get(tx, string(player)) // one damaged record must not stop the other games
 		used += r.Charged
@@ -76,8 +76,8 @@ func charged(engine *mud.Host, tx *mud.Tx, player mud.Thing) (used int, err erro
 
 // Tidy deletes a player's finished attempts or, if asked, the unfinished too, and
 // counts them. Records and rankings stay, and so do dailies that still count.
-func Tidy(engine *mud.Host, player mud.Player, unfinishedToo bool) (count int, err error) {
-	err = eachAttempt(engine, player.Thing, func(tx *mud.Tx, b *Book, key string) error {
+func (lib *Library) Tidy(player mud.Player, unfinishedToo bool) (count int, err error) {
+	err = lib.eachAttempt(player.Thing, func(tx *mud.Tx, b *Book, key string) error {
 		h, _, err := b.headers.Get(tx, key)
 		daily := h.Mode == attempt.Daily
 		if err != nil || h.Mode == "" || !h.Over() && (daily || !unfinishedToo) || daily && (h.Date >= b.Calendar().Today-1 || h.tidied()) {
@@ -103,11 +103,11 @@ func (h header) tidied() bool { return len(h.Puzzle) == 0 || string(h.Puzzle) ==
 
 // eachAttempt visits the key of each of a player's attempts, in every game. It
 // takes many small updates, so that nobody else's save waits long.
-func eachAttempt(engine *mud.Host, player mud.Thing, visit func(tx *mud.Tx, b *Book, key string) error) error {
+func (lib *Library) eachAttempt(player mud.Thing, visit func(tx *mud.Tx, b *Book, key string) error) error {
 	const keysAtOnce = 200
 	keys := map[*Book][]string{}
-	err := engine.View(func(tx *mud.Tx) error {
-		books, err := everyBook(engine, tx)
+	err := lib.Host.View(func(tx *mud.Tx) error {
+		books, err := lib.everyBook(tx)
 		for _, b := range books {
 			if keys[b], err = b.headers.Keys(tx, Key(player, ""), 0); err != nil {
 				break
@@ -123,7 +123,7 @@ func eachAttempt(engine *mud.Host, player mud.Thing, visit func(tx *mud.Tx, b *B
 			if !slices.ContainsFunc(some, isHeader) {
 				continue
 			}
-			err := engine.Update(func(tx *mud.Tx) error {
+			err := lib.Host.Update(func(tx *mud.Tx) error {
 				for _, key := range some {
 					if isHeader(key) {
 						if err := visit(tx, b, key); err != nil {

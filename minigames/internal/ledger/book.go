@@ -19,13 +19,22 @@ type Limits struct {
 	Account int // bytes of attempts, in all games together
 }
 
+// A Library holds every game's book, and is for what spans them.
+type Library struct {
+	// Host is the engine's.
+	Host   *mud.Host
+	Limits Limits
+	// Installed reports whether the server has a game now.
+	Installed func(id string) bool
+}
+
 // A Book is one game's stored data.
 type Book struct {
 	// Host has the game's own name, and so its seeds and its log.
-	Host   *mud.Host
-	game   *run.Game // nil for a game that is not installed
-	info   game.Info
-	limits Limits
+	Host    *mud.Host
+	game    *run.Game // nil for a game that is not installed
+	info    game.Info
+	library *Library
 
 	records mud.Collection[Record]
 	headers mud.Collection[header]
@@ -45,16 +54,16 @@ func Claim(h *mud.Host) {
 }
 
 // Open returns the book of a game.
-func Open(engine *mud.Host, g *run.Game, limits Limits) *Book {
-	b := openID(engine, g.Info.ID)
-	b.game, b.info, b.limits = g, g.Info, limits
+func (lib *Library) Open(g *run.Game) *Book {
+	b := lib.openID(g.Info.ID)
+	b.game, b.info = g, g.Info
 	return b
 }
 
-func openID(engine *mud.Host, id string) *Book {
-	h := engine.Alias(id)
+func (lib *Library) openID(id string) *Book {
+	h := lib.Host.Alias(id)
 	return &Book{
-		Host:    h,
+		Host: h, library: lib,
 		records: mud.NewCollection[Record](h, "record", func(old []byte) ([]byte, error) { return old, nil }), // 2 only adds fields
 		headers: mud.NewCollection[header](h, "attempt", UpgradeAttempt),
 		rounds:  mud.NewCollection[[]game.Move](h, "attempt"),
@@ -65,7 +74,7 @@ func openID(engine *mud.Host, id string) *Book {
 
 // everyBook returns the book of each game that has ever stored a record, whether
 // or not it is installed. They can read and delete, but not deal.
-func everyBook(engine *mud.Host, tx *mud.Tx) (books []*Book, err error) {
+func (lib *Library) everyBook(tx *mud.Tx) (books []*Book, err error) {
 	with := map[string]int{}
 	for _, name := range []string{"attempt", "record"} {
 		ids, err := tx.Owners(name)
@@ -73,13 +82,17 @@ func everyBook(engine *mud.Host, tx *mud.Tx) (books []*Book, err error) {
 			return nil, err
 		}
 		for _, id := range ids {
-			if with[id]++; with[id] == 2 {
-				books = append(books, openID(engine, id))
+			if with[id]++; with[id] == 2 && lib.isGame(id) {
+				books = append(books, lib.openID(id))
 			}
 		}
 	}
 	return books, nil
 }
+
+// isGame reports whether what is stored under a name is a game's, and not that of
+// an installed module which happens to store under the same names.
+func (lib *Library) isGame(id string) bool { return lib.Installed(id) || !lib.Host.Taken(id) }
 
 // Calendar returns what the server's calendar says now.
 func (b *Book) Calendar() calendar.Page { return calendar.At(b.Host.Now()) }

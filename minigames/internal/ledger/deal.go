@@ -58,6 +58,9 @@ func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) 
 		return d, err
 	}
 	d, err = b.deal(by, game.Deal{Seats: 1, Seed: b.Host.Seed("day/" + date.String()), Day: int(date), Series: b.Host.Seed("series")})
+	if err == nil && stale != nil { // a version that can start nothing must not split the players
+		_, err = b.NewSheet("", attempt.Attempt{Dealt: d}).Advance(by, []attempt.Viewer{{}})
+	}
 	if err != nil {
 		return d, err
 	}

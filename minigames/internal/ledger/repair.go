@@ -11,10 +11,10 @@ import (
 )
 
 // repair makes each game's data agree with itself after some of it was lost.
-func repair(engine *mud.Host, e mud.Repairing) error {
+func (lib *Library) repair(e mud.Repairing) error {
 	var books []*Book
-	err := engine.View(func(tx *mud.Tx) (err error) {
-		books, err = everyBook(engine, tx)
+	err := lib.Host.View(func(tx *mud.Tx) (err error) {
+		books, err = lib.everyBook(tx)
 		return err
 	})
 	for _, b := range books {

@@ -22,12 +22,12 @@ const (
 // A Lobby is one server's.
 type Lobby struct {
 	verbs.Services
-	limits ledger.Limits
+	library *ledger.Library
 }
 
 // New is for the engine's Setup.
-func New(services verbs.Services, limits ledger.Limits) *Lobby {
-	l, h := &Lobby{services, limits}, services.Host
+func New(services verbs.Services, library *ledger.Library) *Lobby {
+	l, h := &Lobby{services, library}, services.Host
 	h.AddCommand(mud.Command{
 		Name: "games", Bare: true, Group: verbs.Group, Summary: "What there is to play, and how you stand",
 		Run: func(s *mud.Session, _ string) error {

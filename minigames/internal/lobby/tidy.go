@@ -3,7 +3,6 @@ package lobby
 import (
 	"strings"
 
-	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -18,7 +17,7 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 	switch args = strings.ToLower(args); args {
 	case "finished", "all":
 		l.Desks.Drop(player.Thing)
-		count, err := ledger.Tidy(l.Host, player, args == "all")
+		count, err := l.library.Tidy(player, args == "all")
 		if err != nil {
 			return err
 		}
@@ -27,9 +26,9 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 	default:
 		return text.Refusal(choices)
 	}
-	used, err := ledger.Charged(l.Host, player.Thing)
+	used, err := l.library.Charged(player.Thing)
 	if err == nil {
-		doc = append(doc, text.Linef("Your games take %d of the %d KiB that you may keep.", used>>10, l.limits.Allowance(player)>>10))
+		doc = append(doc, text.Linef("Your games take %d of the %d KiB that you may keep.", used>>10, l.library.Limits.Allowance(player)>>10))
 		s.Send(append(doc, choices...)...)
 	}
 	return err

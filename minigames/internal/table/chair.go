@@ -43,6 +43,9 @@ func (ch chair) seated(fn func(seat int) error) error {
 			return text.Refuse(text.Strf("Your seat is at %s, in another room. To go back, ", t.name()), text.Cmd("sit"),
 				text.Str("; to give it up, "), text.Example("stand"), text.Str("."))
 		}
+		if err := t.all.where.Arrive(ch.Session, t.gameID); err != nil {
+			return err
+		}
 		seat := t.seatOf(player)
 		if err := ch.Check(func() string { return t.state(seat) }); err != nil {
 			return err
@@ -74,18 +77,20 @@ func (ch chair) Look() (sight place.Sight, err error) {
 }
 
 func (ch chair) Show() error {
-	if err := ch.t.all.where.Arrive(ch.Session, ch.t.gameID); err != nil {
-		return err
-	}
-	return ch.t.with(func() error { return ch.t.show(ch.Session) })
+	t := ch.t
+	return t.with(func() error {
+		if ch.watching || t.visits[ch.Player().Thing] != nil { // or it would lift the bar that a lapsed seat leaves
+			if err := t.all.where.Arrive(ch.Session, t.gameID); err != nil {
+				return err
+			}
+		}
+		return t.show(ch.Session)
+	})
 }
 
 // Open deals a new game, on a level if one is given. A game that has begun is only shown.
 func (ch chair) Open(blank attempt.Attempt, _ bool) error {
 	t, player := ch.t, ch.Player()
-	if err := t.all.where.Arrive(ch.Session, t.gameID); err != nil {
-		return err
-	}
 	return ch.seated(func(int) error {
 		going := t.underWay() && !unplayable(t.see(player.Thing))
 		switch {
@@ -105,9 +110,6 @@ func (ch chair) Open(blank attempt.Attempt, _ bool) error {
 }
 
 func (ch chair) Change(act place.Act) error {
-	if err := ch.t.all.where.Arrive(ch.Session, ch.t.gameID); err != nil {
-		return err
-	}
 	return ch.inGame(func(int) error {
 		if ch.t.sheet.Over() {
 			return place.ErrOver

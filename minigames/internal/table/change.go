@@ -22,7 +22,7 @@ type change struct {
 	redraw  bool
 	// newcomer says that whoever made the change needs the position, and nobody else.
 	newcomer bool
-	quitters []*mud.Session // whose own game is lost, while the rest goes on
+	quitters []*mud.Session // who have lost by leaving, and are not shown the ending
 	leavers  []*mud.Session
 	writes   []func(*mud.Tx) error
 	counted  []mud.Thing

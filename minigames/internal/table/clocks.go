@@ -155,6 +155,8 @@ func (t *table) catchUp() error {
 		lapsed := players != nil && !lapses.After(now)
 		var err error
 		switch {
+		case t.dueBot() >= 0:
+			err = t.change("", func(c *change) error { t.playBots(c); return nil })
 		case t.underWay() && !ends.IsZero() && !ends.After(now) && (!lapsed || ends.Before(lapses)):
 			err = t.timeOut()
 		case lapsed:

@@ -100,6 +100,8 @@ func (ts *Tables) seat(s *mud.Session, t *table, room mud.Thing) error {
 	err := t.with(func() error { return t.sit(s, room) })
 	if err != nil && watched == t {
 		ts.setWatching(s, t)
+	} else if err == nil && watched != nil && watched.gameID != t.gameID {
+		err = ts.stopWatching(s, "You stopped watching "+watched.name()+".")
 	} else if err == nil && watched != nil {
 		ts.setWatching(s, nil)
 		err = ts.where.Update(s.Player().Thing, func(st *whereabouts.State) { st.Watching = "" })
@@ -127,11 +129,16 @@ func (ts *Tables) watch(s *mud.Session, words string) error {
 		}
 		t = tables[0]
 	}
-	switch seated, _ := ts.tablesOf(s.Player().Thing); {
+	switch seated, watched := ts.tablesOf(s.Player().Thing); {
 	case seated == t:
 	case seated != nil && (seated.gameID == t.gameID || seated.sign.Load().room != t.sign.Load().room):
 		return text.Refuse(text.Strf("You are seated at %s. To leave it, ", seated.name()), text.Example("stand"), text.Str("."))
 	default:
+		if watched != nil && watched.gameID != t.gameID {
+			if err := ts.stopWatching(s, "You stopped watching "+watched.name()+"."); err != nil {
+				return err
+			}
+		}
 		if err := ts.goTo(s, t.sign.Load().room); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,11 @@ func (t *table) vacancy() text.Line {
 	line := text.Linef("Nobody is sitting at %s.", t.name())
 	if len(t.Sitters) > 0 {
 		line = text.Line{text.Strf("At %s: ", t.name()), text.Name.Str(text.List(namesOf(t.Sitters), "and")), text.Str(".")}
+	}
+	for _, who := range people(t.Sitters) {
+		if t.party() && !t.underWay() && !slices.Contains(t.ready(), who) {
+			line = append(line, text.Strf(" %s is away.", who.Name))
+		}
 	}
 	switch free := t.capacity() - len(t.Sitters); {
 	case !t.opposed() || t.underWay():

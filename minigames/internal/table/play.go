@@ -35,7 +35,7 @@ func (t *table) deal(c *change, level int) (err error) {
 		if !t.underWay() && slices.Equal(t.Sides, t.Sitters) { // a rematch: take turns to go first
 			t.Sitters = append(t.Sitters[1:], t.Sitters[0])
 		}
-		t.Sides, t.People = slices.Clone(t.Sitters), len(people(t.Sitters)) > 1
+		t.Sides, t.People, t.Deal = t.ready(), len(people(t.ready())) > 1, rand.Uint32()
 	}
 	a.Mode, a.Names = attempt.Table, namesOf(t.Sides)
 	if a.Dealt, err = t.game.Book.Deal(caller(c.by), a); err != nil {
@@ -158,15 +158,21 @@ func (t *table) play(c *change, move game.Move, announcement text.Line) error {
 
 // playBots moves for each bot that is due, until only people are.
 func (t *table) playBots(c *change) {
-	for seat := 0; seat < len(t.Sides) && t.underWay(); seat++ {
-		if !t.Sides[seat].Bot || !t.due(seat) {
-			continue
-		}
+	for seat := t.dueBot(); seat >= 0; seat = t.dueBot() {
 		if err := t.playBot(c, seat); err != nil {
 			t.callOff(c, fmt.Errorf("a bot's move: %w", err))
 		}
-		seat = -1
 	}
+}
+
+// dueBot returns the first seat in which a bot may move, or -1.
+func (t *table) dueBot() int {
+	for seat, side := range t.Sides {
+		if side.Bot && t.underWay() && t.due(seat) {
+			return seat
+		}
+	}
+	return -1
 }
 
 func (t *table) playBot(c *change, seat int) error {
@@ -244,10 +250,22 @@ func (t *table) giveUp(player mud.Player) error {
 // abandon deals with seats whose players have stopped playing. If any person plays
 // on, a bot takes each over, or else a party game is told. Otherwise they forfeit.
 func (t *table) abandon(c *change, seats []int) {
-	playsOn := t.see(c.by) == nil && t.all.games.Find(t.gameID) != nil && slices.ContainsFunc(t.Sitters, func(s sitter) bool {
+	playsOn := slices.ContainsFunc(t.Sitters, func(s sitter) bool {
 		seat := indexOf(t.Sides, s.Thing)
 		return seat >= 0 && !slices.Contains(seats, seat)
 	})
+	// While the game is away a bot can still take a seat, and moves when it is back.
+	away, failure := t.all.games.Find(t.gameID) == nil, error(nil)
+	if !away {
+		failure = t.see(c.by)
+	} else if !t.game.Can(game.Bots) {
+		failure = errors.New("a player left while the game was away")
+	}
+	if failure != nil && t.party() {
+		t.callOff(c, failure)
+		return
+	}
+	playsOn = playsOn && failure == nil
 	for i, seat := range seats {
 		side := t.Sides[seat]
 		switch {
@@ -269,9 +287,9 @@ func (t *table) abandon(c *change, seats []int) {
 			c.quitters = append(c.quitters, v.session)
 		}
 	}
-	t.views, c.redraw = nil, true
-	c.telling.Parts |= screen.AfterMove
-	if t.see(c.by) == nil {
+	if t.views = nil; !away && t.see(c.by) == nil {
+		c.redraw = true
+		c.telling.Parts |= screen.AfterMove
 		t.playBots(c)
 	}
 }
@@ -279,6 +297,9 @@ func (t *table) abandon(c *change, seats []int) {
 // forfeit ends the game. Whoever had left it, or was out of it, loses too.
 func (t *table) forfeit(c *change, seats []int) {
 	for seat, side := range t.Sides {
+		if v := t.visits[side.Thing]; v != nil && v.session != nil && indexOf(t.Sitters, side.Thing) < 0 {
+			c.quitters = append(c.quitters, v.session)
+		}
 		if !side.Bot && indexOf(t.Sitters, side.Thing) < 0 || t.party() && t.views != nil && t.views[seat].Out() {
 			seats = append(slices.Clip(seats), seat)
 		}

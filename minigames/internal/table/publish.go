@@ -90,7 +90,7 @@ func (t *table) publish(c *change, ended bool) {
 		}
 	}
 	t.tellRoom(c, ended)
-	if len(c.quitters) > 0 && t.sheet != nil {
+	if len(c.quitters) > 0 {
 		lost := screen.Scene{Game: t.game.Game, Attempt: attempt.Attempt{Mode: attempt.Table, Results: []attempt.Result{{Outcome: game.Lost, GaveUp: true}}}}
 		mud.Broadcast(c.quitters, lost.ResultLine(), lost.ResultData())
 	}
@@ -125,19 +125,8 @@ func (t *table) news(c *change, seat int) screen.Parts {
 	if !t.party() {
 		return parts | screen.Report
 	}
-	scene, before := t.scene(seat, false), t.shown[seat]
-	now := shown{
-		board:  scene.View.Board.String(),
-		rest:   text.Doc{scene.View.Status, scene.View.Next, t.awaited(seat, "")}.String() + t.state(seat),
-		report: before.report,
-	}
-	if len(c.told[seat]) > 0 {
-		now.report = c.told[seat]
-	}
-	if t.shown == nil {
-		t.shown = map[int]shown{}
-	}
-	t.shown[seat] = now
+	before := t.shown[seat]
+	now := t.noteShown(seat, c.told[seat])
 	unanswered := len(c.told[seat]) == 0 && c.by != "" && seat != game.Spectator && seat == t.seatOf(c.by)
 	if parts&screen.Heading == 0 && now.board == before.board {
 		if parts &^= screen.Board; now.rest == before.rest && !unanswered {
@@ -148,6 +137,20 @@ func (t *table) news(c *change, seat int) screen.Parts {
 		parts |= screen.Report
 	}
 	return parts
+}
+
+// noteShown records that a seat has seen its view as it is, and a report if there is one.
+func (t *table) noteShown(seat int, report text.Doc) shown {
+	view := t.scene(seat, false).View
+	now := shown{view.Board.String(), text.Doc{view.Status, view.Next, t.awaited(seat, "")}.String() + t.state(seat), report}
+	if len(report) == 0 {
+		now.report = t.shown[seat].report
+	}
+	if t.shown == nil {
+		t.shown = map[int]shown{}
+	}
+	t.shown[seat] = now
+	return now
 }
 
 func (t *table) draw(c *change, seat int, parts screen.Parts, stage bool) text.Doc {
@@ -181,7 +184,7 @@ func (t *table) show(s *mud.Session) error {
 	t.wind()
 	scene, telling := t.scene(seat, stage), screen.Telling{Parts: screen.Opening}
 	if t.party() { // they may have missed it
-		scene.View.Report, telling.Parts = t.shown[seat].report, screen.Opening|screen.Report
+		scene.View.Report, telling.Parts = t.noteShown(seat, nil).report, screen.Opening|screen.Report
 	}
 	if t.party() && stage {
 		s.Send(append(slices.Clip(scene.View.Report), scene.Stage(screen.Telling{}))...)
@@ -222,7 +225,7 @@ func (t *table) state(seat int) string {
 	case t.sheet == nil:
 		return gatheringState(t.key, namesOf(t.Sitters))
 	case !t.party() || t.sheet.Over():
-		return t.key + t.sheet.State()
+		return fmt.Sprint(t.key, t.Deal, t.sheet.State())
 	}
 	own := 0
 	for _, round := range t.sheet.Rounds {
@@ -230,7 +233,7 @@ func (t *table) state(seat int) string {
 			own++
 		}
 	}
-	return fmt.Sprint(t.key, t.sheet.Dealing(), seat, own, t.views[seat].Party.Phase, t.due(seat))
+	return fmt.Sprint(t.key, t.Deal, seat, own, t.views[seat].Party.Phase, t.due(seat))
 }
 
 // awaited says whose move it is, as far as a seat may know, or else otherwise.
@@ -239,9 +242,9 @@ func (t *table) awaited(seat int, otherwise string) text.Line {
 		return text.Line{text.Good.Str("It is your turn.")}
 	}
 	var names []string
-	for other, side := range t.Sides {
+	for other, name := range t.sheet.Names {
 		if t.party() && slices.Contains(t.views[seat].Party.Due, other) || !t.party() && t.due(other) {
-			names = append(names, side.Name)
+			names = append(names, name)
 		}
 	}
 	switch {

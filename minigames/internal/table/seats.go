@@ -17,6 +17,10 @@ var errFull = errors.New("the table has no free seat")
 // sit seats a player, and begins a game if that is all that it waited for.
 func (t *table) sit(s *mud.Session, room mud.Thing) error {
 	player := s.Player()
+	if t.visits[player.Thing] != nil { // a second seat of theirs, which had been left to lapse
+		t.all.index(player.Thing, t, true)
+		return errors.Join(t.attend(player, s, true), t.all.where.Arrive(s, t.gameID), t.show(s))
+	}
 	if !t.joinable() || len(t.Sitters) > 0 && t.sign.Load().room != room {
 		return errFull
 	}
@@ -160,9 +164,7 @@ func (t *table) attend(player mud.Player, s *mud.Session, here bool) error {
 	v.session, v.here = s, here
 	if here {
 		t.views = nil // they may have another kind of screen
-		return t.rename(player)
-	}
-	if wasHere {
+	} else if wasHere {
 		t.wind()
 		kept := " seat at " + t.name() + " is kept for up to " + inWords(v.away.left(t.all.host.Now(), t.all.patience)) + "."
 		mud.Broadcast(append(t.audience(), t.bystanders()...), text.Line{text.Faint.Str(player.Name + "'s" + kept)})
@@ -170,7 +172,7 @@ func (t *table) attend(player mud.Player, s *mud.Session, here bool) error {
 			s.Send(text.Line{text.Str("Your" + kept + " To go back, "), text.Cmd("sit"), text.Str("; to give it up, "), text.Example("stand"), text.Str(".")})
 		}
 	}
-	return nil
+	return t.rename(player)
 }
 
 // rename follows a guest who has taken a name.

@@ -71,6 +71,8 @@ type seating struct {
 	Sides []sitter `json:"sides,omitempty"`
 	// People says that more than one person began the attempt.
 	People bool `json:"people,omitempty"`
+	// Deal tells the attempt from another with the same puzzle, for clicks.
+	Deal uint32 `json:"deal,omitempty"`
 	// Attempt is there only in storage format 1.
 	Attempt *attempt.Attempt `json:"attempt,omitempty"`
 }
@@ -112,7 +114,7 @@ func (st seating) clone() seating {
 }
 
 func (st seating) equal(other seating) bool {
-	return st.Room == other.Room && st.People == other.People && st.Attempt == other.Attempt &&
+	return st.Room == other.Room && st.People == other.People && st.Deal == other.Deal && st.Attempt == other.Attempt &&
 		slices.Equal(st.Sitters, other.Sitters) && slices.Equal(st.Sides, other.Sides)
 }
 
@@ -152,7 +154,16 @@ func (t *table) lacking() int {
 	if t.party() {
 		least = t.game.Info.MinSeats
 	}
-	return max(least-len(t.Sitters), 0)
+	return max(least-len(t.ready()), 0)
+}
+
+// ready are those whom a game would be dealt to. A party, which is ranked and may
+// be timed, leaves out whoever is away: they keep their seat, and watch.
+func (t *table) ready() []sitter {
+	return slices.DeleteFunc(slices.Clone(t.Sitters), func(s sitter) bool {
+		v := t.visits[s.Thing]
+		return t.party() && v != nil && !v.here
+	})
 }
 
 // joinable counts a bot's seat as free between games.

@@ -145,7 +145,8 @@ func (ts *Tables) restore(id string) {
 				mud.Broadcast(t.audience(), text.Linef("The game at %s has been taken away for now. Seats are kept until it is back.", t.name()))
 			}
 			for player, v := range t.visits {
-				if s := ts.host.Session(t.Sitters[indexOf(t.Sitters, player)].Name); v.session == nil && s != nil && s.Player().Thing == player {
+				s := ts.host.Session(t.Sitters[indexOf(t.Sitters, player)].Name)
+				if seated, _ := ts.tablesOf(player); seated == t && v.session == nil && s != nil && s.Player().Thing == player {
 					v.session, v.here = s, ts.world.Room(s) == t.sign.Load().room
 				}
 			}

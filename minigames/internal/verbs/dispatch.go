@@ -68,7 +68,12 @@ func (m *menu) perform(s *mud.Session, v verb, args string) error {
 func (c *call) settle(reach reach) error {
 	id := c.Game.Info.ID
 	if c.place = c.Tables.Place(c.Visitor); c.place != nil {
-		if reach != opens || !c.place.Policy().Watching {
+		if reach != opens {
+			return nil
+		}
+		if !c.place.Policy().Watching { // to deal at a table is to change it for others
+			c.Clicked = c.clicked
+			c.place = c.Tables.Place(c.Visitor)
 			return nil
 		}
 		if c.place = nil; !ledger.TableOnly(c.Game.Info) {
@@ -178,21 +183,25 @@ func (c *call) explain(err error) error {
 		return nil
 	}
 	c.Clicked = false
-	again := func() place.Place { _ = c.settle(shows); return c.place } // with no click to check
+	if errors.Is(err, place.ErrMoved) || errors.Is(err, place.ErrOver) || errors.Is(err, attempt.ErrStale) {
+		if gone := c.settle(shows); gone != nil { // again, with no click to check
+			return gone
+		}
+	}
 	switch {
 	case errors.Is(err, place.ErrMoved):
 		if c.Terminal().Stage && c.Where.Of(c.Session).Game == c.Game.Info.ID {
-			c.Report(again().Show())
+			c.Report(c.place.Show())
 		}
 		return text.Refusef("That was for an earlier position, so nothing was done.")
 	case errors.Is(err, place.ErrOver):
-		if sight, err := again().Look(); err == nil {
+		if sight, err := c.place.Look(); err == nil {
 			return text.Refusal{text.Linef("That game is over."), sight.Afterwards()}
 		}
 		return text.Refusef("That game is over.")
-	case errors.Is(err, attempt.ErrStale) && c.place != nil:
+	case errors.Is(err, attempt.ErrStale):
 		c.Game.Code.Log.Warn("an attempt no longer replays", "player", c.Player().Name, "error", err.Error())
-		return c.stale(again())
+		return c.stale()
 	}
 	if refusal := errorDoc(err); refusal != nil {
 		return text.Refusal(c.examples(text.Doc(refusal)))
@@ -200,9 +209,9 @@ func (c *call) explain(err error) error {
 	return err
 }
 
-func (c *call) stale(p place.Place) error {
+func (c *call) stale() error {
 	const why = "The game has changed, and these moves no longer play."
-	switch sight, _ := p.Look(); {
+	switch sight, _ := c.place.Look(); {
 	case sight.Mode == attempt.Level:
 		return text.Refuse(text.Str(why+" To start the level afresh, type "), text.Example(c.Game.Info.ID+" clear"), text.Str("."))
 	case sight.Over():

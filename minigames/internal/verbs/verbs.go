@@ -133,8 +133,23 @@ func (vs *Verbs) Equip(g *registry.Game, extras []Extra, prepare func(*mud.Sessi
 	for _, v := range m.verbs {
 		g.Shortcuts = append(g.Shortcuts, mud.Command{
 			Name: v.Name, Args: v.Args, Help: text.Doc{text.Linef("  %s", v.Help)},
-			Run: func(s *mud.Session, args string) error { return m.perform(s, v, args) },
+			Run: func(s *mud.Session, args string) error { return m.perform(s, m.shortened(s, v), args) },
 		})
 	}
 	return nil
+}
+
+// shortened returns what a verb does when it is typed by itself. If that could
+// lose something that the player did not mean, it asks for the whole command.
+func (m *menu) shortened(s *mud.Session, v verb) verb {
+	choices := text.Line{text.Str("If you mean it, type "), text.Example(m.game.Info.ID + " " + v.Name)}
+	switch seated := m.Games.Find(m.Tables.Seated(s.Player().Thing)); {
+	case v.spends() && seated != nil && seated.Info.ID != m.game.Info.ID && slices.Contains(seated.Verbs, v.Name):
+		choices = append(choices, text.Str(" or, for your table, "), text.Example(seated.Info.ID+" "+v.Name))
+	case v.engine && v.Name == "clear": // which people type to clear their screen
+	default:
+		return v
+	}
+	v.reach, v.run = reads, func(*call) error { return text.Refusal{append(choices, text.Str("."))} }
+	return v
 }

@@ -1,0 +1,85 @@
+package minigames_test
+
+import (
+	"testing"
+
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/minigames/liars"
+	"github.com/parlor-mud/parlor/minigames/werewolf"
+	"github.com/parlor-mud/parlor/mud/mudtest"
+)
+
+func putLiars(t *testing.T, shelf rules.Shelf) {
+	g, err := rules.Wrap(liars.New())
+	if err == nil {
+		err = shelf.Put(g)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAPartyIsNotDealtToSomeoneAway(t *testing.T) {
+	server := mudtest.Start(t, minigames.Module(liars.New()))
+	alice, bob := server.Join("Alice", "sit liars"), server.Join("Bob", "sit liars")
+	alice.Close()
+	bob.Expect("Alice's seat")
+	bob.Want("liars start", "Alice is away. It needs 1 more player.")
+	bob.Do("liars bot")
+	lacks(t, bob.Want("liars start", "10 dice"), "Alice")
+	alice = server.Join("Alice")
+	alice.Want("liars call", "can only watch")
+	bob.Do("liars bid 1 2")
+	bob.Want("stand", "Result: lost")
+	bob.Want("liars stats", "Against people: 0 wins in 0 games Against bots: 0 wins in 1 game")
+	alice.Want("liars stats", "Against people: 0 wins in 0 games Against bots: 0 wins in 0 games")
+}
+
+func TestASecretMoveGoesUnnoticedAfterARestart(t *testing.T) {
+	server := mudtest.Start(t, minigames.Module(werewolf.New()))
+	join := func(commands ...string) (clients []*mudtest.Client) {
+		for i := range 5 {
+			clients = append(clients, server.Join(playerName(i), commands...))
+		}
+		return clients
+	}
+	join("sit werewolf")[0].Want("werewolf start", "Night 1")
+	server.Restart()
+	clients := append(join(), server.Join("Watcher", "watch werewolf"))
+	for _, howler := range clients[:5] {
+		for _, c := range clients {
+			c.Do()
+		}
+		howler.Do("werewolf howl hello") // there is one wolf in five, and the rest are refused
+		for _, c := range clients {
+			if got := c.Do(); got != "" {
+				t.Fatalf("a howl was noticed:\n%s", got)
+			}
+		}
+	}
+}
+
+func TestAPartyOutlastsALeaverWhileItsGameIsAway(t *testing.T) {
+	var shelf rules.Shelf
+	server := mudtest.Start(t, shelved(&shelf))
+	putLiars(t, shelf)
+	alice, bob := server.Join("Alice", "sit liars"), server.Join("Bob", "sit liars")
+	bob.Want("liars start", "It is Alice's turn")
+	shelf.Remove("liars")
+	alice.Want("stand", "A bot takes over")
+	lacks(t, bob.Do(), "Result")
+	putLiars(t, shelf)
+	bob.Want("", "Alice bids", "It is your turn")
+}
+
+func TestNobodyHasTwoSeatsAtOneTable(t *testing.T) {
+	var shelf rules.Shelf
+	server := mudtest.Start(t, shelved(&shelf), newToy(t).module())
+	putLiars(t, shelf)
+	server.Join("Alice", "sit liars")
+	server.Restart()
+	alice := server.Join("Alice", "sit toy")
+	putLiars(t, shelf)
+	alice.Want("sit liars", "At the liars table: Alice. It needs 1 more player.", "gets up from the toy table")
+}

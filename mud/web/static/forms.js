@@ -30,11 +30,12 @@ export class Forms {
 
   /**
    * Shows the choices on a stage that has just been drawn.
-   * @param {boolean} another it is of another attempt
-   * @param {boolean} moved its position has changed
+   * @param {boolean} afresh nothing that was chosen applies to it
+   * @param {boolean} answers it may be the answer to a form
    */
-  attach(another, moved) {
-    if (another || (moved && this.#sent)) {
+  attach(afresh, answers) {
+    if (!all(this.#controls, "[data-tab]").some((tab) => tab.dataset.tab === this.#open)) this.#open = "";
+    if (afresh || (answers && this.#sent)) {
       this.#chosen.clear();
       this.#open = ""; // which leaves room for the report
       this.#sent = false;

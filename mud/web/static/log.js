@@ -1,6 +1,6 @@
 // The transcript, and the room above it.
 import { fitPictures, preparePictures } from "./board.js";
-import { all, announce, byId, make, spokenText } from "./dom.js";
+import { all, announce, byId, make, showing, spokenText } from "./dom.js";
 
 const longestLog = 500;
 /** Only this many of the last entries have tab stops, so that Tab can get past the log. */
@@ -43,6 +43,15 @@ export class Log {
     return this.#root.parentElement?.clientHeight !== 0;
   }
 
+  /**
+   * Reports whether the stage's strip shows the whole of some entries.
+   * @param {HTMLElement[]} entries
+   */
+  stripShows(entries) {
+    const { top } = this.#root.getBoundingClientRect();
+    return this.visible && !this.roomy && entries.every((entry) => showing(entry) && entry.getBoundingClientRect().top >= top);
+  }
+
   /** @param {string} shown what to echo of a line that has been sent, if anything */
   sent(shown) {
     this.#following = true;
@@ -57,9 +66,20 @@ export class Log {
     if (this.#following) this.#scroll(Infinity);
   }
 
-  /** Keeps what has been said so far out of the stage's strip. */
-  turnPage() {
-    for (const entry of this.#root.children) entry.classList.add("earlier");
+  /**
+   * Keeps what has been said so far out of the stage's strip.
+   * @param {HTMLElement | undefined} kept an entry that stays in it
+   */
+  turnPage(kept) {
+    for (const entry of this.#root.children) entry.classList.toggle("earlier", entry !== kept);
+  }
+
+  /**
+   * Takes earlier copies of an entry out of the strip.
+   * @param {HTMLElement} latest
+   */
+  hideRepeats(latest) {
+    for (const entry of this.#root.children) if (entry !== latest && entry.textContent === latest.textContent) entry.classList.add("earlier");
   }
 
   /**

@@ -101,9 +101,10 @@ export class Parlor {
     if (look) applyLook(look);
     if (data["Room.Info"]) showPlace(data["Room.Info"].name ?? "", Object.keys(data["Room.Info"].exits ?? {}));
     if (data["Room.Info"] && exchange) exchange.walked = true;
-    if (html) this.#enter(html, data["Web.Leaving"] ? undefined : exchange);
+    const entry = html ? this.#enter(html, data["Web.Leaving"] ? undefined : exchange) : undefined;
     if (data["Web.Leaving"]) ask("logout");
-    if (stage) this.#setStage(stage, exchange);
+    if (stage) this.#setStage(stage, exchange, stage.shared ? entry : undefined);
+    if (entry && (!exchange || exchange.kind === "login" || data["Web.Leaving"])) this.#flag(entry, exchange?.kind === "login");
   }
 
   /**
@@ -114,10 +115,19 @@ export class Parlor {
     const entry = this.#log.show(html, this.stage.position);
     addLink(entry, gameOf(exchange?.text ?? "") ?? this.stage.game);
     this.#lastWords = [...entry.children].map((block) => block.textContent).join(" ");
-    if (exchange && exchange.kind !== "login") return void exchange.entries.push(entry);
+    if (exchange && exchange.kind !== "login") exchange.entries.push(entry);
+    return entry;
+  }
+
+  /**
+   * Draws the eye to an entry that was not asked for, if the log is out of sight.
+   * @param {HTMLElement} entry
+   * @param {boolean} atLogin
+   */
+  #flag(entry, atLogin) {
     // Words and invitations are shown in any view. Comings and goings only mark the room's button.
-    const pressing = entry.querySelector(exchange ? ".said" : ".said, button");
-    if (this.#log.visible || (exchange && !pressing)) return;
+    const pressing = entry.querySelector(atLogin ? ".said" : ".said, button");
+    if (this.#log.visible || (atLogin && !pressing)) return;
     byId("to-room", HTMLElement).classList.add("unread");
     if (pressing) toast([entry]);
   }
@@ -125,11 +135,14 @@ export class Parlor {
   /**
    * @param {import("./link.js").Scene} scene
    * @param {Exchange | undefined} exchange
+   * @param {HTMLElement | undefined} news of a table, which came with its scene
    */
-  #setStage(scene, exchange) {
+  #setStage(scene, exchange, news) {
     const watched = here().game !== "" && here().game === this.stage.game;
-    if (scene.game !== this.stage.game) this.#log.turnPage();
+    if (scene.game !== this.stage.game) this.#log.turnPage(news);
+    else if (news && exchange?.kind === "opened") this.#log.hideRepeats(news);
     if (exchange) exchange.staged = true;
+    if (exchange && news) exchange.news = news;
     if (exchange?.kind === "login") {
       // The address bar knows better where the player was.
     } else if (!scene.game) {
@@ -137,7 +150,7 @@ export class Parlor {
     } else if (exchange?.kind === "opened" ? here().game === exchange.text : exchange ? here().view !== "home" : watched) {
       go(gameView(scene.game), exchange && exchange.kind !== "opened" ? "push" : "replace");
     }
-    this.stage.show(scene);
+    this.stage.show(scene, exchange !== undefined && exchange.kind !== "login");
     this.stage.expect(here().game);
   }
 
@@ -149,14 +162,17 @@ export class Parlor {
   #answered(exchange, prompt, label) {
     const { kind, text, entries, staged = false, walked } = exchange;
     // A game with no stage is played in the room, where a refusal to open one is seen too.
-    if (kind === "opened" && here().game === text && this.stage.game !== text) go(room, "replace");
-    if (kind === "login") this.#log.turnPage();
+    // Someone who is kept at a table goes back to it.
+    const unopened = kind === "opened" && here().game === text && this.stage.game !== text;
+    const kept = unopened && this.stage.shared && !walked;
+    if (unopened) go(kept ? gameView(this.stage.game) : room, "replace");
+    if (kind === "login") this.#log.turnPage(exchange.news);
     else if (walked && !staged && here().view === "game" && !this.#log.roomy) go(room, "push");
     this.stage.expect(here().game);
     this.desk.ask(prompt, label);
     this.#log.answered();
     const boxed = this.#program.answered(exchange, this.stage.position);
-    const seen = boxed || here().view === "room" || (kind === "typed" && this.#log.roomy);
+    const seen = boxed || here().view === "room" || (kind === "typed" && this.#log.roomy) || this.#log.stripShows(entries);
     if (!seen && entries.length > 0) this.#present(entries, staged || prompt === "secret");
     this.stage.answered();
     this.#openWanted();

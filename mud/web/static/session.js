@@ -9,6 +9,7 @@ import { Lifeline } from "./lifeline.js";
  * @property {string} position of the stage, as it was sent or drawn
  * @property {HTMLElement[]} entries of the log
  * @property {boolean} [staged] a stage came
+ * @property {HTMLElement} [news] the entry that came with a table's stage
  * @property {boolean} [walked] a room came
  */
 

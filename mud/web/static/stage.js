@@ -6,7 +6,7 @@ import { animate } from "./drawing.js";
 import { fit, refit } from "./fit.js";
 import { Forms } from "./forms.js";
 import { Keypad, turnTiles } from "./keypad.js";
-import { showSheet } from "./overlay.js";
+import { setUpNews, turnToNews } from "./news.js";
 import { Replay } from "./replay.js";
 import { address, gameView, titleOf } from "./views.js";
 
@@ -34,10 +34,13 @@ export class Stage {
     this.#keypad = new Keypad(send);
     this.#forms = new Forms(send);
     this.#replay = new Replay(send);
-    this.#setUpMore();
+    setUpNews();
     // The stage itself has no box on a phone, and the main part keeps its size from one view to the next.
     new ResizeObserver(fit).observe(byId("main", HTMLElement));
-    new MutationObserver(fit).observe(document.body, { attributeFilter: ["data-view"] });
+    new MutationObserver(() => {
+      fit();
+      turnToNews();
+    }).observe(document.body, { attributeFilter: ["data-view"] });
   }
 
   get game() {
@@ -52,8 +55,11 @@ export class Stage {
     return Boolean(this.#scene.shared);
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {boolean} own it answers something that this player sent
+   */
+  show(scene, own) {
     const last = this.#scene;
     const another = scene.attempt !== last.attempt;
     const before = this.#board.firstElementChild;
@@ -69,13 +75,19 @@ export class Stage {
     for (const part of changed) this.#draw(part, scene[part]);
     announce(changed.map((part) => (part === "controls" ? "" : spokenText(byId(part, HTMLElement)))).join(""));
     if (scene.game) this.#keypad.attach(scene.attempt, scene.position);
-    this.#forms.attach(another, scene.position !== last.position);
+    const moved = scene.position !== last.position;
+    // At a table any move of the player's own ends their turn, whether or not a form made it.
+    this.#forms.attach(another || (own && moved && this.shared), own || moved);
     this.#countDown(scene.left ?? 0);
 
     // A replay brings a slider that needs room, and a board that nobody is aiming at.
-    if (another || (scene.over && Boolean(scene.controls) !== Boolean(last.over && last.controls))) fit();
+    const replay = scene.over && Boolean(scene.controls) !== Boolean(last.over && last.controls);
+    const reveals = Boolean(scene.over && !scene.controls && this.#root.querySelector(":is(#report, #status) .picture"));
+    const revealed = this.#root.classList.contains("reveals");
+    this.#root.classList.toggle("reveals", reveals);
+    if (another || replay || reveals !== revealed) fit();
     else refit();
-    if (changed.some((part) => ["report", "status", "controls"].includes(part))) this.#turnToNews();
+    if (changed.some((part) => ["report", "status", "controls"].includes(part))) turnToNews();
     const after = this.#board.firstElementChild;
     if (!another && before !== after && before instanceof HTMLElement && after instanceof HTMLElement) {
       animate(before, after);
@@ -120,28 +132,6 @@ export class Stage {
     addLink(holder, this.game);
     preparePictures(holder);
     if (part === "controls") this.#replay.attach(holder);
-  }
-
-  /** Scrolls to what matters most: the result of a game that has ended, and otherwise the top. */
-  #turnToNews() {
-    const news = byId("news", HTMLElement);
-    news.scrollTop = 0;
-    if (!this.#scene.over || this.#root.querySelector(".slider")) return;
-    news.scrollTop = byId("status", HTMLElement).getBoundingClientRect().bottom - news.getBoundingClientRect().bottom + 32;
-  }
-
-  /** Offers the whole of the news in the sheet, whenever it has too little room. */
-  #setUpMore() {
-    const news = byId("news", HTMLElement);
-    const more = byId("more", HTMLButtonElement);
-    const texts = ["report", "status", "notes"].map((id) => byId(id, HTMLElement));
-    const sizes = new ResizeObserver(() => more.classList.toggle("needed", news.scrollHeight > news.clientHeight + 8));
-    for (const part of [news, ...texts]) sizes.observe(part);
-    more.onclick = () => {
-      const entries = texts.filter((part) => part.innerHTML).map((part) => Object.assign(make("div", "message"), { innerHTML: part.innerHTML }));
-      for (const entry of entries) entry.dataset.position = this.position;
-      showSheet(entries);
-    };
   }
 
   /** @param {number} millis left, or 0 for no limit */

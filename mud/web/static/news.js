@@ -1,0 +1,42 @@
+// The text under the board, which may have too little room.
+import { all, byId, make } from "./dom.js";
+import { showSheet } from "./overlay.js";
+
+const stage = byId("stage", HTMLElement);
+const news = byId("news", HTMLElement);
+const status = byId("status", HTMLElement);
+const texts = [byId("report", HTMLElement), status, byId("notes", HTMLElement)];
+
+/** Offers the whole of the news in the sheet, whenever it is cut short. */
+export function setUpNews() {
+  // The button's margin resizes what is observed, so it waits for the next frame.
+  const sizes = new ResizeObserver(() => requestAnimationFrame(offerMore));
+  for (const part of [news, ...texts]) sizes.observe(part);
+  byId("more", HTMLButtonElement).onclick = () => {
+    const entries = texts.filter((part) => part.innerHTML).map((part) => Object.assign(make("div", "message"), { innerHTML: part.innerHTML }));
+    for (const entry of entries) entry.dataset.position = stage.dataset.position;
+    showSheet(entries);
+  };
+}
+
+function offerMore() {
+  const top = news.scrollTop;
+  news.classList.remove("cut");
+  news.classList.toggle("cut", news.scrollHeight > news.clientHeight + 8);
+  if (news.scrollTop !== top) news.scrollTop = top;
+}
+
+/** Scrolls to the top or, in a game that has ended, to the first block from which the result can be seen. */
+export function turnToNews() {
+  news.style.removeProperty("--spare");
+  news.scrollTop = 0;
+  offerMore();
+  if (!stage.matches(".over") || stage.querySelector(".slider")) return;
+  const { top, height } = news.getBoundingClientRect();
+  const end = status.getBoundingClientRect().bottom;
+  const starts = all(news, ":is(#report, #status) > :not(.gap)").map((block) => block.getBoundingClientRect().top);
+  if (end - top <= height + 1 || starts.length === 0) return;
+  const start = (starts.find((from) => end - from <= height + 1) ?? Math.max(...starts)) - top;
+  news.style.setProperty("--spare", `${Math.max(0, Math.ceil(start + height - news.scrollHeight))}px`);
+  news.scrollTop = start;
+}

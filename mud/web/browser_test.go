@@ -87,6 +87,7 @@ func TestBrowserRoomByKeyboard(t *testing.T) {
 	b.awaitText("#secret-label", "New password")
 	b.Press("Enter")
 	b.awaitText("#log", "Nothing has changed")
+	b.Settle() // the command box comes back with the prompt
 	wantNone(t, b.Eval("document.body.textContent + JSON.stringify(localStorage)"), mudtest.Password)
 
 	b.Type("draft")

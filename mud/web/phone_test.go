@@ -43,7 +43,7 @@ func TestBrowserSaysWhatAButtonCostsAndShowsTheEndingWhole(t *testing.T) {
 
 	b.Do("flow start")
 	b.Do("flow close SA")
-	b.Do("flow run")
+	b.confirm("#controls .primary", ".")
 	b.awaitText("#status", "Result: ")
 	b.wantClearNews()
 	b.Click("#to-room")

@@ -205,7 +205,7 @@ func TestBrowserKeepsTalkInSightAtATable(t *testing.T) {
 	b := phone(t, s.addr).join()
 	b.Do("sit nim")
 	bob.Do("nim level 8")
-	b.awaitText("#board", "coins")
+	b.awaitText("#title", "Staircase")
 	board := b.Box("#board svg")
 	bob.Do("say your move, or mine")
 	b.awaitText("#log .message", "your move, or mine")

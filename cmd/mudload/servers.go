@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 )
 
 //go:embed start-tinymux.sh
@@ -32,7 +31,8 @@ func withServer(ctx context.Context, name, binary, dir string, fn func(options) 
 	if err != nil {
 		return fmt.Errorf("starting %s: %w", name, err)
 	}
-	stop := func() { _ = process.Signal(syscall.SIGTERM) }
+	// Asked politely, TinyMUX may spin for ever, and spoil every later measurement.
+	stop := func() { _ = process.Kill() }
 	defer func() {
 		stop()
 		_, _ = process.Wait() // fails at once for TinyMUX, which is no child of ours

@@ -62,6 +62,11 @@ func playerName(n int) string {
 	return "P" + strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, fmt.Sprintf("%06d", n))
 }
 
+// roomForACrowd is needed since every script has the same address.
+func roomForACrowd() map[string]string {
+	return map[string]string{"limits.connections_per_address": "1000"}
+}
+
 // An aged is a server in which every account has won today, and one, Veteran,
 // has won on each day of its history.
 type aged struct {
@@ -92,6 +97,7 @@ func age(b *testing.B, accounts, days int) *aged {
 	}
 	crowd.Wait()
 	a.play(fmt.Sprint("Streak: ", days), "toy stats")
+	a.play("Won: 1", "toy stats "+playerName(accounts-1))
 	a.play("Moves: ", "toy level 1")
 	return a
 }
@@ -100,7 +106,7 @@ func (a *aged) start() {
 	var err error
 	if a.db, err = persist.Open(a.path); err == nil {
 		now := func() time.Time { return january(int(a.day.Load()), 12, 0) }
-		a.server, err = mud.New(mud.Options{DB: a.db, Offline: true, Now: now}, newToy(a.b).module())
+		a.server, err = mud.New(mud.Options{DB: a.db, Offline: true, Now: now, Settings: roomForACrowd()}, newToy(a.b).module())
 	}
 	if err != nil {
 		a.b.Fatal(err)

@@ -23,7 +23,7 @@ func inProcess(b *testing.B, modules ...mud.Module) *mud.Server {
 	if err != nil {
 		b.Fatal(err)
 	}
-	server, err := mud.New(mud.Options{DB: db, Offline: true}, modules...)
+	server, err := mud.New(mud.Options{DB: db, Offline: true, Settings: roomForACrowd()}, modules...)
 	if err != nil {
 		b.Fatal(err)
 	}

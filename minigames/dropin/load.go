@@ -33,13 +33,16 @@ type version struct {
 }
 
 func (l *loader) load(ctx context.Context, path string, wasm []byte, hash string) (*version, error) {
+	infoPath := filepath.Join(l.cache.folder(hash), "info.json")
+	known, _ := os.ReadFile(infoPath)
 	guest, err := remote.Open(ctx, remote.Config{
 		Program:   sandbox.Program{Wasm: wasm, Cache: l.cache.folder(hash), Memory: l.memory, Time: l.time},
-		Instances: l.instances, Authoring: l.authoring, Log: l.log.With("file", filepath.Base(path)),
+		Instances: l.instances, Authoring: l.authoring, Log: l.log.With("file", filepath.Base(path)), Introduction: known,
 	})
 	if err != nil {
 		return nil, err
 	}
+	_ = os.WriteFile(infoPath, guest.Introduction(), 0o600) // without it, the next start is only slower
 	return &version{guest, guest.Game().Info.ID, hash}, nil
 }
 

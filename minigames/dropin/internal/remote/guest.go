@@ -10,8 +10,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -28,6 +26,8 @@ type Config struct {
 	sandbox.Program
 	Instances int
 	Log       *slog.Logger
+	// Introduction, if set, is what [Guest.Introduction] gave for the same file.
+	Introduction []byte
 	// Examined is for the conformance check: text and links stay as the guest wrote
 	// them, and a fault is never put in a player's words.
 	Examined bool
@@ -44,6 +44,7 @@ type Guest struct {
 	authoring bool
 	info      game.Info
 	slots     int
+	infoReply []byte
 
 	encoders sync.Pool
 	matches  atomic.Uint64
@@ -53,7 +54,7 @@ type Guest struct {
 	cause    atomic.Pointer[sandbox.Fault] // why it is set aside
 }
 
-// Open asks a guest what game it is, unless the answer is cached. No instance
+// Open asks a guest what game it is, unless config has the answer. No instance
 // outlives ctx.
 func Open(ctx context.Context, config Config) (*Guest, error) {
 	g := &Guest{
@@ -61,12 +62,8 @@ func Open(ctx context.Context, config Config) (*Guest, error) {
 		log:  config.Log, examined: config.Examined, authoring: config.Authoring,
 		encoders: sync.Pool{New: func() any { return &guest.Encoder{} }},
 	}
-	cached := filepath.Join(config.Cache, "info.json")
-	if config.Cache != "" {
-		said, _ := os.ReadFile(cached)
-		if r, err := g.decode(said, guest.Info); err == nil && g.introduce(r) == nil {
-			return g, nil
-		}
+	if r, err := g.decode(config.Introduction, guest.Info); err == nil && g.introduce(r) == nil {
+		return g, nil
 	}
 	r, err := g.call(ctx, nil, guest.Request{Op: guest.Info})
 	if err == nil {
@@ -76,13 +73,14 @@ func Open(ctx context.Context, config Config) (*Guest, error) {
 		g.Retire()
 		return nil, err
 	}
-	if config.Cache != "" {
-		_ = os.WriteFile(cached, r.said, 0o600) // without it, the next start is only slower
-	}
 	return g, nil
 }
 
+// Introduction returns the guest's reply to info, with which a later [Open] need not run it.
+func (g *Guest) Introduction() []byte { return g.infoReply }
+
 func (g *Guest) introduce(r reply) error {
+	g.infoReply = r.said
 	g.info, g.slots = r.Info, min(max(r.Slots, 1), mostSlots)
 	return g.Game().Validate()
 }

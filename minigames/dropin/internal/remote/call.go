@@ -104,9 +104,12 @@ func (g *Guest) send(in *instance, slot int, requests []guest.Request, then *gue
 	if then != nil {
 		batch.Then = encode(*then)
 	}
-	replies, printed, err := in.Call(batch)
+	replies, printed, err := in.Call(context.TODO(), batch)
 	if printed != "" {
 		g.log.Debug("a game's output", "printed", printed)
+	}
+	if err != nil {
+		return reply{}, err
 	}
 	var ahead []byte
 	if len(replies) > len(requests) {

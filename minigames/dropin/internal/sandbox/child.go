@@ -55,11 +55,11 @@ func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		if err := send.Encode(r); err != nil {
 			return err
 		}
-		var batch Batch
-		if err := from.Decode(&batch); err != nil {
+		var request []byte
+		if err := from.Decode(&request); err != nil {
 			return err
 		}
 		orphaned.Reset(patience)
-		r = m.call(ctx, batch)
+		r = m.call(ctx, request)
 	}
 }

@@ -107,21 +107,14 @@ func (m *machine) start(ctx context.Context) *Fault {
 	return nil
 }
 
-func (m *machine) call(ctx context.Context, batch Batch) (r result) {
+func (m *machine) call(ctx context.Context, request []byte) result {
+	m.request, m.reply = request, nil
 	m.printed, m.output, m.memory.denied = nil, 0, false
-	for i, request := range append(batch.Requests, batch.Then) {
-		if i == len(batch.Requests) && (request == nil || string(m.reply) != "{}") {
-			break
-		}
-		m.request, m.reply = request, nil
-		m.clock.sleep(int64(time.Millisecond))
-		if _, err := m.entry.Call(ctx, uint64(len(m.request))); err != nil {
-			return result{Fault: m.explain(err)}
-		}
-		r.Replies = append(r.Replies, m.reply)
+	m.clock.sleep(int64(time.Millisecond))
+	if _, err := m.entry.Call(ctx, uint64(len(request))); err != nil {
+		return result{Fault: m.explain(err)}
 	}
-	r.Printed = string(m.printed)
-	return r
+	return result{Reply: m.reply, Printed: string(m.printed)}
 }
 
 func (m *machine) explain(err error) *Fault {

@@ -17,7 +17,7 @@ import (
 
 // The limits that are not settings.
 const (
-	// MostOutput bounds what a guest writes and prints over one call.
+	// MostOutput bounds what a guest writes and prints over one request.
 	MostOutput = 1 << 20
 	// CompileTime bounds the compiling of one file.
 	CompileTime = 2 * time.Minute
@@ -37,9 +37,9 @@ const (
 // A Program is a guest and the limits on each instance of it.
 type Program struct {
 	Wasm   []byte
-	Cache  string // a folder for this guest's compiled code alone, or ""
-	Memory int    // in bytes
-	Time   time.Duration
+	Cache  string        // a folder for this guest's compiled code alone, or ""
+	Memory int           // in bytes
+	Time   time.Duration // for starting, and for each request
 }
 
 // A Fault is a guest's own failure.
@@ -54,16 +54,16 @@ func (f *Fault) Error() string {
 	return strings.TrimSuffix("it "+f.What+": "+strings.TrimSpace(f.Detail), ": ")
 }
 
-// A Batch is requests that are made in order, in one exchange with the process.
+// A Batch is requests that are made in order. Each has the whole of the limits on time and output.
 type Batch struct {
 	Requests [][]byte
 	// Then, if set, is one more, to be made only if the last reply is {}.
 	Then []byte
 }
 
-// A result is the child's answer to each step: compiling, starting, and a call.
+// A result is the child's answer to each step: compiling, starting, and a request.
 type result struct {
-	Replies [][]byte
+	Reply   []byte
 	Printed string
 	Fault   *Fault
 }
@@ -139,11 +139,38 @@ func (p *Process) launch(child *exec.Cmd) error {
 	return nil
 }
 
-// Call returns a reply to each request that was made, and what the guest
-// printed. After an error, which is a [*Fault], the process has ended.
-func (p *Process) Call(batch Batch) (replies [][]byte, printed string, err error) {
-	r, err := p.exchange(batch, p.limit, "took too long")
-	return r.Replies, r.Printed, err
+// Call returns a reply to each request that was answered, and the start of what the
+// guest printed. With an error, the request that went unanswered is number
+// len(replies), counting from 0, where Then follows the last of Requests.
+//
+// The error is a [*Fault] if that request failed, and then the process has ended. It is
+// ctx's if ctx ended before that request was made, and then the process is still sound.
+// A request that has begun is never cut short by ctx, and one that is left out for
+// ctx is no error if it is only Then.
+func (p *Process) Call(ctx context.Context, batch Batch) (replies [][]byte, printed string, err error) {
+	var output head
+	ask := func(request []byte) error {
+		r, err := p.exchange(request, p.limit, "took too long")
+		if err != nil {
+			return err
+		}
+		replies = append(replies, r.Reply)
+		output.add([]byte(r.Printed))
+		return nil
+	}
+	for _, request := range batch.Requests {
+		if err := ctx.Err(); err != nil {
+			return replies, string(output), err
+		}
+		if err := ask(request); err != nil {
+			return replies, string(output), err
+		}
+	}
+	accepted := len(replies) > 0 && string(replies[len(replies)-1]) == "{}"
+	if accepted && batch.Then != nil && ctx.Err() == nil {
+		err = ask(batch.Then)
+	}
+	return replies, string(output), err
 }
 
 func (p *Process) exchange(message any, limit time.Duration, late string) (r result, err error) {
@@ -185,8 +212,12 @@ func (p *Process) Close() {
 // A head keeps the start of what is written to it.
 type head []byte
 
-func (h *head) Write(p []byte) (int, error) {
+func (h *head) add(p []byte) {
 	const most = 2 << 10
 	*h = append(*h, p[:min(len(p), most-len(*h))]...)
+}
+
+func (h *head) Write(p []byte) (int, error) {
+	h.add(p)
 	return len(p), nil
 }

@@ -74,10 +74,10 @@ func wantEcho(t *testing.T, program Program) {
 	}
 	defer p.Close()
 	requests := [][]byte{[]byte("one"), []byte(strings.Repeat("two", 20000))}
-	if replies, _, err := p.Call(Batch{requests, []byte("not asked")}); err != nil || !slices.EqualFunc(replies, requests, slices.Equal) {
+	if replies, _, err := p.Call(t.Context(), Batch{requests, []byte("not asked")}); err != nil || !slices.EqualFunc(replies, requests, slices.Equal) {
 		t.Fatalf("got %.40q, %v", replies, err)
 	}
-	if replies, _, err := p.Call(Batch{[][]byte{[]byte("{}")}, []byte("asked")}); err != nil || string(slices.Concat(replies...)) != "{}asked" {
+	if replies, _, err := p.Call(t.Context(), Batch{[][]byte{[]byte("{}")}, []byte("asked")}); err != nil || string(slices.Concat(replies...)) != "{}asked" {
 		t.Fatalf("got %q, %v", replies, err)
 	}
 }
@@ -100,7 +100,7 @@ func TestAGuestThatFailsLosesItsProcess(t *testing.T) {
 			if c.what == "took too long" {
 				p.limit = 50 * time.Millisecond
 			}
-			_, _, err = p.Call(Batch{Requests: [][]byte{make([]byte, 64)}})
+			_, _, err = p.Call(t.Context(), Batch{Requests: [][]byte{make([]byte, 64)}})
 			if wantFault(t, err, c.what); !p.Ended() {
 				t.Error("its process is still there")
 			}

@@ -4,99 +4,103 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/parlor-mud/parlor/mud/internal/grapheme"
 )
 
-// mostMarks bounds the combining marks that move with one character.
-const mostMarks = 8
-
-// A draft is the line being typed.
+// A draft is the line being typed. Keys move over it, and erase it, by whole clusters.
 type draft struct {
-	text   []rune
+	text []byte
+	// cursor is an offset in text. Typing alone leaves it inside a cluster, as when
+	// half of a flag pairs with the next flag until its own other half comes.
 	cursor int
-	size   int  // of text, in bytes
 	long   bool // some typing did not fit, so the line is refused unless it is emptied
 }
 
-func draftOf(line string) draft {
-	text := []rune(line)
-	return draft{text: text, cursor: len(text), size: len(line)}
-}
+func draftOf(line string) draft { return draft{text: []byte(line), cursor: len(line)} }
 
 // edit applies a key, keeping the line within limit bytes.
 func (d *draft) edit(k key, limit int) {
+	switch {
+	case k == noKey:
+	case k < 0 || unicode.IsControl(k):
+		d.obey(k)
+	case d.long || len(d.text)+utf8.RuneLen(k) > limit:
+		d.long = true
+	default:
+		d.text = slices.Insert(d.text, d.cursor, []byte(string(k))...)
+		d.cursor += utf8.RuneLen(k)
+	}
+}
+
+// obey applies a key that moves or erases.
+func (d *draft) obey(k key) {
+	line := string(d.text)
+	at := grapheme.Boundary(line, d.cursor)
 	switch k {
 	case keyHome:
 		d.cursor = 0
 	case keyEnd:
-		d.cursor = len(d.text)
+		d.cursor = len(line)
 	case keyLeft:
-		d.cursor = d.previous()
+		d.cursor = previous(line, at)
 	case keyRight:
-		d.cursor = d.next()
+		d.cursor = next(line, at)
 	case keyWordLeft:
-		d.cursor = d.wordStart()
+		d.cursor = wordStart(line, at)
 	case keyWordRight:
-		d.cursor = d.wordEnd()
+		d.cursor = wordEnd(line, at)
 	case keyBackspace:
-		d.cut(d.previous(), d.cursor)
+		d.cut(previous(line, at), at)
 	case keyDelete, keyEndInput:
-		d.cut(d.cursor, d.next())
+		d.cut(at, next(line, at))
 	case keyCutWord:
-		d.cut(d.wordStart(), d.cursor)
+		d.cut(wordStart(line, at), at)
 	case keyCutToHome:
-		d.cut(0, d.cursor)
+		d.cut(0, at)
 	case keyCutToEnd:
-		d.cut(d.cursor, len(d.text))
-	default:
-		d.insert(k, limit)
+		d.cut(at, len(line))
 	}
 }
 
-func (d *draft) insert(r rune, limit int) {
-	switch {
-	case r < 0 || unicode.IsControl(r):
-	case d.long || d.size+utf8.RuneLen(r) > limit:
-		d.long = true
-	default:
-		d.text = slices.Insert(d.text, d.cursor, r)
-		d.cursor, d.size = d.cursor+1, d.size+utf8.RuneLen(r)
-	}
-}
-
+// cut may bring two pieces together as one cluster. The cursor is then after it.
 func (d *draft) cut(from, to int) {
-	d.size -= len(string(d.text[from:to]))
-	d.text, d.cursor = slices.Delete(d.text, from, to), from
+	d.text = slices.Delete(d.text, from, to)
+	d.cursor = grapheme.Boundary(string(d.text), from)
 	d.long = d.long && len(d.text) > 0
 }
 
-func (d *draft) previous() int {
-	i := max(d.cursor-1, 0)
-	for i > 0 && d.cursor-i <= mostMarks && widthOf(d.text[i]) == 0 {
-		i--
-	}
-	return i
+func previous(line string, at int) int { return at - len(grapheme.Last(line[:at])) }
+
+func next(line string, at int) int {
+	cluster, _ := grapheme.First(line[at:])
+	return at + len(cluster)
 }
 
-func (d *draft) next() int {
-	i := min(d.cursor+1, len(d.text))
-	for i < len(d.text) && i-d.cursor <= mostMarks && widthOf(d.text[i]) == 0 {
-		i++
+// wordStart returns where the last word that begins before at does so.
+func wordStart(line string, at int) (start int) {
+	afterSpace := true
+	for i := 0; i < at; {
+		cluster, _ := grapheme.First(line[i:])
+		if afterSpace && cluster != " " {
+			start = i
+		}
+		afterSpace = cluster == " "
+		i += len(cluster)
 	}
-	return i
+	return start
 }
 
-func (d *draft) wordStart() int {
-	i := d.cursor
-	for i > 0 && (i == d.cursor || d.text[i] == ' ' || d.text[i-1] != ' ') {
-		i--
+// wordEnd returns where the first word that ends after at does so.
+func wordEnd(line string, at int) int {
+	inWord := false
+	for at < len(line) {
+		cluster, _ := grapheme.First(line[at:])
+		if inWord && cluster == " " {
+			break
+		}
+		inWord = cluster != " "
+		at += len(cluster)
 	}
-	return i
-}
-
-func (d *draft) wordEnd() int {
-	i := d.cursor
-	for i < len(d.text) && (i == d.cursor || d.text[i-1] == ' ' || d.text[i] != ' ') {
-		i++
-	}
-	return i
+	return at
 }

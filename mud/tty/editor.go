@@ -90,7 +90,8 @@ func (e *Editor) press(k key) (line string, done bool, err error) {
 		e.endLine("")
 		return "", true, mud.ErrLineTooLong
 	case k == keyEnter:
-		if line = e.endLine(""); kind == mud.PromptCommand {
+		line = e.endLine("")
+		if kind == mud.PromptCommand {
 			e.history.add(line)
 		}
 		return line, true, nil
@@ -137,18 +138,19 @@ func (e *Editor) endLine(ending string) string {
 
 // refresh shows no typing until the prompt is known not to be for a password.
 func (e *Editor) refresh() {
-	text := []rune(e.prompt.Text)
+	text := e.prompt.Text
 	if e.prompt.Kind == mud.PromptSecret || e.prompt.Kind == mud.PromptNone {
 		e.display.show(text, len(text))
 		return
 	}
-	e.display.show(append(text, e.draft.text...), len(text)+e.draft.cursor)
+	e.display.show(text+string(e.draft.text), len(text)+e.draft.cursor)
 }
 
 func (e *Editor) flush() error {
 	e.refresh()
 	out := e.display.out
-	if e.display.out = nil; len(out) == 0 {
+	e.display.out = nil
+	if len(out) == 0 {
 		return nil
 	}
 	_, err := e.out.Write(out)

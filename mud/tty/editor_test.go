@@ -25,8 +25,8 @@ func secret() mud.Prompt  { return mud.Prompt{Kind: mud.PromptSecret, Text: "Wor
 
 var errNoMoreKeys = errors.New("no more keys")
 
-// A desk is an editor between a keyboard and a screen.
-type desk struct {
+// A terminal is an editor between a keyboard and a screen.
+type terminal struct {
 	*tty.Editor
 	t       *testing.T
 	keys    bytes.Buffer
@@ -34,28 +34,28 @@ type desk struct {
 	columns int // as told to the editor
 }
 
-func newDesk(t *testing.T, width int) *desk {
-	d := &desk{t: t, screen: screen{width: width}, columns: width}
+func newTerminal(t *testing.T, width int) *terminal {
+	d := &terminal{t: t, screen: screen{width: width}, columns: width}
 	d.Editor = tty.NewEditor(d, &d.screen, limit, func() int { return d.columns })
 	d.show("", command())
 	return d
 }
 
-func (d *desk) Read(p []byte) (int, error) {
+func (d *terminal) Read(p []byte) (int, error) {
 	if d.keys.Len() == 0 {
 		return 0, errNoMoreKeys
 	}
 	return d.keys.Read(p)
 }
 
-func (d *desk) show(drawn string, prompt mud.Prompt) {
+func (d *terminal) show(drawn string, prompt mud.Prompt) {
 	if err := d.Write([]byte(drawn), prompt); err != nil {
 		d.t.Fatal(err)
 	}
 }
 
 // press returns the lines and errors that come of keys, prompting after each.
-func (d *desk) press(keys string) (lines []string) {
+func (d *terminal) press(keys string) (lines []string) {
 	d.keys.WriteString(keys)
 	for {
 		line, err := d.ReadLine()
@@ -69,14 +69,14 @@ func (d *desk) press(keys string) (lines []string) {
 	}
 }
 
-func (d *desk) want(keys string, lines ...string) {
+func (d *terminal) want(keys string, lines ...string) {
 	d.t.Helper()
 	if got := d.press(keys); !slices.Equal(got, lines) {
 		d.t.Errorf("%q gave %q, want %q", keys, got, lines)
 	}
 }
 
-func (d *desk) shows(want string) {
+func (d *terminal) shows(want string) {
 	d.t.Helper()
 	if got := d.screen.String(); got != want {
 		d.t.Errorf("the screen is\n%s\nwant\n%s", got, want)
@@ -103,18 +103,18 @@ func TestKeys(t *testing.T) {
 		left + rub + del + right + up + down + "a":  "a",
 		"caf\xe9 ":                                  "caf\ufffd ",
 	} {
-		newDesk(t, 80).want(keys+"\r", want)
-		d := newDesk(t, 80)
+		newTerminal(t, 80).want(keys+"\r", want)
+		d := newTerminal(t, 80)
 		for _, r := range keys {
 			d.want(string(r))
 		}
 		d.want("\r", want)
 	}
-	newDesk(t, 80).want("a\r\nb\nc\r\r", "a", "b", "c", "")
+	newTerminal(t, 80).want("a\r\nb\nc\r\r", "a", "b", "c", "")
 }
 
 func TestHistoryHoldsCommandsAlone(t *testing.T) {
-	d := newDesk(t, 80)
+	d := newTerminal(t, 80)
 	d.want("one\rtwo\rtwo\r \r", "one", "two", "two", " ")
 	for _, prompt := range []mud.Prompt{secret(), {Kind: mud.PromptName}, {Kind: mud.PromptBody}, {}} {
 		d.show("", prompt)
@@ -131,7 +131,7 @@ func TestHistoryHoldsCommandsAlone(t *testing.T) {
 }
 
 func TestAPasswordTypedAheadIsNeverShown(t *testing.T) {
-	d := newDesk(t, 80)
+	d := newTerminal(t, 80)
 	d.keys.WriteString("password\rhush-")
 	if line, err := d.ReadLine(); line != "password" || err != nil {
 		t.Fatal(line, err)
@@ -148,7 +148,7 @@ func TestAPasswordTypedAheadIsNeverShown(t *testing.T) {
 }
 
 func TestTalkGoesAboveAHalfTypedLine(t *testing.T) {
-	d := newDesk(t, 12)
+	d := newTerminal(t, 12)
 	d.want("say one two three" + left + left)
 	d.show("Ann waves.\r\n", command())
 	d.shows("Ann waves.\n> say one tw\no thr|ee")
@@ -157,7 +157,7 @@ func TestTalkGoesAboveAHalfTypedLine(t *testing.T) {
 }
 
 func TestADumbTerminalGetsNoEscapes(t *testing.T) {
-	d := newDesk(t, 80)
+	d := newTerminal(t, 80)
 	d.columns = 0
 	d.want("say helxo")
 	d.want(left + rub + "l")
@@ -170,7 +170,7 @@ func TestADumbTerminalGetsNoEscapes(t *testing.T) {
 }
 
 func TestTypingSendsOnlyItsEcho(t *testing.T) {
-	d := newDesk(t, 80)
+	d := newTerminal(t, 80)
 	for _, r := range "look\r" {
 		d.press(string(r))
 	}
@@ -180,14 +180,14 @@ func TestTypingSendsOnlyItsEcho(t *testing.T) {
 }
 
 func TestALineOverTheLimitIsRefusedWhole(t *testing.T) {
-	d, full, refused := newDesk(t, 80), strings.Repeat("é", limit/2), mud.ErrLineTooLong.Error()
+	d, full, refused := newTerminal(t, 80), strings.Repeat("é", limit/2), mud.ErrLineTooLong.Error()
 	d.want(full+"\r", full)
 	d.want(full+"x\r"+full+"xx"+rub+"\rlook\r", refused, refused, "look")
 	d.want(full+"x\x15look\r", "look")
 }
 
 func TestInterruptAbandonsOneThing(t *testing.T) {
-	d, gone := newDesk(t, 80), io.EOF.Error()
+	d, gone := newTerminal(t, 80), io.EOF.Error()
 	d.want("oops\x03")
 	d.shows("> oops^C\n> |")
 	d.show("", secret())
@@ -200,11 +200,14 @@ func TestInterruptAbandonsOneThing(t *testing.T) {
 
 // However a line was arrived at, the screen is as a fresh drawing of it would be.
 func TestTheScreenFollowsAnyEditing(t *testing.T) {
-	keys := []string{"a", "b", " ", "word ", "日", "本語", "e\u0301", left, left, right, right, home, end, del, rub, rub, "\x17", "\x1bb", "\x1bf", "\x0b"}
-	for seed := range uint64(100) {
+	keys := []string{
+		"a", "b", " ", "word ", "日", "本語", "e\u0301", coder, france, heart, "👩\u200d", "💻", "🇩", "❤",
+		left, left, right, right, home, end, del, rub, rub, "\x17", "\x1bb", "\x1bf", "\x0b",
+	}
+	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		width := 5 + random.IntN(12)
-		edited, redrawn := newDesk(t, width), newDesk(t, width)
+		edited, redrawn := newTerminal(t, width), newTerminal(t, width)
 		var all string
 		for range 60 {
 			k := keys[random.IntN(len(keys))]
@@ -218,7 +221,7 @@ func TestTheScreenFollowsAnyEditing(t *testing.T) {
 		edited.show("hi\r\n", command())
 		edited.shows("hi\n" + redrawn.screen.String())
 		line := edited.press("\r")[0]
-		squeeze := strings.NewReplacer(" ", "", "\n", "", "\u0301", "")
+		squeeze := strings.NewReplacer(" ", "", "\n", "")
 		if got := squeeze.Replace(edited.screen.String()); got != squeeze.Replace("hi>"+line+">|") {
 			t.Fatalf("%q shows as %q", line, got)
 		}

@@ -38,7 +38,8 @@ func (h *history) recall(showing draft, steps int) draft {
 	if h.back == 0 {
 		h.unsent = showing
 	}
-	if h.back = back; back == 0 {
+	h.back = back
+	if back == 0 {
 		return h.unsent
 	}
 	return draftOf(h.lines[len(h.lines)-back])

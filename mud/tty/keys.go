@@ -57,7 +57,8 @@ func (k *keyboard) decode(r rune) key {
 	case r < ' ' || r > '~':
 		return r
 	case was.inSequence && r < '@':
-		if k.inSequence, k.parameters = true, was.parameters; len(k.parameters) < longestSequence {
+		k.inSequence, k.parameters = true, was.parameters
+		if len(k.parameters) < longestSequence {
 			k.parameters = append(k.parameters, byte(r))
 		}
 		return noKey

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 )
@@ -15,6 +14,7 @@ type screen struct {
 	width       int
 	rows        [][]string // a wide character's second cell is empty
 	row, column int
+	byRune      bool // it adds up the widths of runes, as older terminals do
 	sent        strings.Builder
 }
 
@@ -29,9 +29,13 @@ func (s *screen) Write(p []byte) (int, error) {
 			rest = rest[len(match[0]):]
 			continue
 		}
-		r, size := utf8.DecodeRuneInString(rest)
-		s.put(r)
-		rest = rest[size:]
+		cluster, _, width, _ := uniseg.FirstGraphemeClusterInString(rest, -1)
+		if s.byRune || cluster == "\r\n" {
+			cluster = string([]rune(cluster)[0])
+			width = uniseg.StringWidth(cluster)
+		}
+		s.put(cluster, width)
+		rest = rest[len(cluster):]
 	}
 	return len(p), nil
 }
@@ -56,8 +60,8 @@ func (s *screen) obey(command string, n int) {
 	}
 }
 
-func (s *screen) put(r rune) {
-	switch width := uniseg.StringWidth(string(r)); {
+func (s *screen) put(cluster string, width int) {
+	switch r := rune(cluster[0]); {
 	case r == '\r':
 		s.column = 0
 	case r == '\n':
@@ -66,13 +70,13 @@ func (s *screen) put(r rune) {
 		s.column = max(min(s.column, s.width-1)-1, 0)
 	case r < ' ':
 		panic("unknown control " + strconv.QuoteRune(r))
-	case width == 0: // a combining mark takes no room
+	case width == 0: // a mark on its own takes no room
 	default:
 		if s.column+width > s.width {
 			s.row, s.column = s.row+1, 0
 		}
 		s.reach(s.column + width)
-		copy(s.rows[s.row][s.column:], []string{string(r), ""}[:width])
+		copy(s.rows[s.row][s.column:], []string{cluster, ""}[:width])
 		s.column += width
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rivo/uniseg"
+	"github.com/parlor-mud/parlor/mud/internal/grapheme"
 )
 
 // lookalikes lists, for a piece of ASCII, the characters that it stands in for.
@@ -22,9 +22,9 @@ var lookalikes = [][2]string{
 // foldToASCII replaces each character of clean text with a lookalike, or "?".
 func foldToASCII(s string) string {
 	var b strings.Builder
-	for state := -1; s != ""; {
-		var cluster string
-		cluster, s, _, state = uniseg.FirstGraphemeClusterInString(s, state)
+	for s != "" {
+		cluster, _ := grapheme.First(s)
+		s = s[len(cluster):]
 		b.WriteString(lookalike(cluster))
 	}
 	return b.String()

@@ -73,7 +73,8 @@ func (p *pen) runs(runs []run, line text.Line) []run {
 		}
 		width := len(s)
 		if !isPrintableASCII(s) {
-			if s = text.Clean(s); !p.Unicode {
+			s = text.Clean(s)
+			if !p.Unicode {
 				s = foldToASCII(s)
 			}
 			width = widthOf(s)

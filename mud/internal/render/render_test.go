@@ -66,6 +66,8 @@ func TestLayout(t *testing.T) {
 		{10, text.Linef("  one two three"), "  one two\n  three\n"},
 		{10, text.Linef("abcdefghijklm n"), "abcdefghij\nklm n\n"},
 		{10, text.Linef("日本語日本語"), "日本語日本\n語\n"},
+		{5, text.Linef("🇫🇷🇩🇪👩\u200d💻❤\ufe0fe\u0301x"), "🇫🇷🇩🇪\n👩\u200d💻❤\ufe0fe\u0301\nx\n"},
+		{10, text.Linef("one two  \u0301three"), "one two\n \u0301three\n"},
 		{10, text.Line{text.Str("Type "), text.Cmd("go on it"), text.Str(".")}, "Type\ngo on it.\n"},
 		{10, text.Line{text.Str("Al: "), text.Quote.Str("x       Bo: hi")}, "Al: x\n  Bo: hi\n"},
 		{10, text.Line{text.Str("Try: "), text.Cmd("go on and on and on")}, "Try: go on and on and on\n"},

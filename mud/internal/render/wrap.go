@@ -5,6 +5,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/parlor-mud/parlor/mud/internal/grapheme"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -42,10 +43,9 @@ func (p *pen) writeBreaking(r run, column, hang int) int {
 		p.write(r.text, r.role)
 		return column + r.width
 	}
-	for rest, state := r.text, -1; rest != ""; {
-		var cluster string
-		var width int
-		cluster, rest, width, state = uniseg.FirstGraphemeClusterInString(rest, state)
+	for rest := r.text; rest != ""; {
+		cluster, width := grapheme.First(rest)
+		rest = rest[len(cluster):]
 		if column+width > p.Width {
 			p.endLine()
 			p.spaces(hang)
@@ -66,27 +66,42 @@ func split(pieces, runs []run, room int) []run {
 			continue
 		}
 		for rest := r.text; rest != ""; {
-			end := strings.IndexByte(rest, ' ')
-			if end == 0 {
-				end = len(rest) - len(strings.TrimLeft(rest, " "))
-			} else if end < 0 {
-				end = len(rest)
-			}
-			pieces = append(pieces, run{rest[:end], r.role, widthOf(rest[:end])})
+			end, width := firstPiece(rest)
+			pieces = append(pieces, run{rest[:end], r.role, width})
 			rest = rest[end:]
 		}
 	}
 	return pieces
 }
 
+// firstPiece measures the word, or the spaces, that s begins with. A space that
+// bears a combining mark belongs to a word.
+func firstPiece(s string) (end, width int) {
+	var spaces bool
+	for end < len(s) {
+		cluster, columns := grapheme.First(s[end:])
+		if end == 0 {
+			spaces = cluster == " "
+		}
+		if spaces != (cluster == " ") {
+			break
+		}
+		end += len(cluster)
+		width += columns
+	}
+	return end, width
+}
+
 // take splits off the leading pieces that are, or are not, spaces.
 func take(pieces []run, spaces bool) (taken, rest []run) {
 	n := 0
-	for n < len(pieces) && spaces == (pieces[n].text[0] == ' ' && !pieces[n].role.IsTile()) {
+	for n < len(pieces) && spaces == pieces[n].isGap() {
 		n++
 	}
 	return pieces[:n], pieces[n:]
 }
+
+func (r run) isGap() bool { return strings.TrimLeft(r.text, " ") == "" && !r.role.IsTile() }
 
 func widthOf(s string) int {
 	if isPrintableASCII(s) {

@@ -26,6 +26,10 @@ var streams = []struct {
 	{"backspace", "whx\bo\r\n", []string{"line who"}},
 	{"delete", "whx\x7fo\r\n", []string{"line who"}},
 	{"erasing takes a whole character", "aé\x7f🟩\bb\n", []string{"line ab"}},
+	{"a joined emoji", "a👩\u200d💻\bb\n", []string{"line ab"}},
+	{"the second of two flags", "🇫🇷🇩🇪\x7f\n", []string{"line 🇫🇷"}},
+	{"a mark or a selector with its base", "ae\u0301❤\ufe0f\b\xff\xf7\n", []string{"line a"}},
+	{"one byte of Latin-1", "a\xe9\xa9\b\n", []string{"line a\xe9"}},
 	{"erasing nothing", "a\n\b\x7f\xff\xf7b\n", []string{"line a", "line b"}},
 	{"erase character", "whx\xff\xf7o\n", []string{"line who"}},
 	{"erase line", "oops\xff\xf8who\n", []string{"line who"}},
@@ -118,6 +122,16 @@ func TestALongLineIsNotKept(t *testing.T) {
 	}
 	if kept := cap(d.editor.line); kept > keptCapacity {
 		t.Errorf("an idle decoder holds %d bytes", kept)
+	}
+}
+
+func TestErasingAtTheEndOfALongLine(t *testing.T) {
+	for _, cluster := range []string{"x", "🇫🇷", "日", "👩🏽\u200d❤\ufe0f\u200d💋\u200d👨🏿"} {
+		d := NewDecoder(1<<14, 1)
+		event, _ := d.Next([]byte(strings.Repeat(cluster, 100) + "\b\b\n"))
+		if string(event.Data) != strings.Repeat(cluster, 98) {
+			t.Errorf("of 100 %q, two backspaces left %q", cluster, event.Data)
+		}
 	}
 }
 

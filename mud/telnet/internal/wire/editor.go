@@ -1,6 +1,10 @@
 package wire
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+
+	"github.com/parlor-mud/parlor/mud/internal/grapheme"
+)
 
 const (
 	bell      = 0x07
@@ -10,6 +14,9 @@ const (
 
 	// keptCapacity is the largest buffer that is kept from one line to the next.
 	keptCapacity = 128
+	// mostErased bounds the work of one backspace. The longest emoji has 35 bytes,
+	// and a multiple of 8 keeps a row of flags in its pairs.
+	mostErased = 64
 )
 
 // An editor makes lines of keys, as a terminal driver would.
@@ -98,9 +105,14 @@ func (e *editor) add(text ...byte) {
 	e.line = append(e.line, text...)
 }
 
+// eraseCharacter erases the last grapheme cluster.
 func (e *editor) eraseCharacter() {
-	_, size := utf8.DecodeLastRune(e.line)
-	e.line = e.line[:len(e.line)-size]
+	start := max(len(e.line)-mostErased, 0)
+	for start > 0 && start < len(e.line)-1 && !utf8.RuneStart(e.line[start]) {
+		start++
+	}
+	last := grapheme.Last(string(e.line[start:]))
+	e.line = e.line[:len(e.line)-len(last)]
 }
 
 func (e *editor) enter() Event {

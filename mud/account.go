@@ -72,18 +72,32 @@ func (s *Server) SetAdmin(name string, admin bool) error {
 	return s.accounts.edit(name, func(_ *Tx, a *account) error { a.Admin = admin; return nil })
 }
 
-// SetPassword replaces a player's password.
+// SetPassword replaces a player's password and ends their connections, since it is
+// the remedy for a stolen account.
 func (s *Server) SetPassword(ctx context.Context, name, newPassword string) error {
+	return s.accounts.setPassword(ctx, name, newPassword, nil)
+}
+
+// setPassword ends every connection of the player's but keep, even one that has
+// yet to reach its first prompt.
+func (a *accounts) setPassword(ctx context.Context, name, newPassword string, keep *Session) error {
 	if err := checkPassword(newPassword); err != nil {
 		return err
 	}
-	hash, err := s.accounts.hasher.Hash(ctx, newPassword)
+	hash, err := a.hasher.Hash(ctx, newPassword)
 	if err != nil {
 		return err
 	}
-	return s.accounts.edit(name, func(tx *Tx, a *account) error {
-		a.Password = hash
-		return raise(s, Revoking{tx, a.Player}, nil)
+	return a.edit(name, func(tx *Tx, changed *account) error {
+		changed.Password = hash
+		tx.After(func() {
+			for _, s := range a.host.server.roster.connections() {
+				if s != keep && s.Player().Thing == changed.Thing {
+					s.Close(text.Linef("Your password has been changed, so this connection is closing."))
+				}
+			}
+		})
+		return Raise(a.host, Revoking{tx, changed.Player}, nil)
 	})
 }
 

@@ -60,7 +60,7 @@ func changePassword(s *Session) error {
 	if err != nil {
 		return err
 	}
-	if err := s.server.SetPassword(s.ctx, s.Player().Name, chosen); err != nil {
+	if err := s.server.accounts.setPassword(s.ctx, s.Player().Name, chosen, s); err != nil {
 		return err
 	}
 	s.Send(text.Linef("Your password is changed."))

@@ -1,6 +1,7 @@
 package mud
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"net/netip"
@@ -102,7 +103,12 @@ func (a *accounts) verify(ctx context.Context, who applicant, name, answer strin
 	if err != nil {
 		return Player{}, err
 	}
-	if !right {
+	// It may have been replaced again while the answer was being hashed.
+	latest, _, err := a.find(name)
+	if err != nil {
+		return Player{}, err
+	}
+	if !right || !bytes.Equal(latest.Password.Key, current.Password.Key) {
 		a.host.server.log.Warn("wrong password", "player", capitalised(name), "addr", who.addr)
 		return Player{}, errWrongPassword
 	}
@@ -118,13 +124,20 @@ func (a *accounts) vetName(who applicant, name string) error {
 	if slices.Contains(reserved, strings.ToLower(name)) {
 		return text.Refusef("That name is reserved. Please choose another.")
 	}
+	if !who.trusted && a.signUps.spent(who.key()) {
+		return tooManySignUps()
+	}
 	return Raise(a.host, LoggingIn{Player{Name: name}, who.addr}, nil)
 }
 
 // firstHash counts a new account against its address, and hashes its password.
 func (a *accounts) firstHash(ctx context.Context, who applicant, chosen string) (password.Hash, error) {
 	if !who.trusted && !a.signUps.Take(who.key()) {
-		return password.Hash{}, text.Refusef("Too many new accounts have come from your address. Try again in an hour.")
+		return password.Hash{}, tooManySignUps()
 	}
 	return a.hasher.Hash(ctx, chosen)
+}
+
+func tooManySignUps() error {
+	return text.Refusef("Too many new accounts have come from your address. Try again in an hour.")
 }

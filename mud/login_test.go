@@ -2,9 +2,11 @@ package mud_test
 
 import (
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
@@ -100,8 +102,12 @@ func TestLoginQuotas(t *testing.T) {
 		server.Join("Alice")
 	}
 	c := server.Connect()
-	c.Send("Bob", mudtest.Password, mudtest.Password, "Alice", "wrong", "wrong", mudtest.Password)
-	has(t, c.Closed(), "Too many new accounts", "Too many wrong passwords")
+	c.Send("Bob")
+	if got := c.Expect("Too many new accounts"); strings.Contains(got, "password") {
+		t.Errorf("a password was asked for before the refusal:\n%s", got)
+	}
+	c.Send("Alice", "wrong", "wrong", mudtest.Password)
+	has(t, c.Closed(), "Too many wrong passwords")
 	server.SetTime(server.Now().Add(time.Hour))
 	server.Join("Alice")
 	server.Join("Bob")
@@ -124,4 +130,39 @@ func TestTimeouts(t *testing.T) {
 	c := startWith(t, "limits.idle=20ms").Connect()
 	c.Send("Alice", mudtest.Password, mudtest.Password)
 	has(t, c.Closed(), "idle")
+}
+
+func TestTheOperatorsNewPasswordEndsEveryConnection(t *testing.T) {
+	entering, admit := make(chan struct{}), make(chan struct{})
+	var hold atomic.Bool
+	server := mudtest.Start(t, mud.Module{Name: "slow", Setup: func(h *mud.Host) error {
+		mud.On(h, func(mud.LoggedOut) {
+			if hold.Swap(false) {
+				close(entering)
+				<-admit
+			}
+		})
+		return nil
+	}})
+	reset := func() {
+		t.Helper()
+		if err := server.MUD().SetPassword(t.Context(), "ALICE", mudtest.Password); err != nil {
+			t.Fatal(err)
+		}
+	}
+	alice, bob := server.Join("Alice"), server.Join("Bob")
+	reset()
+	has(t, alice.Closed(), "Your password has been changed")
+	bob.Want("set", "Your settings")
+
+	// This one has given the old password, and waits for the earlier session to end.
+	server.Join("Alice")
+	hold.Store(true)
+	thief := server.Connect()
+	thief.Send("Alice", mudtest.Password, "set width 44")
+	<-entering
+	reset()
+	close(admit)
+	has(t, thief.Closed(), "Your password has been changed")
+	server.Join("Alice").Want("set", "width auto")
 }

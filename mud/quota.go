@@ -26,23 +26,32 @@ func NewQuota(h *Host, most int, period time.Duration) *Quota {
 
 // Take counts a use, or reports false if the key has none left.
 func (q *Quota) Take(key string) bool {
-	now := q.now()
-	expired := func(use time.Time) bool { return now.Sub(use).Abs() >= q.period }
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	now := q.now()
+	uses := q.recent(key, now)
+	if len(uses) >= q.most {
+		return false
+	}
+	q.uses[key] = append(uses, now)
+	return true
+}
+
+// spent reports whether the key has no use left, and counts none.
+func (q *Quota) spent(key string) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return len(q.recent(key, q.now())) >= q.most
+}
+
+// recent returns a copy of the key's uses that still count. It needs the lock.
+func (q *Quota) recent(key string, now time.Time) []time.Time {
+	expired := func(use time.Time) bool { return now.Sub(use).Abs() >= q.period }
 	if expired(q.swept) {
 		maps.DeleteFunc(q.uses, func(_ string, uses []time.Time) bool { return expired(uses[len(uses)-1]) })
 		q.swept = now
 	}
-	uses := slices.DeleteFunc(q.uses[key], expired)
-	allowed := len(uses) < q.most
-	if allowed {
-		uses = append(uses, now)
-	}
-	if len(uses) > 0 {
-		q.uses[key] = uses
-	}
-	return allowed
+	return slices.DeleteFunc(slices.Clone(q.uses[key]), expired)
 }
 
 // refund takes back the key's latest use.

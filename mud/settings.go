@@ -68,7 +68,7 @@ func coreSettings() []Setting {
 		{Key: "limits.command_burst", Default: "100", Arg: "N", Help: "Commands that may come at once"},
 		{Key: "limits.connections", Default: "20000", Arg: "N", Help: "Connections in all"},
 		{Key: "limits.connections_per_address", Default: "32", Arg: "N", Help: "Connections from one address"},
-		{Key: "limits.accounts_per_hour", Default: "10", Arg: "N", Help: "New accounts from one address"},
+		{Key: "limits.accounts_per_hour", Default: "30", Arg: "N", Help: "New accounts from one address"},
 		{Key: "limits.wrong_passwords_per_minute", Default: "5", Arg: "N", Help: "Wrong passwords for one address and name"},
 		{Key: "limits.login", Default: "2m", Arg: "DURATION", Help: "Time allowed for logging in"},
 		{Key: "limits.idle", Default: "12h", Arg: "DURATION", Help: "Time that a player may type nothing"},

@@ -41,9 +41,6 @@ func (w *World) addBuilding() {
 		{Name: "goto", Args: "ROOM|NAME", Summary: "Go to any room or player", Run: w.goTo},
 		{Name: "rooms", Bare: true, Summary: "List the rooms, with their ids", Run: w.builder.list},
 	}
-	for i := range commands {
-		commands[i].Yields = true
-	}
 	w.addAdminCommands("Building", "building", commands)
 }
 

@@ -19,7 +19,7 @@ func (w *World) addCarrying() {
 		{Name: "give", Args: "THING to NAME", Summary: "Hand it to someone here", Run: w.give},
 		{Name: "inventory", Aliases: []string{"i"}, Bare: true, Summary: "See what you are carrying", Run: w.inventory},
 	} {
-		command.Group, command.Yields = thingGroup, true
+		command.Group = thingGroup
 		w.host.AddCommand(command)
 	}
 	w.host.AddCommands(w.thingCommands)

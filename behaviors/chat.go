@@ -17,7 +17,7 @@ type chat struct {
 func (w *World) addChat() {
 	c := chat{w, mud.NewBehavior[bool](w.host, "chatoff"), mud.NewQuota(w.host, w.host.Number("limits.chats_per_minute"), time.Minute)}
 	w.host.AddCommand(mud.Command{
-		Name: "chat", Args: "TEXT|on|off", Group: talkGroup, Yields: true, Summary: "Talk to every room, or stop hearing it", Run: c.run,
+		Name: "chat", Args: "TEXT|on|off", Group: talkGroup, Summary: "Talk to every room, or stop hearing it", Run: c.run,
 	})
 	mud.On(w.host, func(e mud.LoggedIn) {
 		e.Session.Report(w.host.View(func(tx *mud.Tx) error {

@@ -17,7 +17,7 @@ func (w *World) addLooking() {
 		Name: "look", Aliases: []string{"l"}, Args: "[THING]", Group: lookGroup,
 		Summary: "See the room, a thing, a player or me", Run: w.look,
 	})
-	w.host.AddCommand(mud.Command{Name: "exits", Bare: true, Yields: true, Group: lookGroup, Summary: "See where the exits lead", Run: w.exits})
+	w.host.AddCommand(mud.Command{Name: "exits", Bare: true, Group: lookGroup, Summary: "See where the exits lead", Run: w.exits})
 	w.host.AddCommand(mud.Command{Name: "who", Bare: true, Group: lookGroup, Summary: "See who is in the house", Run: w.who})
 }
 

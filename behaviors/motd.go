@@ -18,7 +18,7 @@ type motd struct {
 func (w *World) addMotd() {
 	m := motd{w, mud.NewCollection[string](w.host, "notices")}
 	w.host.AddCommand(mud.Command{
-		Name: "motd", Group: lookGroup, Yields: true, Summary: "Read the message of the day", Run: m.run,
+		Name: "motd", Group: lookGroup, Summary: "Read the message of the day", Run: m.run,
 		Help: text.Doc{text.Line{text.Str("  An admin sets it with "), text.Usage("motd", "TEXT"), text.Str(", and removes it with "), text.Example("motd clear"), text.Str(".")}},
 	})
 	mud.On(w.host, func(e mud.LoggedIn) {

@@ -17,10 +17,10 @@ type regulars struct {
 func (w *World) addRegulars() {
 	r := regulars{w, mud.NewBehavior[time.Time](w.host, "seen")}
 	w.host.AddCommand(mud.Command{
-		Name: "finger", Args: "NAME", Group: lookGroup, Yields: true, Summary: "When someone was here, and their streaks", Run: r.finger,
+		Name: "finger", Args: "NAME", Group: lookGroup, Summary: "When someone was here, and their streaks", Run: r.finger,
 	})
 	w.host.AddCommand(mud.Command{
-		Name: "afk", Args: "[NOTE]", Group: talkGroup, Yields: true, Summary: "Say that you are away, until you talk or walk", Run: w.afk,
+		Name: "afk", Args: "[NOTE]", Group: talkGroup, Summary: "Say that you are away, until you talk or walk", Run: w.afk,
 	})
 	// The time of a login matters only if a crash forestalls the logout.
 	mud.On(w.host, func(e mud.LoggedIn) { r.see(e.Session.Player(), time.Hour) })

@@ -60,7 +60,7 @@ func (w *World) addTalk() {
 	mud.Guard(w.host, refuseGuests)
 	for _, command := range []mud.Command{
 		{Name: "say", Aliases: []string{"'"}, Args: "TEXT", Summary: "Talk to the room; 'TEXT is short for it", Run: w.say},
-		{Name: "’", Aliases: []string{"‘"}, Args: "TEXT", Yields: true, Run: w.say}, // as a phone types '
+		{Name: "’", Aliases: []string{"‘"}, Args: "TEXT", Run: w.say}, // as a phone types '
 		{Name: "emote", Aliases: []string{":"}, Args: "TEXT", Summary: "Act something out: emote waves", Run: w.emote},
 	} {
 		command.Group = talkGroup

@@ -18,12 +18,12 @@ import (
 // Module returns the world's module, named "world".
 func Module() mud.Module {
 	return mud.Module{
-		Name: "world", Title: "rooms and talk",
+		Name: "world", Title: "rooms and talk", Stock: true,
 		Settings: []mud.Setting{
 			{Key: "world", Arg: "FILE", Help: "Rooms and things to use in place of the embedded world"},
 			{Key: "limits.speech", Default: "1000", Arg: "N", Help: "Characters in one say, emote or tell"},
-			{Key: "limits.chats_per_minute", Default: "20", Arg: "N", Help: "Lines of chat from one player", Yields: true},
-			{Key: "limits.litter", Default: "15m", Arg: "DURATION", Help: "Time until a thing that is dropped, or held by someone logged out, goes home", Yields: true},
+			{Key: "limits.chats_per_minute", Default: "20", Arg: "N", Help: "Lines of chat from one player"},
+			{Key: "limits.litter", Default: "15m", Arg: "DURATION", Help: "Time until a thing that is dropped, or held by someone logged out, goes home"},
 		},
 		Setup: func(h *mud.Host) error {
 			w := &World{

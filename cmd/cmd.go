@@ -26,7 +26,7 @@ import (
 // no sense.
 func Main(modules ...mud.Module) {
 	dropin.Sandbox()
-	err := (&program{modules: modules}).run(os.Args[1:])
+	err := new(program).run(modules, os.Args[1:])
 	if err == nil {
 		return
 	}
@@ -46,10 +46,11 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // A program is one run of the command line.
 type program struct {
-	modules  []mud.Module
-	settings []mud.Setting
-	values   config.Values
-	own      map[string]string // the subcommand's own flags
+	modules   []mud.Module
+	settings  []mud.Setting
+	displaced map[string]string // see [mud.Settings]
+	values    config.Values
+	own       map[string]string // the subcommand's own flags
 }
 
 // A subcommand is a word or two that may follow "parlor".
@@ -72,8 +73,15 @@ func subcommands() []subcommand {
 	})
 }
 
-func (p *program) run(args []string) (err error) {
-	if p.settings, err = mud.Settings(append(slices.Clone(p.modules), ownModule(nil))...); err != nil {
+// install makes the modules the program's, with their settings.
+func (p *program) install(modules []mud.Module) (err error) {
+	p.modules = modules
+	p.settings, p.displaced, err = mud.Settings(append(slices.Clone(modules), ownModule(nil))...)
+	return err
+}
+
+func (p *program) run(modules []mud.Module, args []string) error {
+	if err := p.install(modules); err != nil {
 		return err
 	}
 	flags := slices.Clone(p.settings)
@@ -150,6 +158,9 @@ func (p *program) takeOwnFlags(sub subcommand, given map[string]string) error {
 
 // setting returns what the operator gave for a key, or else its default.
 func (p *program) setting(key string) string {
+	if value, displaced := p.displaced[key]; displaced {
+		return value
+	}
 	if value, ok := p.values[key]; ok {
 		return value.Text
 	}

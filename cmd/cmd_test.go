@@ -29,7 +29,7 @@ func TestAModulesSettingMayShareItsNameWithASubcommandsFlag(t *testing.T) {
 				return nil
 			}}
 			// Like serve, repair starts the modules.
-			err := (&program{modules: []mud.Module{module}}).run([]string{"repair", "--" + flag.Key, "its own", filepath.Join(t.TempDir(), "new.db")})
+			err := new(program).run([]mud.Module{module}, []string{"repair", "--" + flag.Key, "its own", filepath.Join(t.TempDir(), "new.db")})
 			if err != nil || got != "its own" {
 				t.Errorf("--%s: the module got %q; error %v", flag.Key, got, err)
 			}

@@ -56,15 +56,15 @@ func (p *program) dev(args []string) error {
 }
 
 // configure leaves out the host's own games, since one of them may be this one.
-func (w *workbench) configure(scratch string) (err error) {
+func (w *workbench) configure(scratch string) error {
 	engine := minigames.Engine().Name
-	w.modules = slices.DeleteFunc(slices.Clone(w.modules), func(m mud.Module) bool {
+	modules := slices.DeleteFunc(slices.Clone(w.modules), func(m mud.Module) bool {
 		return slices.ContainsFunc(m.Needs, func(needed mud.Module) bool { return needed.Name == engine })
 	})
-	w.modules = append(w.modules, dropin.Module(), mud.Module{Name: "cmddev", Title: "the command line",
+	modules = append(modules, dropin.Module(), mud.Module{Name: "cmddev", Title: "the command line",
 		Settings: []mud.Setting{{Key: "dropin.authoring", Default: "on", Help: "Never set a game aside"}},
 		Setup:    func(h *mud.Host) error { w.players = h; return nil }})
-	if w.settings, err = mud.Settings(append(slices.Clone(w.modules), ownModule(nil))...); err != nil {
+	if err := w.install(modules); err != nil {
 		return err
 	}
 	maps.DeleteFunc(w.values, func(key string, _ config.Value) bool {

@@ -31,7 +31,7 @@ type host struct {
 // clash with another's is reported in the usual way.
 func ownModule(h *host) mud.Module {
 	return mud.Module{
-		Name: "cmd", Title: "the command line",
+		Name: "cmd", Title: "the command line", Stock: true,
 		Settings: []mud.Setting{
 			{Key: "db", Default: "parlor.db", Arg: "FILE", Help: "The database, which holds everything"},
 			{Key: "config", Arg: "FILE", Help: "Read settings from this TOML file"},

@@ -47,16 +47,20 @@ func vetName(modules []mud.Module, name string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	claimant := mud.Module{Name: name, Title: "your game", Setup: func(h *mud.Host) error {
-		h.AddCommand(mud.Command{Name: name, Run: func(*mud.Session, string) error { return nil }})
+	var taken bool
+	asker := mud.Module{Name: "cmdnew", Title: "the command line", Setup: func(h *mud.Host) error {
+		taken = h.Taken(name)
 		return nil
 	}}
-	server, err := mud.New(mud.Options{DB: db, Offline: true}, append(slices.Clone(modules), ownModule(&host{}), claimant)...)
+	server, err := mud.New(mud.Options{DB: db, Offline: true}, append(slices.Clone(modules), ownModule(&host{}), asker)...)
 	if err != nil {
-		return fmt.Errorf("the name %q is taken, so choose another: %w", name, err)
+		return err
 	}
 	stopped, stop := context.WithCancel(context.Background())
 	stop()
 	server.Run(stopped)
+	if taken {
+		return fmt.Errorf("the name %q is taken by a module or a command, or is short for a command, so choose another", name)
+	}
 	return nil
 }

@@ -35,17 +35,13 @@ func goTool(t *testing.T, dir string, env []string, args ...string) string {
 	return string(out)
 }
 
-// Each Go block of a guide is a whole file, named by its first line. The first
-// release's guides are kept too, since what was written from them must go on working.
+// Each Go block of a guide is a whole file, named by its first line.
 func TestGuidesCompileAndPass(t *testing.T) {
 	root, err := filepath.Abs("..")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for guide, name := range map[string]string{
-		"writing-a-game.md": "lamps", "testdata/release1-game.txt": "lamps",
-		"writing-a-module.md": "jar", "testdata/release1-module.txt": "jar",
-	} {
+	for guide, name := range map[string]string{"writing-a-game.md": "lamps", "writing-a-module.md": "jar"} {
 		files := map[string]string{
 			"go.mod": strings.Replace(read(t, "../go.mod"), module, "example.com/"+name, 1),
 			"go.sum": read(t, "../go.sum"),

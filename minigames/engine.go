@@ -12,6 +12,8 @@ package minigames
 
 import (
 	"fmt"
+	"reflect"
+	"strings"
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -25,6 +27,7 @@ func Module[P any](g game.Game[P]) mud.Module {
 	info := g.Info()
 	return mud.Module{
 		Name: info.ID, Title: info.Title, Needs: []mud.Module{Engine()},
+		Stock: strings.HasPrefix(reflect.TypeFor[P]().PkgPath(), reflect.TypeFor[Extras]().PkgPath()+"/"), // a game from these folders
 		Setup: func(h *mud.Host) error { return Install(h, g, Extras{}) },
 	}
 }
@@ -71,7 +74,7 @@ func Install[P any](h *mud.Host, g game.Game[P], extras Extras) error {
 // table commands and their limits. A host need not list it.
 func Engine() mud.Module {
 	return mud.Module{
-		Name: "games", Title: "the game engine", Needs: []mud.Module{behaviors.Module()},
+		Name: "games", Title: "the game engine", Stock: true, Needs: []mud.Module{behaviors.Module()},
 		Settings: []mud.Setting{
 			{Key: "limits.boasts_per_minute", Default: "3", Arg: "N", Help: "Boasts by one player"},
 			{Key: "limits.moves", Default: "2000", Arg: "N", Help: "Moves in one attempt"},
@@ -79,8 +82,8 @@ func Engine() mud.Module {
 			{Key: "limits.attempt", Default: "2097152", Arg: "BYTES", Help: "All the moves of one attempt, with their bodies"},
 			{Key: "limits.game_time", Default: "10s", Arg: "DURATION", Help: "Time that a game's code may take over one command"},
 			{Key: "limits.seat", Default: "10m", Arg: "DURATION", Help: "Time that a player may be away from a table, or keep it waiting"},
-			{Key: "limits.account", Default: "33554432", Arg: "BYTES", Help: "All the attempts of one account; a guest has a sixteenth", Yields: true},
-			{Key: "limits.live_matches", Default: "2000", Arg: "N", Help: "Lone players' matches kept in memory; the rest are replayed", Yields: true},
+			{Key: "limits.account", Default: "33554432", Arg: "BYTES", Help: "All the attempts of one account; a guest has a sixteenth"},
+			{Key: "limits.live_matches", Default: "2000", Arg: "N", Help: "Lone players' matches kept in memory; the rest are replayed"},
 		},
 		Setup: setUp,
 	}

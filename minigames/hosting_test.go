@@ -10,6 +10,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
+	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/persist"
 )
 
@@ -20,7 +21,10 @@ func TestCollisionsStopStartUp(t *testing.T) {
 		want    []string
 	}{
 		{[]mud.Module{minigames.Module(whatevle.New()), named("whatevle")}, []string{`"whatevle"`, "(Whatevle)", "(Toy)"}},
-		{[]mud.Module{named("say")}, []string{`command "say"`, `"world"`, "(Toy)"}},
+		{[]mud.Module{named("dice"), {Name: "cup", Setup: func(h *mud.Host) error {
+			h.AddCommand(mud.Command{Name: "dice", Run: func(*mud.Session, string) error { return nil }})
+			return nil
+		}}}, []string{`command "dice"`, `"cup"`, "(Toy)"}},
 		{[]mud.Module{named("games")}, []string{"the game engine", "(Toy)"}},
 		{[]mud.Module{named("x")}, []string{"Info.ID"}},
 	} {
@@ -36,6 +40,18 @@ func TestCollisionsStopStartUp(t *testing.T) {
 		}
 		_ = db.Close()
 	}
+}
+
+func TestAHostsOwnCommandsWinOverStockOnes(t *testing.T) {
+	chat := newToy(t)
+	chat.id = "chat"
+	own := mud.Module{Name: "own", Setup: func(h *mud.Host) error {
+		h.AddCommand(mud.Command{Name: "whatevle", Run: func(*mud.Session, string) error { return text.Refusef("Whatever.") }})
+		return nil
+	}}
+	alice := mudtest.Start(t, own, minigames.Module(whatevle.New()), chat.module()).Join("Alice")
+	alice.Want("chat start", "Toy 2027-01-15")
+	alice.Want("whatevle start", "Whatever.")
 }
 
 func TestUninstallAndReinstall(t *testing.T) {

@@ -18,7 +18,7 @@ const savedProgramsLimit = "limits.saved_programs"
 // Module returns the module that installs Mini Mystery, as the command "mystery".
 func Module() mud.Module {
 	return mud.Module{
-		Name: "mystery", Title: "Mini Mystery", Needs: []mud.Module{minigames.Engine()},
+		Name: "mystery", Title: "Mini Mystery", Stock: true, Needs: []mud.Module{minigames.Engine()},
 		Settings: []mud.Setting{
 			{Key: savedProgramsLimit, Default: "50", Arg: "N", Help: "Mini Mystery programs that one player may save"},
 		},
@@ -35,7 +35,7 @@ func Module() mud.Module {
 // "whodunit". It brings [Module] with it, and shares its saved programs.
 func Whodunit() mud.Module {
 	return mud.Module{
-		Name: "whodunit", Title: "Whodunit", Needs: []mud.Module{minigames.Engine(), Module()},
+		Name: "whodunit", Title: "Whodunit", Stock: true, Needs: []mud.Module{minigames.Engine(), Module()},
 		Setup: func(h *mud.Host) error {
 			l, err := mud.Need[library](h)
 			if err != nil {

@@ -25,9 +25,6 @@ type Command struct {
 	Exact   bool     // a prefix will not do
 	Admin   bool     // only for admins
 	Bare    bool     // it takes no words, and is refused with any
-	// Yields gives the name and aliases up to any other module that wants them.
-	// Parlor's own later commands do, so as to break no module.
-	Yields bool
 
 	// Run is called on the player's own goroutine with the trimmed rest of the
 	// line. Its error goes to [Session.Report]; a panic costs only this command.
@@ -45,10 +42,9 @@ func (h *Host) AddCommand(command Command) {
 		if first, _ := text.Cut(word); word == "" || word != strings.ToLower(first) || command.Run == nil {
 			h.fail(fmt.Errorf("%s: the command %q must be one lower-case word with a Run function", h.module.describe(), word))
 		}
-		if !command.Yields {
-			h.claim("command", word)
-		}
-		if !command.Yields || c.byWord[word] == nil {
+		won, err := h.server.claims.contest("command", word, h.module)
+		h.fail(err)
+		if won {
 			c.byWord[word] = &command
 		}
 	}

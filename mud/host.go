@@ -96,17 +96,6 @@ func Need[T any](h *Host) (T, error) {
 	return value, nil
 }
 
-// claims records which module owns each name of each kind.
-type claims map[[2]string]Module
-
-func (c claims) claim(kind, name string, m Module) error {
-	if owner, taken := c[[2]string{kind, name}]; taken {
-		return clash(kind, name, owner, m)
-	}
-	c[[2]string{kind, name}] = m
-	return nil
-}
-
 func (h *Host) claim(kind, name string) {
 	h.mustBeInSetup()
 	h.fail(h.server.claims.claim(kind, name, h.module))

@@ -20,6 +20,9 @@ type Module struct {
 	// Setup runs once for each server. State belongs in its closures, so that one
 	// Module value can serve many servers.
 	Setup func(*Host) error
+	// Stock marks a module that Parlor ships; leave it off. A command or setting of
+	// any other module wins over a stock one of the same name.
+	Stock bool
 }
 
 var storedName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
@@ -30,10 +33,6 @@ func (m Module) describe() string {
 		return fmt.Sprintf("module %q", m.Name)
 	}
 	return fmt.Sprintf("module %q (%s)", m.Name, m.Title)
-}
-
-func clash(kind, name string, first, second Module) error {
-	return fmt.Errorf("the %s %q is claimed by both %s and %s", kind, name, first.describe(), second.describe())
 }
 
 // ordered returns the core, the listed modules and all that they need, each
@@ -81,7 +80,7 @@ func ordered(listed []Module) ([]Module, error) {
 
 // coreModule holds what every server has, registered the way any module would.
 func coreModule() Module {
-	return Module{Name: "mud", Title: "the core", Settings: coreSettings(), Setup: func(h *Host) error {
+	return Module{Name: "mud", Title: "the core", Stock: true, Settings: coreSettings(), Setup: func(h *Host) error {
 		if err := h.server.configure(h); err != nil {
 			return err
 		}

@@ -35,17 +35,18 @@ type Options struct {
 
 // A Server runs modules for players. Most programs get one through package cmd.
 type Server struct {
-	db       *persist.DB
-	log      *slog.Logger
-	now      func() time.Time
-	offline  bool
-	settings map[string]string
-	modules  []Module
-	limits   limits
-	trusted  []netip.Prefix
-	zone     *time.Location
-	secret   []byte
-	accounts *accounts
+	db        *persist.DB
+	log       *slog.Logger
+	now       func() time.Time
+	offline   bool
+	settings  map[string]string
+	displaced map[string]string // see [Settings]
+	modules   []Module
+	limits    limits
+	trusted   []netip.Prefix
+	zone      *time.Location
+	secret    []byte
+	accounts  *accounts
 
 	// Filled in by Setup, and read-only once sealed.
 	sealed      bool
@@ -91,10 +92,11 @@ func New(options Options, modules ...Module) (*Server, error) {
 }
 
 func (s *Server) setUp(overrides map[string]string, listed []Module) error {
-	settings, err := Settings(listed...)
+	settings, displaced, err := Settings(listed...)
 	if err != nil {
 		return err
 	}
+	s.displaced = displaced
 	for _, setting := range settings {
 		s.settings[setting.Key] = setting.Default
 	}

@@ -3,7 +3,6 @@ package mud
 import (
 	"fmt"
 	"net/netip"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,37 +20,35 @@ type Setting struct {
 	// "DIR" starts from that file's folder. A "CIDR" flag may be repeated.
 	Arg  string
 	Help string
-	// Yields gives way to another module's setting of the same key, and then keeps
-	// its default. Parlor's own later settings do, so as to break no module.
-	Yields bool
 }
 
-// Settings lists what a server with these modules can be configured with.
-func Settings(modules ...Module) ([]Setting, error) {
+// Settings lists what a server with these modules can be configured with. Displaced
+// has the default of each stock setting whose key a host's module has taken, which
+// is the value that Parlor then goes by.
+func Settings(modules ...Module) (settings []Setting, displaced map[string]string, err error) {
 	all, err := ordered(modules)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var settings []Setting
 	owners := claims{}
 	for _, m := range all {
 		for _, s := range m.Settings {
-			if s.displaced(all) {
-				continue
+			if _, err := owners.contest("setting", s.Key, m); err != nil {
+				return nil, nil, err
 			}
-			if err := owners.claim("setting", s.Key, m); err != nil {
-				return nil, err
-			}
-			settings = append(settings, s)
 		}
 	}
-	return settings, nil
-}
-
-func (s Setting) displaced(modules []Module) bool {
-	return s.Yields && slices.ContainsFunc(modules, func(m Module) bool {
-		return slices.ContainsFunc(m.Settings, func(own Setting) bool { return own.Key == s.Key && !own.Yields })
-	})
+	displaced = map[string]string{}
+	for _, m := range all {
+		for _, s := range m.Settings {
+			if owners[[2]string{"setting", s.Key}].Name == m.Name {
+				settings = append(settings, s)
+			} else {
+				displaced[s.Key] = s.Default
+			}
+		}
+	}
+	return settings, displaced, nil
 }
 
 func coreSettings() []Setting {
@@ -72,8 +69,8 @@ func coreSettings() []Setting {
 		{Key: "limits.wrong_passwords_per_minute", Default: "5", Arg: "N", Help: "Wrong passwords for one address and name"},
 		{Key: "limits.login", Default: "2m", Arg: "DURATION", Help: "Time allowed for logging in"},
 		{Key: "limits.idle", Default: "12h", Arg: "DURATION", Help: "Time that a player may type nothing"},
-		{Key: "limits.guests_per_hour", Default: "30", Arg: "N", Help: "New guests from one address", Yields: true},
-		{Key: "limits.guest_life", Default: "720h", Arg: "DURATION", Help: "Time that a guest's games are kept after their last visit", Yields: true},
+		{Key: "limits.guests_per_hour", Default: "30", Arg: "N", Help: "New guests from one address"},
+		{Key: "limits.guest_life", Default: "720h", Arg: "DURATION", Help: "Time that a guest's games are kept after their last visit"},
 	}
 }
 
@@ -87,10 +84,8 @@ type limits struct {
 
 // Setting returns the value of any module's setting.
 func (h *Host) Setting(key string) string {
-	for _, own := range h.module.Settings {
-		if own.Key == key && own.displaced(h.server.modules) {
-			return own.Default
-		}
+	if value, displaced := h.server.displaced[key]; displaced && h.module.Stock {
+		return value
 	}
 	return h.server.settings[key]
 }
@@ -147,7 +142,7 @@ func (s *Server) configure(h *Host) error {
 		return fmt.Errorf("timezone %q is not known; use a name such as UTC or Europe/Paris", h.Setting("timezone"))
 	}
 	if clock := h.Setting("clock"); clock != "" {
-		start, err := time.Parse(time.RFC3339, clock)
+		start, err := time.Parse(time.RFC3339, strings.Replace(strings.ToUpper(clock), " ", "T", 1)) // RFC 3339 allows these
 		if err != nil {
 			return fmt.Errorf("clock %q is not a time such as 2027-01-31T09:00:00Z", clock)
 		}

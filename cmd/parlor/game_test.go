@@ -12,8 +12,7 @@ import (
 )
 
 // authorSite has Go, and a parlor without the race detector, under which compiling
-// a guest takes ten times as long. It holds in hilo what the first release's
-// "parlor new" wrote, which must never be edited.
+// a guest takes ten times as long. It holds in hilo what "parlor new" writes.
 func authorSite(t *testing.T) (s *site, checkout string) {
 	if testing.Short() {
 		t.Skip("it builds games")
@@ -29,7 +28,7 @@ func authorSite(t *testing.T) (s *site, checkout string) {
 			s.env = append(s.env, variable)
 		}
 	}
-	must(t, os.CopyFS(s.path("hilo"), os.DirFS("testdata/release1")))
+	s.ok("new", "hilo", "hilo", "--checkout", checkout)
 	must(t, os.Mkdir(s.path("games"), 0o700))
 	return s, checkout
 }
@@ -76,8 +75,9 @@ func TestAStockServerGainsCoinsFromOneFile(t *testing.T) {
 	s.fails("games must be a folder", "play", "--games", "absent")
 }
 
-func TestAFirstReleaseGamePlaysCompiledInAndAsAFile(t *testing.T) {
+func TestAGamePlaysCompiledInAndAsAFile(t *testing.T) {
 	s, checkout := authorSite(t)
+	goTool(t, s.path("hilo"), "mod", "edit", "-replace", "github.com/parlor-mud/parlor=../gone") // so that --checkout is needed
 	before := contents(t, s.path("hilo"))
 	s.ok("game", "build", "hilo", "-o", "games/hilo.wasm", "--checkout", checkout)
 	if !maps.Equal(before, contents(t, s.path("hilo"))) {
@@ -90,12 +90,9 @@ func TestAFirstReleaseGamePlaysCompiledInAndAsAFile(t *testing.T) {
 	answer := find(t, ada.do("hilo giveup")+ada.do("hilo board"), `Answer: (\d+)`)
 	v.stop()
 
-	sums, err := os.ReadFile(checkout + "/go.sum")
-	must(t, err)
-	s.write("hilo/go.sum", string(sums))
 	goTool(t, s.path("hilo"), "mod", "edit", "-replace", "github.com/parlor-mud/parlor="+checkout)
-	goTool(t, s.path("hilo"), "test", "-mod=mod", ".")
-	goTool(t, s.path("hilo"), "build", "-mod=mod", "-o", s.path("host"), "./cmd/parlor")
+	goTool(t, s.path("hilo"), "test", ".")
+	goTool(t, s.path("hilo"), "build", "-o", s.path("host"), "./cmd/parlor")
 	s.program = []string{s.path("host")}
 	v = s.serve()
 	has(t, v.join("Ada").do("hilo stats"), "Played: 1")

@@ -75,6 +75,7 @@ func TestNewRefusesWhatCannotWork(t *testing.T) {
 	for name, want := range map[string]string{
 		"x": "lower-case letters", "My-Game": "lower-case letters", "../up": "lower-case letters", "func": "in Go", "main": "in Go",
 		"aux": "Windows", "say": "taken", "nim": "taken", "mystery": "taken", "mud": "taken", "cmd": "taken", "games": "taken",
+		"chat": "taken", "ignor": "taken",
 	} {
 		s.fails(want, "new", name, "game")
 	}

@@ -25,7 +25,7 @@ const (
 // commands no file may take.
 func Module() mud.Module {
 	return mud.Module{
-		Name: "dropin", Title: "drop-in games", Needs: []mud.Module{minigames.Engine()},
+		Name: "dropin", Title: "drop-in games", Stock: true, Needs: []mud.Module{minigames.Engine()},
 		Settings: []mud.Setting{
 			{Key: "games", Arg: "DIR", Help: "Play each .wasm file in this folder, as files come and go"},
 			{Key: "dropin.cache", Arg: "DIR", Help: "Where game files' compiled code is kept, if not beside the database"},
@@ -56,7 +56,7 @@ func setup(h *mud.Host) error {
 		},
 	}
 	h.AddCommand(mud.Command{
-		Name: "gamefiles", Group: "Admin", Summary: "List the drop-in games' files", Admin: true, Exact: true, Bare: true, Yields: true,
+		Name: "gamefiles", Group: "Admin", Summary: "List the drop-in games' files", Admin: true, Exact: true, Bare: true,
 		Run: func(s *mud.Session, _ string) error { s.Send(f.report()...); return nil },
 	})
 	if f.path == "" {

@@ -47,7 +47,7 @@ type game struct {
 
 // Module returns laser tag, named "lasertag".
 func Module() mud.Module {
-	return mud.Module{Name: id, Title: title, Needs: []mud.Module{behaviors.Module()}, Setup: setUp}
+	return mud.Module{Name: id, Title: title, Stock: true, Needs: []mud.Module{behaviors.Module()}, Setup: setUp}
 }
 
 func setUp(h *mud.Host) error {

@@ -18,7 +18,7 @@ func removeUsage() text.Span { return text.Usage("key remove", "NUMBER") }
 func addKeyCommand(h *mud.Host, r keyring) {
 	mud.On(h, r.greet)
 	h.AddCommand(mud.Command{
-		Name: "key", Aliases: []string{"keys"}, Args: "[add|remove]", Group: "You", Yields: true,
+		Name: "key", Aliases: []string{"keys"}, Args: "[add|remove]", Group: "You",
 		Summary: "Log in by SSH key, with no password",
 		Help: text.Doc{
 			text.Table{

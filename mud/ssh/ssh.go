@@ -21,11 +21,11 @@ import (
 // "limits.ssh_handshakes_per_minute". While open, it adds the command "key".
 func Module() mud.Module {
 	return mud.Module{
-		Name: "ssh",
+		Name: "ssh", Stock: true,
 		Settings: []mud.Setting{
-			{Key: "ssh", Arg: "ADDR", Help: "Where SSH clients connect", Yields: true},
-			{Key: "limits.ssh_keys", Default: "10", Arg: "N", Help: "SSH keys that one player may attach", Yields: true},
-			{Key: "limits.ssh_handshakes_per_minute", Default: "120", Arg: "N", Help: "SSH handshakes from one address", Yields: true},
+			{Key: "ssh", Arg: "ADDR", Help: "Where SSH clients connect"},
+			{Key: "limits.ssh_keys", Default: "10", Arg: "N", Help: "SSH keys that one player may attach"},
+			{Key: "limits.ssh_handshakes_per_minute", Default: "120", Arg: "N", Help: "SSH handshakes from one address"},
 		},
 		Setup: setUp,
 	}

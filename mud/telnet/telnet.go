@@ -19,7 +19,7 @@ import (
 // rereads the certificate, and keeps the old one if the new one is bad.
 func Module() mud.Module {
 	return mud.Module{
-		Name: "telnet",
+		Name: "telnet", Stock: true,
 		Settings: []mud.Setting{
 			{Key: "listen", Default: "127.0.0.1:4000", Arg: "ADDR", Help: "Where telnet clients connect, or off"},
 			{Key: "tls-listen", Arg: "ADDR", Help: "Where telnet clients connect with TLS; needs tls-cert and tls-key"},

@@ -30,7 +30,7 @@ const (
 // Module returns the front door, which serves HTTP on the setting "web".
 func Module() mud.Module {
 	return mud.Module{
-		Name: "web", Title: "the browser's front door", Setup: setUp,
+		Name: "web", Title: "the browser's front door", Stock: true, Setup: setUp,
 		Settings: []mud.Setting{
 			{Key: "web", Default: "127.0.0.1:4080", Arg: "ADDR", Help: "Address for the home page and play in a browser, or off"},
 			{Key: "browser.origins", Arg: "URL", Help: "Public names of the site, such as https://parlor.example, separated by commas"},
@@ -39,8 +39,8 @@ func Module() mud.Module {
 			{Key: "browser.connections", Default: "1024", Arg: "N", Help: "HTTP connections that are not yet playing"},
 			{Key: "browser.timeout", Default: "15s", Arg: "DURATION", Help: "Time allowed for an HTTP request, for its reply, and between requests"},
 			{Key: "browser.ping", Default: "25s", Arg: "DURATION", Help: "Time between pings to a browser, and for its answer"},
-			{Key: "browser.guests", Default: "on", Arg: "on|off", Help: "Let strangers play as guests, with no account", Yields: true},
-			{Key: "browser.login_life", Default: "720h", Arg: "DURATION", Help: "Time that a browser stays logged in after its last visit", Yields: true},
+			{Key: "browser.guests", Default: "on", Arg: "on|off", Help: "Let strangers play as guests, with no account"},
+			{Key: "browser.login_life", Default: "720h", Arg: "DURATION", Help: "Time that a browser stays logged in after its last visit"},
 		},
 	}
 }

@@ -36,7 +36,7 @@ func New(services verbs.Services, library *ledger.Library) *Lobby {
 		},
 	})
 	h.AddCommand(mud.Command{
-		Name: "tidy", Args: "[finished|all]", Yields: true, Group: "You", Summary: "See the room that your games take, or make more", Run: l.tidy,
+		Name: "tidy", Args: "[finished|all]", Group: "You", Summary: "See the room that your games take, or make more", Run: l.tidy,
 	})
 	mud.On(h, func(in mud.LoggedIn) { in.Session.Send(l.waiting(in.Session.Player().Thing)...) })
 	l.Games.OnChange(func(string) {

@@ -21,8 +21,8 @@ func (ts *Tables) addCommands() {
 		{Name: "sit", Args: "[GAME]", Summary: "Take a seat, and play in company", Run: ts.Sit},
 		{Name: "watch", Args: "[TABLE]", Summary: "Follow the game at a table", Run: ts.watch},
 		{Name: "stand", Summary: "Leave your seat, or stop watching", Run: ts.stand},
-		{Name: "tables", Summary: "See who is playing what", Run: ts.listTables, Bare: true, Yields: true},
-		{Name: "invite", Args: "NAME", Summary: "Call someone over to your table", Run: ts.invite, Yields: true},
+		{Name: "tables", Summary: "See who is playing what", Run: ts.listTables, Bare: true},
+		{Name: "invite", Args: "NAME", Summary: "Call someone over to your table", Run: ts.invite},
 	} {
 		command.Group = "Tables"
 		ts.host.AddCommand(command)

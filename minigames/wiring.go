@@ -39,11 +39,10 @@ func setUp(h *mud.Host) error {
 		Services: verbs.Services{Host: h, World: world, Games: &registry.Registry{}, Where: whereabouts.New(h)},
 		runner:   run.NewRunner(h, h.Duration("limits.game_time")),
 	}
-	e.library = &ledger.Library{Host: h, Installed: func(id string) bool { return e.Games.Find(id) != nil }, Limits: ledger.Limits{
+	e.library = ledger.NewLibrary(h, ledger.Limits{
 		Limits:  attempt.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
 		Account: h.Number("limits.account"),
-	}}
-	e.library.FollowAccounts()
+	}, e.Games.Book)
 	e.Desks = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))
 	e.Tables = table.New(h, world, e.Games, e.Where, h.Duration("limits.seat"))
 	e.lobby = lobby.New(e.Services, e.library)
@@ -72,6 +71,14 @@ func (e *engine) install(h *mud.Host, code rules.Game, extras []verbs.Extra, pre
 	}
 	g.Compiled = true
 	ledger.Claim(h)
+	// A host that compiles a game in has chosen its records too. The title is for a
+	// file that may later take its place.
+	mud.Guard(h, func(mud.Starting) error {
+		if err := e.Keep(code.Info.ID, code.Info.Title); err != nil {
+			h.Log().Error("noting a game's title", "error", err.Error())
+		}
+		return nil
+	})
 	h.AddCommand(g.Command)
 	h.AddCard(e.lobby.Card(g))
 	e.Games.Set(code.Info.ID, g)
@@ -92,10 +99,29 @@ func (e *engine) Put(code rules.Game) error {
 		return fmt.Errorf("the id %q is taken by a module or a command, or is short for a command", id)
 	}
 	g, err := e.assemble(code, nil, nil)
-	if err == nil {
-		e.Games.Set(id, g)
+	if err != nil {
+		return err
 	}
-	return err
+	if err := e.library.Admit(id, code.Info.Title); err != nil {
+		return err
+	}
+	e.Games.Set(id, g)
+	return nil
+}
+
+// Keep implements [rules.Shelf].
+func (e *engine) Keep(id, title string) error { return e.library.Retitle(id, title) }
+
+// Clear implements [rules.Shelf]. The title changes last, so that after a crash the
+// newcomer is still held back from what is left.
+func (e *engine) Clear(id, title string) error {
+	if g := e.Games.Find(id); g != nil {
+		return fmt.Errorf("%s is still being played", g.Info.Title)
+	}
+	if err := e.library.Erase(id); err != nil {
+		return err
+	}
+	return e.library.Retitle(id, title)
 }
 
 // Remove implements [rules.Shelf].

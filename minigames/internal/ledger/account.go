@@ -8,15 +8,15 @@ import (
 	"github.com/parlor-mud/parlor/mud"
 )
 
-// FollowAccounts keeps every game's data in step with the accounts, whether or not
-// the game is installed. Call it in the engine's Setup.
-func (lib *Library) FollowAccounts() {
-	f := forgetter{lib, mud.NewCollection[bool](lib.Host, "forgotten")}
-	mud.Guard(lib.Host, f.begin)
-	mud.On(lib.Host, func(e mud.Forgotten) { f.finish(e.Player.Thing) })
-	lib.Host.Go(f.resume)
-	mud.Guard(lib.Host, func(e mud.Naming) error { return lib.rankGuest(e.Tx, e.Player) })
-	mud.Guard(lib.Host, func(e mud.Repairing) error { return lib.repair(e) })
+// followAccounts keeps every game's data in step with the accounts, whether or not
+// the game is installed.
+func (lib *Library) followAccounts() {
+	f := forgetter{lib, mud.NewCollection[bool](lib.host, "forgotten")}
+	mud.Guard(lib.host, f.begin)
+	mud.On(lib.host, func(e mud.Forgotten) { f.finish(e.Player.Thing) })
+	lib.host.Go(f.resume)
+	mud.Guard(lib.host, func(e mud.Naming) error { return lib.rankGuest(e.Tx, e.Player) })
+	mud.Guard(lib.host, func(e mud.Repairing) error { return lib.repair(e) })
 }
 
 // A forgetter deletes a player's record with their account, and their attempts
@@ -59,21 +59,21 @@ func (f forgetter) finish(player mud.Thing) {
 		return b.Drop(tx, key)
 	})
 	if err == nil {
-		err = f.Host.Update(func(tx *mud.Tx) error { return f.pending.Delete(tx, string(player)) })
+		err = f.host.Update(func(tx *mud.Tx) error { return f.pending.Delete(tx, string(player)) })
 	}
 	if err != nil {
-		f.Host.Log().Error("deleting an account's games", "player", player, "error", err.Error())
+		f.host.Log().Error("deleting an account's games", "player", player, "error", err.Error())
 	}
 }
 
 func (f forgetter) resume(ctx context.Context) {
 	var players []string
-	err := f.Host.View(func(tx *mud.Tx) (err error) {
+	err := f.host.View(func(tx *mud.Tx) (err error) {
 		players, err = f.pending.Keys(tx, "", 0)
 		return err
 	})
 	if err != nil {
-		f.Host.Log().Error("listing deleted accounts", "error", err.Error())
+		f.host.Log().Error("listing deleted accounts", "error", err.Error())
 	}
 	for _, player := range players {
 		if ctx.Err() == nil {

@@ -19,11 +19,11 @@ const (
 )
 
 // Allowance returns the bytes of attempts that a player may keep.
-func (l Limits) Allowance(player mud.Player) int {
+func (lib *Library) Allowance(player mud.Player) int {
 	if player.Guest {
-		return l.Account / guestShare
+		return lib.limits.Account / guestShare
 	}
-	return l.Account
+	return lib.limits.Account
 }
 
 // charge takes what an attempt has grown by from the allowance, or refuses.
@@ -41,7 +41,7 @@ func (b *Book) charge(tx *mud.Tx, player mud.Player, r *Record, s *Sheet) error 
 		if err != nil {
 			return err
 		}
-		if allowed := b.library.Limits.Allowance(player); used+more > allowed {
+		if allowed := b.library.Allowance(player); used+more > allowed {
 			return text.Refuse(text.Strf("Your games fill the %d KiB that an account may keep, so that was not done. To make room, type ", allowed>>10),
 				text.Cmd("tidy"), text.Str("."))
 		}
@@ -58,7 +58,7 @@ func (b *Book) refund(tx *mud.Tx, r *Record, key string) {
 
 // Charged returns how much of their allowance a player has used.
 func (lib *Library) Charged(player mud.Thing) (used int, err error) {
-	err = lib.Host.View(func(tx *mud.Tx) error {
+	err = lib.host.View(func(tx *mud.Tx) error {
 		used, err = lib.charged(tx, player)
 		return err
 	})
@@ -106,7 +106,7 @@ func (h header) tidied() bool { return len(h.Puzzle) == 0 || string(h.Puzzle) ==
 func (lib *Library) eachAttempt(player mud.Thing, visit func(tx *mud.Tx, b *Book, key string) error) error {
 	const keysAtOnce = 200
 	keys := map[*Book][]string{}
-	err := lib.Host.View(func(tx *mud.Tx) error {
+	err := lib.host.View(func(tx *mud.Tx) error {
 		books, err := lib.everyBook(tx)
 		for _, b := range books {
 			if keys[b], err = b.headers.Keys(tx, Key(player, ""), 0); err != nil {
@@ -123,7 +123,7 @@ func (lib *Library) eachAttempt(player mud.Thing, visit func(tx *mud.Tx, b *Book
 			if !slices.ContainsFunc(some, isHeader) {
 				continue
 			}
-			err := lib.Host.Update(func(tx *mud.Tx) error {
+			err := lib.host.Update(func(tx *mud.Tx) error {
 				for _, key := range some {
 					if isHeader(key) {
 						if err := visit(tx, b, key); err != nil {

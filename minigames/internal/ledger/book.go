@@ -4,6 +4,7 @@ package ledger
 
 import (
 	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -21,11 +22,18 @@ type Limits struct {
 
 // A Library holds every game's book, and is for what spans them.
 type Library struct {
-	// Host is the engine's.
-	Host   *mud.Host
-	Limits Limits
-	// Installed reports whether the server has a game now.
-	Installed func(id string) bool
+	host      *mud.Host // the engine's
+	limits    Limits
+	installed func(id string) *Book
+	titles    mud.Collection[string] // by game id
+}
+
+// NewLibrary is for the engine's Setup. Installed returns the book of a game that
+// the server has now, or nil.
+func NewLibrary(h *mud.Host, limits Limits, installed func(id string) *Book) *Library {
+	lib := &Library{host: h, limits: limits, installed: installed, titles: mud.NewCollection[string](h, "title")}
+	lib.followAccounts()
+	return lib
 }
 
 // A Book is one game's stored data.
@@ -47,10 +55,14 @@ type Book struct {
 }
 
 // Claim keeps a game's module from using the names that the engine stores under.
-func Claim(h *mud.Host) {
+func Claim(h *mud.Host) { storedBy(h) }
+
+// storedBy returns every collection that the engine keeps for a game.
+func storedBy(h *mud.Host) (all []mud.Collection[json.RawMessage]) {
 	for _, name := range []string{"record", "attempt", "day", "rank", "table"} {
-		mud.NewCollection[json.RawMessage](h, name)
+		all = append(all, mud.NewCollection[json.RawMessage](h, name))
 	}
+	return all
 }
 
 // Open returns the book of a game.
@@ -61,7 +73,7 @@ func (lib *Library) Open(g *run.Game) *Book {
 }
 
 func (lib *Library) openID(id string) *Book {
-	h := lib.Host.Alias(id)
+	h := lib.host.Alias(id)
 	return &Book{
 		Host: h, library: lib,
 		records: mud.NewCollection[Record](h, "record", func(old []byte) ([]byte, error) { return old, nil }), // 2 only adds fields
@@ -72,27 +84,23 @@ func (lib *Library) openID(id string) *Book {
 	}
 }
 
-// everyBook returns the book of each game that has ever stored a record, whether
-// or not it is installed. They can read and delete, but not deal.
+// everyBook returns the book of each game that has ever stored a record. That of
+// one that is not installed can read and delete, but not deal.
 func (lib *Library) everyBook(tx *mud.Tx) (books []*Book, err error) {
-	with := map[string]int{}
-	for _, name := range []string{"attempt", "record"} {
-		ids, err := tx.Owners(name)
-		if err != nil {
-			return nil, err
-		}
-		for _, id := range ids {
-			if with[id]++; with[id] == 2 && lib.isGame(id) {
-				books = append(books, lib.openID(id))
-			}
+	withRecords, err := tx.Owners("record")
+	if err != nil {
+		return nil, err
+	}
+	withAttempts, err := tx.Owners("attempt")
+	for _, id := range withRecords {
+		if b := lib.installed(id); b != nil {
+			books = append(books, b)
+		} else if slices.Contains(withAttempts, id) && !lib.host.Taken(id) { // or it is a module that uses the same names
+			books = append(books, lib.openID(id))
 		}
 	}
-	return books, nil
+	return books, err
 }
-
-// isGame reports whether what is stored under a name is a game's, and not that of
-// an installed module which happens to store under the same names.
-func (lib *Library) isGame(id string) bool { return lib.Installed(id) || !lib.Host.Taken(id) }
 
 // Calendar returns what the server's calendar says now.
 func (b *Book) Calendar() calendar.Page { return calendar.At(b.Host.Now()) }

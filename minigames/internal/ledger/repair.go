@@ -13,7 +13,7 @@ import (
 // repair makes each game's data agree with itself after some of it was lost.
 func (lib *Library) repair(e mud.Repairing) error {
 	var books []*Book
-	err := lib.Host.View(func(tx *mud.Tx) (err error) {
+	err := lib.host.View(func(tx *mud.Tx) (err error) {
 		books, err = lib.everyBook(tx)
 		return err
 	})

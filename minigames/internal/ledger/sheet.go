@@ -53,7 +53,7 @@ func Key(owner mud.Thing, slot string) string { return string(owner) + "/" + slo
 // NewSheet returns an attempt that, when saved, replaces whatever its key holds.
 func (b *Book) NewSheet(key string, a attempt.Attempt) *Sheet {
 	a.Number(b.info)
-	return &Sheet{Live: attempt.NewLive(b.game, b.library.Limits.Limits, a), key: key}
+	return &Sheet{Live: attempt.NewLive(b.game, b.library.limits.Limits, a), key: key}
 }
 
 // Load returns the attempt under a key, or nil.

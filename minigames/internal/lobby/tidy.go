@@ -28,7 +28,7 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 	}
 	used, err := l.library.Charged(player.Thing)
 	if err == nil {
-		doc = append(doc, text.Linef("Your games take %d of the %d KiB that you may keep.", used>>10, l.library.Limits.Allowance(player)>>10))
+		doc = append(doc, text.Linef("Your games take %d of the %d KiB that you may keep.", used>>10, l.library.Allowance(player)>>10))
 		s.Send(append(doc, choices...)...)
 	}
 	return err

@@ -68,6 +68,14 @@ func (r *Registry) Find(id string) *Game {
 	return nil
 }
 
+// Book returns the book of the game with an id, or nil.
+func (r *Registry) Book(id string) *ledger.Book {
+	if g := r.Find(id); g != nil {
+		return g.Book
+	}
+	return nil
+}
+
 // Set makes g the game with an id or, if g is nil, removes it.
 func (r *Registry) Set(id string, g *Game) {
 	r.mu.Lock()

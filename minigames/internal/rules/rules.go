@@ -49,16 +49,6 @@ func Wrap[P any](g game.Game[P]) (Game, error) {
 	return wrapped, wrapped.Validate()
 }
 
-// A Shelf holds games that come and go while a server runs. The engine provides
-// one, for mud.Need. It is safe for concurrent use.
-type Shelf interface {
-	// Put adds a game, or replaces the one with its id that was put before. It
-	// refuses an id that belongs to a module or a command.
-	Put(Game) error
-	// Remove takes a game away, and keeps its records.
-	Remove(id string)
-}
-
 // Named returns the game with its seats named, for each match that it starts.
 func (g Game) Named(names []string) Game {
 	start := g.Start

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/BurntSushi/toml"
 	"github.com/google/go-cmp/cmp"
+	"github.com/pelletier/go-toml/v2"
 )
 
 // defaults reads every setting from --help, which is made from mud.Settings.
@@ -47,8 +47,7 @@ func TestTheManualListsEverySettingAndItsDefault(t *testing.T) {
 func TestTheExampleConfigHasEverySettingAndItsDefault(t *testing.T) {
 	uncommented := regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(readDoc(t, "parlor.toml"), "$1")
 	var top map[string]any
-	_, err := toml.Decode(uncommented, &top)
-	must(t, err)
+	must(t, toml.Unmarshal([]byte(uncommented), &top))
 	listed := map[string]string{"config": ""}
 	spell := func(value any) string { return strings.Trim(fmt.Sprint(value), "[]") }
 	for name, value := range top {

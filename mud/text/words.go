@@ -65,7 +65,7 @@ func Nearest(word string, choices []string) string {
 	word = strings.ToLower(word)
 	best, fewest := "", min(2, len(word)/3+1)+1
 	for _, choice := range choices {
-		if len(word) > len(choice)+2 {
+		if len(word) > len(choice)+2 || len(choice) > len(word)+2 {
 			continue
 		}
 		if n := slips(word, choice); n < fewest && n < len(word) {

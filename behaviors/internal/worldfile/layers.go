@@ -59,8 +59,9 @@ func (w World) With(more Additions) World {
 			out.Rooms[exit.From].Exits[exit.Direction] = exit.To
 		}
 	}
+	taken := w.thingIDs()
 	for _, thing := range more.Things {
-		if _, has := w.Thing(thing.ID); !has && out.has(thing.Room) {
+		if !taken[thing.ID] && out.has(thing.Room) {
 			out.Things = append(out.Things, thing)
 		}
 	}
@@ -88,11 +89,13 @@ func (w World) Under(changes Changes) World {
 		maps.DeleteFunc(room.Exits, func(_, to string) bool { return to == "" || !out.has(to) })
 		out.Rooms[id] = Room{cmp.Or(change.Name, room.Name), cmp.Or(change.Description, room.Description), room.Exits}
 	}
-	things := out.Things
+	things, taken := out.Things, w.thingIDs()
 	for _, id := range slices.Sorted(maps.Keys(changes.Things)) {
 		change := changes.Things[id]
-		if _, has := w.Thing(id); change.Made && !has {
-			things = append(things, Thing{ID: id, Room: change.Room, Behavior: change.Behavior, Optional: change.Behavior != "", Portable: change.Portable})
+		if change.Made && !taken[id] {
+			things = append(things, Thing{
+				ID: id, Room: change.Room, Behavior: change.Behavior, Optional: change.Behavior != "", Portable: change.Portable,
+			})
 		}
 	}
 	out.Things = nil
@@ -126,6 +129,14 @@ func (w World) CutOff() map[string]bool {
 func (w World) has(room string) bool {
 	_, has := w.Rooms[room]
 	return has
+}
+
+func (w World) thingIDs() map[string]bool {
+	ids := make(map[string]bool, len(w.Things))
+	for _, thing := range w.Things {
+		ids[thing.ID] = true
+	}
+	return ids
 }
 
 func (w World) clone() World {

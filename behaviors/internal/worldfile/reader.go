@@ -15,7 +15,8 @@ import (
 // A reader takes typed values from TOML, and collects mistakes as it goes.
 type reader struct {
 	name     string
-	rooms    []string
+	rooms    []string          // sorted
+	guesses  map[string]string // what was suggested for each missing room
 	mistakes []mistake
 	warnings []string
 }
@@ -82,12 +83,22 @@ func (r *reader) flag(n node, key string) bool {
 }
 
 // text returns a string with its line breaks made spaces, since viewers wrap it.
-func (r *reader) text(n node, key string, required bool) string {
-	s, ok := value[string](r, n.field(key), "text in quotes")
+func (r *reader) text(n node, e textfile.Entry, required bool) string {
+	s, ok := value[string](r, e, "text in quotes")
 	if ok && required && strings.TrimSpace(s) == "" {
-		r.mistake(n.line, `%s needs %s = "..."`, cmp.Or(n.name, "the file"), key)
+		r.mistake(n.line, `%s needs %s = "..."`, cmp.Or(n.name, "the file"), e.Key)
 	}
 	return strings.Join(strings.Fields(s), " ")
+}
+
+// mostGuesses keeps a file with thousands of mistakes quick, since each guess looks at every room.
+const mostGuesses = 20
+
+func (r *reader) suggestRoom(id string) string {
+	if _, guessed := r.guesses[id]; !guessed && len(r.guesses) < mostGuesses {
+		r.guesses[id] = suggest(id, r.rooms)
+	}
+	return r.guesses[id]
 }
 
 func suggest(word string, choices []string) string {

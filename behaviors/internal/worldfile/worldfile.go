@@ -40,7 +40,8 @@ func Directions() []string {
 
 // Opposite returns the direction that leads back.
 func Opposite(direction string) string {
-	return strings.NewReplacer("north", "south", "south", "north", "east", "west", "west", "east", "up", "down", "down", "up").Replace(direction)
+	opposites := strings.NewReplacer("north", "south", "south", "north", "east", "west", "west", "east", "up", "down", "down", "up")
+	return opposites.Replace(direction)
 }
 
 // Read is [Parse] for a file on disk.
@@ -59,14 +60,15 @@ func Parse(name, source string, behaviors []string) (World, error) {
 	if err != nil {
 		return World{}, err
 	}
-	r, top := reader{name: name}, node{line: 1, fields: entries}
+	r := reader{name: name, guesses: map[string]string{}}
+	top := node{line: 1, fields: entries}
 	r.only(top, "key", "start", "rooms", "things")
 	rooms := r.table(top.field("rooms"))
 	for _, e := range rooms.fields {
 		r.rooms = append(r.rooms, e.Key)
 	}
 	slices.Sort(r.rooms)
-	world := World{Start: r.roomID(top, "start"), Rooms: map[string]Room{}}
+	world := World{Start: r.roomID(top, top.field("start")), Rooms: map[string]Room{}}
 	for _, e := range rooms.fields {
 		world.Rooms[e.Key] = r.room(r.table(e))
 	}
@@ -79,11 +81,15 @@ func Parse(name, source string, behaviors []string) (World, error) {
 
 func (r *reader) room(n node) Room {
 	r.only(n, "key", "name", "description", "exits")
-	room := Room{Name: r.text(n, "name", true), Description: r.text(n, "description", false), Exits: map[string]string{}}
+	room := Room{
+		Name:        r.text(n, n.field("name"), true),
+		Description: r.text(n, n.field("description"), false),
+		Exits:       map[string]string{},
+	}
 	exits := r.table(n.field("exits"))
 	r.only(exits, "direction", Directions()...)
 	for _, e := range exits.fields {
-		room.Exits[e.Key] = r.roomID(exits, e.Key)
+		room.Exits[e.Key] = r.roomID(exits, e)
 	}
 	return room
 }
@@ -91,9 +97,13 @@ func (r *reader) room(n node) Room {
 func (r *reader) thing(id string, n node, behaviors []string) Thing {
 	r.only(n, "key", "room", "name", "description", "behavior", "optional", "portable")
 	thing := Thing{
-		ID: id, Room: r.roomID(n, "room"), Name: r.text(n, "name", true),
-		Description: r.text(n, "description", false), Behavior: r.text(n, "behavior", false),
-		Optional: r.flag(n, "optional"), Portable: r.flag(n, "portable"),
+		ID:          id,
+		Room:        r.roomID(n, n.field("room")),
+		Name:        r.text(n, n.field("name"), true),
+		Description: r.text(n, n.field("description"), false),
+		Behavior:    r.text(n, n.field("behavior"), false),
+		Optional:    r.flag(n, "optional"),
+		Portable:    r.flag(n, "portable"),
 	}
 	if thing.Behavior == "" || slices.Contains(behaviors, thing.Behavior) {
 		return thing
@@ -108,10 +118,10 @@ func (r *reader) thing(id string, n node, behaviors []string) Thing {
 	return thing
 }
 
-func (r *reader) roomID(n node, key string) string {
-	id := r.text(n, key, true)
+func (r *reader) roomID(n node, e textfile.Entry) string {
+	id := r.text(n, e, true)
 	if _, exists := slices.BinarySearch(r.rooms, id); id != "" && !exists {
-		r.mistake(n.field(key).Line, "there is no room %q%s", id, suggest(id, r.rooms))
+		r.mistake(e.Line, "there is no room %q%s", id, r.suggestRoom(id))
 	}
 	return id
 }

@@ -1,6 +1,7 @@
 package worldfile_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -93,6 +94,29 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	}
 }
 
+func TestWhatIsWrittenIsInDoubleQuotes(t *testing.T) {
+	const want = `start = "a.b"
+
+[rooms."a.b"]
+name = "\"é\" \\ \t\u001b\u007f"
+exits = { north = "a.b", up = "a.b" }
+
+[things.Plain_id-1]
+room = "a.b"
+portable = true
+`
+	room := worldfile.Room{Name: "\"é\" \\ \t\x1b\x7f", Exits: map[string]string{"up": "a.b", "north": "a.b"}}
+	var got strings.Builder
+	err := worldfile.Write(&got, worldfile.World{
+		Start:  "a.b",
+		Rooms:  map[string]worldfile.Room{"a.b": room},
+		Things: []worldfile.Thing{{ID: "Plain_id-1", Room: "a.b", Portable: true}},
+	})
+	if diff := cmp.Diff(want, got.String()); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
 func TestEachMistakeHasFileLineAndCause(t *testing.T) {
 	for source, want := range map[string]string{
 		bad: `w.toml:1: there is no room "hal"; did you mean "hall"?
@@ -105,10 +129,23 @@ w.toml:7: "name" must be text in quotes
 w.toml:8: "exits" must be a table
 w.toml:12: no installed module has the behavior "music.paly"; did you mean "music.play"?`,
 		"":                    `w.toml:1: the file needs start = "..."`,
-		good + "[rooms.hall]": `w.toml:20: Key 'rooms.hall' has already been defined. (a line looks like: key = "value")`,
+		good + "[rooms.hall]": `w.toml:20: "hall" is already defined, on line 3`,
 	} {
 		if _, err := worldfile.Parse("w.toml", source, behaviors); err == nil || err.Error() != want {
 			t.Errorf("got:\n%v\nwant:\n%s", err, want)
+		}
+	}
+}
+
+func TestEveryMistakeIsListedButOnlyTheFirstAreGuessedAt(t *testing.T) {
+	source := "start = 'room0'\n"
+	for i := range 100 {
+		source += fmt.Sprintf("rooms.room%d = { name = 'A Room', exits.up = 'rom%[1]d', exits.down = 'rom0' }\n", i)
+	}
+	_, err := worldfile.Parse("w", source, behaviors)
+	for want, count := range map[string]int{"there is no room": 200, `did you mean "room0"?`: 101, "did you mean": 120, "w:101: ": 2} {
+		if got := strings.Count(fmt.Sprint(err), want); got != count {
+			t.Errorf("%q comes %d times, want %d", want, got, count)
 		}
 	}
 }

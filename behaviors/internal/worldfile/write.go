@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 )
 
 // Write prints a world in the form that [Parse] reads.
@@ -21,7 +20,7 @@ func Write(out io.Writer, world World) error {
 	field("start", world.Start)
 	for _, id := range slices.Sorted(maps.Keys(world.Rooms)) {
 		room := world.Rooms[id]
-		fmt.Fprintf(&b, "\n[%s]\n", toml.Key{"rooms", id})
+		fmt.Fprintf(&b, "\n[rooms.%s]\n", spellKey(id))
 		field("name", room.Name)
 		field("description", room.Description)
 		var exits []string
@@ -35,7 +34,7 @@ func Write(out io.Writer, world World) error {
 		}
 	}
 	for _, thing := range world.Things {
-		fmt.Fprintf(&b, "\n[%s]\n", toml.Key{"things", thing.ID})
+		fmt.Fprintf(&b, "\n[things.%s]\n", spellKey(thing.ID))
 		field("room", thing.Room)
 		field("name", thing.Name)
 		field("description", thing.Description)
@@ -51,7 +50,28 @@ func Write(out io.Writer, world World) error {
 	return err
 }
 
+var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+
+func spellKey(id string) string {
+	if bareKey.MatchString(id) {
+		return id
+	}
+	return quote(id)
+}
+
+// quote always uses double quotes, as the manual does. The library would choose single ones.
 func quote(s string) string {
-	quoted, _ := toml.Marshal(s) // a string cannot fail
-	return string(quoted)
+	const special, letters = "\"\\\b\t\n\f\r", `"\btnfr`
+	var b strings.Builder
+	for _, r := range s {
+		switch i := strings.IndexRune(special, r); {
+		case i >= 0:
+			b.WriteString(`\` + letters[i:i+1])
+		case r < ' ' || r == 0x7f:
+			fmt.Fprintf(&b, `\u%04x`, r)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return `"` + b.String() + `"`
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 // A Value is what the operator gave for a setting, and where.
@@ -29,15 +30,33 @@ func Load(settings []mud.Setting, flags map[string]string, getenv func(string) s
 			given[s.Key] = Value{value, Variable(s.Key)}
 		}
 	}
-	if given["config"].Text == "" {
-		return given, nil
-	}
-	values, err := readFile(given["config"].Text, settings)
-	if err != nil {
-		return nil, err
+	values := Values{}
+	if path := given["config"].Text; path != "" {
+		inFile, err := readFile(path, settings)
+		if err != nil {
+			return nil, err
+		}
+		values = inFile
 	}
 	maps.Copy(values, given)
+	for _, s := range settings {
+		if value, ok := values[s.Key]; ok {
+			values[s.Key] = Value{asIfUnquoted(s, value.Text), value.Origin}
+		}
+	}
 	return values, nil
+}
+
+// asIfUnquoted spells a number or a time as the config file would without quotes,
+// so that 1_000 or 2027-01-31 09:00Z means the same wherever it is given.
+func asIfUnquoted(s mud.Setting, given string) string {
+	if s.Arg != "N" && s.Arg != "BYTES" && s.Arg != "RFC3339" {
+		return given
+	}
+	if value, ok := textfile.Literal(given); ok {
+		return spellPlain(value)
+	}
+	return given
 }
 
 // IsFlag reports whether a setting is a flag and a variable, not only a config key.

@@ -15,7 +15,8 @@ import (
 func someSettings() []mud.Setting {
 	return []mud.Setting{
 		{Key: "config", Arg: "FILE"}, {Key: "db", Arg: "FILE"}, {Key: "listen"}, {Key: "tls-key", Arg: "FILE"},
-		{Key: "secret"}, {Key: "clock"}, {Key: "trusted", Arg: "CIDR"}, {Key: "limits.idle"}, {Key: "limits.line"},
+		{Key: "secret"}, {Key: "clock", Arg: "RFC3339"}, {Key: "trusted", Arg: "CIDR"}, {Key: "limits.idle"},
+		{Key: "limits.line", Arg: "BYTES"}, {Key: "seats", Arg: "N"}, {Key: "opening"},
 	}
 }
 
@@ -51,27 +52,64 @@ line = 1_000
 	}
 }
 
+func TestAValueIsTheSameHoweverItIsGiven(t *testing.T) {
+	for _, c := range []struct{ key, written, want string }{
+		{"clock", "2027-01-31 09:00:00Z", "2027-01-31T09:00:00Z"},
+		{"clock", "2027-01-31t09:00:00.5z", "2027-01-31T09:00:00.5Z"},
+		{"clock", "2027-01-31 09:00-05:00", "2027-01-31T09:00:00-05:00"},
+		{"clock", "2027-01-31 09:00:00", "2027-01-31 09:00:00"},
+		{"seats", "1_000", "1000"},
+		{"seats", "0x10", "16"},
+		{"seats", "1e3", "1000"},
+		{"opening", "2027-01-31", "2027-01-31"},
+		{"opening", "09:30", "09:30"},
+		{"opening", "true", "true"},
+	} {
+		for way, given := range map[string]struct {
+			file       string
+			flags, env map[string]string
+		}{
+			"unquoted": {file: c.key + " = " + c.written, flags: map[string]string{}},
+			"quoted":   {file: c.key + ` = "` + c.written + `"`, flags: map[string]string{}},
+			"flag":     {flags: map[string]string{c.key: c.written}},
+			"variable": {flags: map[string]string{}, env: map[string]string{Variable(c.key): c.written}},
+		} {
+			got, err := load(t, given.file, given.flags, given.env)
+			if got[c.key].Text != c.want || err != nil {
+				t.Errorf("%s, %s: got %q, %v; want %q", c.written, way, got[c.key].Text, err, c.want)
+			}
+		}
+	}
+}
+
+func TestTextThatLooksLikeANumberIsLeftAlone(t *testing.T) {
+	got, err := load(t, `secret = "0x10"`, map[string]string{}, nil)
+	if got["secret"].Text != "0x10" || err != nil {
+		t.Errorf("got %q, %v", got["secret"].Text, err)
+	}
+}
+
 func TestAMistakeHasItsLineAndAWayOut(t *testing.T) {
 	for content, want := range map[string]string{
-		"\nlisen = 'x'":               `p.toml:2: unknown key "lisen"; did you mean "listen"?`,
-		"tls_key = 'x'":               `did you mean "tls-key"?`,
-		"LISTEN = 'x'":                `did you mean "listen"?`,
-		"[limits]\r\n\r\nidel = '1h'": `p.toml:3: unknown key "limits.idel"; did you mean "limits.idle"?`,
-		"\nlimits.idel = '1h'":        `p.toml:2: unknown key "limits.idel"`,
-		"\nlimits = {idel = '1h'}":    `p.toml:2: unknown key "limits.idel"`,
-		"idle = '1h'":                 `did you mean "limits.idle"?`,
-		"[limits]\nlisten = 'x'":      `did you mean "listen", above the first [section]?`,
-		"\n[limit]\nidle = '1h'":      `p.toml:2: unknown key "limit"; did you mean the section [limits]?`,
-		"[[limits]]\nidle = '1h'":     `p.toml:1: unknown key "limits"`,
-		"config = 'other.toml'":       `unknown key "config"`,
-		"[listen]":                    `p.toml:1: listen takes a plain value`,
-		"db = ['a', 'b']":             `db must be one path`,
-		`db = "C:\temp\new.db"`:       `p.toml:1: db has a backslash`,
-		`db = "C:\Users\me\p.db"`:     `p.toml:1: a backslash in "double quotes" starts an escape; put a path in 'single quotes'`,
-		"\nsecret = 'sesame\xe9'":     `p.toml:2: secret has a character that is not UTF-8`,
-		"clock = 2027-01-31T09:00:00": `clock needs a date, a time and a zone`,
-		"db = 'a'\ndb = 'b'":          `p.toml:2:`,
-		"\n\nsecret = sesame":         `p.toml:3:`,
+		"\nlisen = 'x'":                `p.toml:2: unknown key "lisen"; did you mean "listen"?`,
+		"tls_key = 'x'":                `did you mean "tls-key"?`,
+		"LISTEN = 'x'":                 `did you mean "listen"?`,
+		"[limits]\r\n\r\nidel = '1h'":  `p.toml:3: unknown key "limits.idel"; did you mean "limits.idle"?`,
+		"\nlimits.idel = '1h'":         `p.toml:2: unknown key "limits.idel"`,
+		"\nlimits = {idel = '1h'}":     `p.toml:2: unknown key "limits.idel"`,
+		"idle = '1h'":                  `did you mean "limits.idle"?`,
+		"[limits]\nlisten = 'x'":       `did you mean "listen", above the first [section]?`,
+		"\n[limit]\nidle = '1h'":       `p.toml:2: unknown key "limit"; did you mean the section [limits]?`,
+		"[[limits]]\nidle = '1h'":      `p.toml:1: unknown key "limits"`,
+		"config = 'other.toml'":        `unknown key "config"`,
+		"[listen]":                     `p.toml:1: listen takes a plain value`,
+		"db = ['a', 'b']":              `db must be one path`,
+		`db = "C:\temp\new.db"`:        `p.toml:1: db has a backslash`,
+		`db = "C:\Users\me\p.db"`:      `p.toml:1: a backslash in "double quotes" starts an escape; put a path in 'single quotes'`,
+		"\nsecret = 'sesame\xe9'":      `p.toml:2: secret has a character that is not UTF-8`,
+		"clock = 2027-02-31T09:00:00Z": `p.toml:1: clock has a number or date that is not valid`,
+		"db = 'a'\ndb = 'b'":           `p.toml:2:`,
+		"\n\nsecret = sesame":          `p.toml:3:`,
 	} {
 		_, err := load(t, content, map[string]string{}, nil)
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "sesame") {

@@ -31,7 +31,8 @@ func readFile(path string, settings []mud.Setting) (Values, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{path, slices.DeleteFunc(slices.Clone(settings), func(s mud.Setting) bool { return s.Key == "config" }), Values{}}
+	settings = slices.DeleteFunc(slices.Clone(settings), func(s mud.Setting) bool { return s.Key == "config" })
+	f := &file{path, settings, Values{}}
 	return f.values, f.take("", entries)
 }
 
@@ -63,17 +64,8 @@ func (f *file) spell(key string, value any) (string, error) {
 	if i < 0 {
 		return "", f.unknown(key)
 	}
-	isPath := f.settings[i].Arg == "FILE" || f.settings[i].Arg == "DIR"
-	if path, ok := value.(string); ok && isPath {
-		if strings.ContainsFunc(path, unicode.IsControl) {
-			return "", fmt.Errorf("%s has a backslash that was read as an escape; put the path in 'single quotes'", key)
-		}
-		if path != "" && !filepath.IsAbs(path) {
-			path = filepath.Join(filepath.Dir(f.path), path)
-		}
-		return path, nil
-	} else if isPath {
-		return "", fmt.Errorf("%s must be one path in quotes", key)
+	if arg := f.settings[i].Arg; arg == "FILE" || arg == "DIR" {
+		return f.spellPath(key, value)
 	}
 	list, isList := value.([]any)
 	if !isList {
@@ -81,19 +73,34 @@ func (f *file) spell(key string, value any) (string, error) {
 	}
 	items := make([]string, len(list))
 	for i, item := range list {
-		switch item := item.(type) {
-		case string, int64, float64, bool:
-			items[i] = fmt.Sprint(item)
-		case time.Time:
-			if strings.HasSuffix(item.Location().String(), "-local") {
-				return "", fmt.Errorf("%s needs a date, a time and a zone, as in 2027-01-31T09:00:00Z", key)
-			}
-			items[i] = item.Format(time.RFC3339Nano)
-		default:
+		switch item.(type) {
+		case []any, []textfile.Entry:
 			return "", fmt.Errorf(`%s takes a plain value, as in: key = "value"`, key)
 		}
+		items[i] = spellPlain(item)
 	}
 	return strings.Join(items, ","), nil
+}
+
+// spellPath starts a relative path from the file's own folder.
+func (f *file) spellPath(key string, value any) (string, error) {
+	path, isText := value.(string)
+	switch {
+	case !isText:
+		return "", fmt.Errorf("%s must be one path in quotes", key)
+	case strings.ContainsFunc(path, unicode.IsControl):
+		return "", fmt.Errorf("%s has a backslash that was read as an escape; put the path in 'single quotes'", key)
+	case path == "" || filepath.IsAbs(path):
+		return path, nil
+	}
+	return filepath.Join(filepath.Dir(f.path), path), nil
+}
+
+func spellPlain(value any) string {
+	if moment, isTime := value.(time.Time); isTime {
+		return moment.Format(time.RFC3339Nano)
+	}
+	return fmt.Sprint(value)
 }
 
 // unknown names the likeliest meaning of a key: a slip, or a key in the wrong section.

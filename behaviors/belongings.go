@@ -3,6 +3,7 @@ package behaviors
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -43,7 +44,15 @@ func newBelongings(w *World) *belongings {
 		for thing, place := range readAll(w.host, b.places) {
 			b.away[mud.Thing(thing)] = place
 		}
+		// What lay in a room that went while the server was down is home, and stays there.
+		missing := func(_, place mud.Thing) bool { return isRoom(place) && w.RoomName(place) == "" }
+		if slices.ContainsFunc(slices.Collect(maps.Values(b.away)), func(place mud.Thing) bool { return missing("", place) }) {
+			w.logFailure(w.host.Update(func(tx *mud.Tx) error { return b.sendHome(tx, missing) }))
+		}
 		return nil
+	})
+	mud.Guard(w.host, func(e clearing) error {
+		return b.sendHome(e.tx, func(thing, place mud.Thing) bool { return e.things[thing] || e.things[place] })
 	})
 	mud.On(w.host, func(e mud.LoggedOut) {
 		if player := e.Session.Player().Thing; len(b.contents(player)) > 0 {
@@ -128,6 +137,16 @@ func (b *belongings) put(tx *mud.Tx, thing, place mud.Thing) error {
 		return errors.Join(b.places.Delete(tx, string(thing)), b.litter.Stop(tx, thing))
 	}
 	return errors.Join(b.places.Put(tx, string(thing), place), b.litter.Set(tx, thing, b.host.Now().Add(b.life)))
+}
+
+func (b *belongings) sendHome(tx *mud.Tx, which func(thing, place mud.Thing) bool) error {
+	things, err := b.places.Keys(tx, "", 0)
+	for _, thing := range things {
+		if place, _, _ := b.places.Get(tx, thing); which(mud.Thing(thing), place) {
+			err = errors.Join(err, b.put(tx, mud.Thing(thing), ""))
+		}
+	}
+	return err
 }
 
 func (b *belongings) putAll(tx *mud.Tx, from, to mud.Thing) error {

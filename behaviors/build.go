@@ -3,7 +3,6 @@ package behaviors
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/parlor-mud/parlor/behaviors/internal/worldfile"
@@ -48,7 +47,7 @@ func (w *World) editing(do edit) func(*mud.Session, string) error {
 	return func(s *mud.Session, args string) error {
 		var reply text.Line
 		err := w.builder.change(func(l *layout, changes worldfile.Changes) (err error) {
-			reply, err = do(site{w.builder, l, changes, w.here(s), append(w.held(s), w.nearby(s)...)}, args)
+			reply, err = do(site{w.builder, l, changes, w.here(s), w.inReach(s)}, args)
 			return err
 		})
 		if err == nil {
@@ -74,22 +73,6 @@ func (st site) freeDirection(command, what, args string) (direction, rest string
 
 func noDirection() error {
 	return text.Refusef("The directions are %s.", text.List(worldfile.Directions(), "and"))
-}
-
-// newID makes an id from a name. It is one that neither a room nor a thing has had.
-func (st site) newID(name string) (string, error) {
-	stem := strings.Join(keywords(name), "-")
-	if stem == "" {
-		return "", text.Refusef("A name needs a word in it.")
-	}
-	for id, n := stem, 2; ; id, n = stem+"-"+strconv.Itoa(n), n+1 {
-		_, isRoom := st.base.Rooms[id]
-		_, isThing := st.base.Thing(id)
-		_, wasRoom := st.changes.Rooms[id]
-		if _, wasThing := st.changes.Things[id]; !isRoom && !isThing && !wasRoom && !wasThing && id != "here" {
-			return id, atMost(name, longestName)
-		}
-	}
 }
 
 // tidied has the spacing that the world file would give it.
@@ -152,7 +135,7 @@ func (st site) reword(command, args string, set func(change *worldfile.Change, w
 	if what = strings.TrimSpace(what); !hasSubject {
 		words = args
 	} else if !strings.EqualFold(what, "here") {
-		f, err := st.findThing(what)
+		f, err := only(st.inReach, what)
 		if err != nil {
 			return "", err
 		} else if f == nil {
@@ -197,9 +180,5 @@ func (st site) create(args string) (text.Line, error) {
 	}
 	id, err := st.newID(name)
 	st.changes.Things[id] = change
-	line := text.Line{text.Strf("You create %s. Next: ", name), text.Usage("describe "+id+" =", "TEXT")}
-	if change.Behavior != "" && !st.definitions[change.Behavior].live {
-		line = text.Linef("You create %s. It gets its behavior at the next restart.", name)
-	}
-	return line, err
+	return text.Line{text.Strf("You create %s. Next: ", name), text.Usage("describe "+id+" =", "TEXT")}, err
 }

@@ -47,7 +47,7 @@ func TestBuilding(t *testing.T) {
 	alice.Want("destroy de", "no room has that id")
 	alice.Do("destroy piano", "destroy drum", "destroy whistle")
 	alice.Want("destroy music-room", "You destroy The Salon", "The Hall")
-	alice.Want("dig west The Music Room", "id music-room")
+	alice.Want("dig west The Music Room", "id music-room-2")
 	alice.Want("look", "Exits: north, west")
 }
 
@@ -136,14 +136,14 @@ func TestWhenBehaviorsAreAttached(t *testing.T) {
 	thing := func(id, room, behavior string) string {
 		return fmt.Sprintf("[things.%s]\nroom = %q\nname = 'the %[1]s'\nbehavior = 'toy.%[3]s'\noptional = true\n", id, room, behavior)
 	}
-	server, alice, reload := withFile(t, flat+thing("a", "hall", "once")+thing("b", "hall", "live")+thing("typo", "hall", "lvie"),
+	server, alice, reload := withFile(t, flat+thing("a", "hall", "plain")+thing("b", "hall", "live")+thing("typo", "hall", "lvie"),
 		module(func(h *mud.Host, w *behaviors.World) {
 			attach := func(f behaviors.Fixture) behaviors.Attachment {
 				calls = append(calls, f.ID+" in "+w.RoomName(f.Room))
 				return behaviors.Attachment{Command: "use", Look: func(*mud.Session) (text.Doc, error) { return nil, nil }}
 			}
 			world = w
-			w.Define(h, "once", attach)
+			w.Define(h, "plain", attach)
 			w.DefineLive(h, "live", attach)
 		}))
 	called := func(want ...string) {
@@ -157,16 +157,17 @@ func TestWhenBehaviorsAreAttached(t *testing.T) {
 	if !strings.Contains(server.Log(), `is left out: no installed module has the behavior \"toy.lvie\"; did you mean \"toy.live\"?`) {
 		t.Error("a misspelt optional behavior is not logged")
 	}
-	must(t, reload(flat+thing("a", "hall", "once")+thing("b", "hall", "live")+thing("c", "hall", "once")+thing("d", "hall", "live")))
-	called("d in The Hall")
-	alice.Want("look", "the a (use), the b (use), the c, the d (use)")
-	must(t, reload(flat+thing("a", "den", "once")+thing("b", "den", "live")))
-	called("b in The Den")
-	alice.Want("north", "the a, the b (use)")
+	must(t, reload(flat+thing("a", "hall", "plain")+thing("b", "hall", "live")+thing("c", "hall", "plain")+thing("d", "hall", "live")))
+	called("c in The Hall", "d in The Hall")
+	alice.Want("look", "the a (use), the b (use), the c (use), the d (use)")
+	must(t, reload(flat+thing("a", "den", "plain")+thing("b", "den", "live")))
+	called("a in The Den", "b in The Den")
+	alice.Want("north", "the a (use), the b (use)")
 	if place := world.Where("thing/d"); place != "" {
 		t.Errorf("a thing that has gone is in %q", place)
 	}
-	alice.Want("create an egg = toy.once", "at the next restart")
+	alice.Do("create an egg = toy.plain")
+	called("egg in The Den")
 	server.Restart()
 	called("a in The Den", "b in The Den", "egg in The Den")
 }

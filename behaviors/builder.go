@@ -23,9 +23,10 @@ var embeddedWorld string
 type builder struct {
 	world         *World
 	rooms, things mud.Collection[worldfile.Change] // by id
+	used          mud.Collection[bool]             // each room and thing that there has been
 
 	// Read-only once the server has started.
-	definitions map[string]definition
+	definitions map[string]func(Fixture) Attachment
 	added       worldfile.Additions
 	looks       map[string]func(*mud.Session) (text.Doc, error)
 	items       map[string]Attachment
@@ -39,7 +40,8 @@ type builder struct {
 func newBuilder(w *World) *builder {
 	b := &builder{
 		world: w, rooms: mud.NewCollection[worldfile.Change](w.host, "rooms"), things: mud.NewCollection[worldfile.Change](w.host, "things"),
-		definitions: map[string]definition{}, added: worldfile.Additions{Rooms: map[string]worldfile.Room{}},
+		used:        mud.NewCollection[bool](w.host, "ids"),
+		definitions: map[string]func(Fixture) Attachment{}, added: worldfile.Additions{Rooms: map[string]worldfile.Room{}},
 		looks: map[string]func(*mud.Session) (text.Doc, error){}, items: map[string]Attachment{}, attached: map[mud.Thing]fixture{},
 	}
 	mud.Guard(w.host, func(mud.Starting) error {
@@ -88,6 +90,7 @@ func (b *builder) load() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.base = file.With(b.added)
+	b.world.logFailure(h.Update(func(tx *mud.Tx) error { return b.admit(tx, b.base.Under(b.changes)) }))
 	err = b.publish()
 	if hidden := b.hidden(); hidden != nil {
 		h.Log().Info("admins' changes lie over the world file; revert undoes them", "ids", hidden)
@@ -123,13 +126,8 @@ func (b *builder) change(edit func(l *layout, changes worldfile.Changes) error) 
 		return err
 	}
 	err := b.world.host.Update(func(tx *mud.Tx) error {
-		for id, change := range changes.Things {
-			// A thing made here must not start out wherever another of its id was left.
-			if change.Made && !b.changes.Things[id].Made {
-				if err := b.world.belongings.put(tx, fixtureThing(id), ""); err != nil {
-					return err
-				}
-			}
+		if err := b.admit(tx, b.base.Under(changes)); err != nil {
+			return err
 		}
 		return errors.Join(save(tx, b.rooms, b.changes.Rooms, changes.Rooms), save(tx, b.things, b.changes.Things, changes.Things))
 	})
@@ -157,23 +155,15 @@ func save(tx *mud.Tx, c mud.Collection[worldfile.Change], before, after map[stri
 // publish swaps in the layout before it attaches anything, so that attach can ask
 // about its room, and again afterwards. It needs the lock.
 func (b *builder) publish() (err error) {
-	starting := b.world.layout.Load().start == nil
 	l := b.layOut(b.base.Under(b.changes))
 	b.world.layout.Store(l)
-	maps.DeleteFunc(b.attached, func(thing mud.Thing, f fixture) bool {
-		return l.fixtures[thing] == nil && b.definitions[f.behavior].live
-	})
+	maps.DeleteFunc(b.attached, func(thing mud.Thing, _ fixture) bool { return l.fixtures[thing] == nil })
 	for _, t := range l.plan.Things {
-		f, d := l.fixtures[fixtureThing(t.ID)], b.definitions[t.Behavior]
-		switch {
-		case d.attach == nil || b.isAttached(f):
-		case d.live || starting:
+		if f, attach := l.fixtures[fixtureThing(t.ID)], b.definitions[t.Behavior]; attach != nil && !b.isAttached(f) {
 			err = errors.Join(err, mud.Catch(func() error {
-				b.attached[f.Thing] = fixture{Fixture: f.Fixture, behavior: f.behavior, Attachment: d.attach(f.Fixture)}
+				b.attached[f.Thing] = fixture{Fixture: f.Fixture, behavior: f.behavior, Attachment: attach(f.Fixture)}
 				return nil
 			}))
-		default:
-			b.world.host.Log().Warn("a thing gets its behavior at the next restart", "thing", f.ID, "behavior", f.behavior)
 		}
 	}
 	b.world.layout.Store(b.layOut(l.plan))
@@ -183,5 +173,5 @@ func (b *builder) publish() (err error) {
 // isAttached reports whether what was last attached to a fixture still fits it.
 func (b *builder) isAttached(f *fixture) bool {
 	was, found := b.attached[f.Thing]
-	return found && was.behavior == f.behavior && was.Room == f.Room && (was.Name == f.Name || !b.definitions[f.behavior].live)
+	return found && was.behavior == f.behavior && was.Fixture == f.Fixture
 }

@@ -25,7 +25,7 @@ func (w *World) addCarrying() {
 	w.host.AddCommands(w.thingCommands)
 	// "take" is a verb of games, so it means "get" only when none of them wants it.
 	mud.Guard(w.host, func(e mud.UnknownCommand) error {
-		if word, rest := text.Cut(e.Line); strings.EqualFold(word, "take") && w.gettable(e.Session, rest) != nil {
+		if word, rest := text.Cut(e.Line); strings.EqualFold(word, "take") && w.gettable(e.Session, rest).fitting != nil {
 			return cmp.Or(w.get(e.Session, rest), error(text.Refusal{}))
 		}
 		return nil
@@ -53,46 +53,52 @@ func (w *World) thingCommands(s *mud.Session) (commands []mud.Command) {
 	return commands
 }
 
-// gettable returns what "blaster" or "blaster from rack" means here, or nil.
-func (w *World) gettable(s *mud.Session, words string) *fixture {
+// gettable returns what "blaster" or "blaster from rack" means here. Numbers count as
+// for "look", and without one what can be carried comes first.
+func (w *World) gettable(s *mud.Session, words string) choice {
 	nearby := w.nearby(s)
-	if what, from, found := cutAtWord(words, "from"); found && find(nearby, from) != nil {
+	if what, from, found := cutAtWord(words, "from"); found && choose(nearby, from).thing != nil {
 		words = what
 	}
 	portable := slices.DeleteFunc(slices.Clone(nearby), func(f *fixture) bool { return !f.portable })
-	return cmp.Or(find(portable, words), find(nearby, words))
+	if c := choose(portable, words); c.thing != nil && !c.numbered {
+		return c
+	}
+	return choose(nearby, words)
 }
 
 func (w *World) get(s *mud.Session, args string) error {
-	f, here := w.gettable(s, args), w.Room(s)
+	c, here := w.gettable(s, args), w.Room(s)
+	f := c.thing
 	switch {
 	case args == "":
 		return usage("get", "THING")
-	case f == nil && find(w.held(s), args) != nil:
+	case f == nil && choose(w.inReach(s), args).thing != nil:
 		return text.Refusef("You have that already.")
 	case f == nil:
-		return notHere()
+		return c.or(notHere())
 	}
 	if err := w.Transfer(Transfer{s, f.Thing, here, s.Player().Thing}); err != nil {
 		return err
 	}
-	s.Send(text.Linef("You pick up %s.", f.Name))
+	s.Send(append(text.Doc{text.Linef("You pick up %s.", f.Name)}, c.note()...)...)
 	w.remarkUnlessMuted(here, s, " picks up "+f.Name+".")
 	return nil
 }
 
 func (w *World) drop(s *mud.Session, args string) error {
-	f, here := find(w.held(s), args), w.Room(s)
+	c, here := choose(w.held(s), args), w.Room(s)
+	f := c.thing
 	switch {
 	case args == "":
 		return usage("drop", "THING")
 	case f == nil:
-		return notHeld()
+		return c.or(notHeld())
 	}
 	if err := w.Transfer(Transfer{s, f.Thing, s.Player().Thing, here}); err != nil {
 		return err
 	}
-	s.Send(text.Linef("You put down %s.", f.Name))
+	s.Send(append(text.Doc{text.Linef("You put down %s.", f.Name)}, c.note()...)...)
 	w.remarkUnlessMuted(here, s, " puts down "+f.Name+".")
 	return nil
 }
@@ -104,14 +110,14 @@ func (w *World) remarkUnlessMuted(room mud.Thing, s *mud.Session, did string) {
 }
 
 // gift reads "THING to NAME", "THING NAME" or "NAME THING".
-func (w *World) gift(s *mud.Session, args string) (*fixture, *mud.Session, error) {
+func (w *World) gift(s *mud.Session, args string) (choice, *mud.Session, error) {
 	words := strings.Fields(args)
 	last := len(words) - 1
 	if strings.EqualFold(args, "up") {
-		return nil, nil, text.Refuse(text.Str("To give up a game, type it as one word: "), text.Example("giveup"))
+		return choice{}, nil, text.Refuse(text.Str("To give up a game, type it as one word: "), text.Example("giveup"))
 	}
 	if last < 1 {
-		return nil, nil, usage("give", "THING to NAME")
+		return choice{}, nil, usage("give", "THING to NAME")
 	}
 	what, to := words[:last], w.companion(s, words[last])
 	if first := w.companion(s, words[0]); to == nil && first != nil {
@@ -119,24 +125,25 @@ func (w *World) gift(s *mud.Session, args string) (*fixture, *mud.Session, error
 	} else if strings.EqualFold(words[last-1], "to") {
 		what = words[:last-1]
 	}
-	f := find(w.held(s), strings.Join(what, " "))
+	c := choose(w.held(s), strings.Join(what, " "))
 	switch {
 	case to == nil:
-		return nil, nil, text.Refusef("Nobody of that name is here.")
+		return choice{}, nil, text.Refusef("Nobody of that name is here.")
 	case to == s:
-		return nil, nil, text.Refusef("It is the thought that counts.")
-	case f == nil:
-		return nil, nil, notHeld()
+		return choice{}, nil, text.Refusef("It is the thought that counts.")
+	case c.thing == nil:
+		return c, nil, c.or(notHeld())
 	}
-	return f, to, nil
+	return c, to, nil
 }
 
 // give is Speech, since it lets one player address another as often as they like.
 func (w *World) give(s *mud.Session, args string) error {
-	f, to, err := w.gift(s, args)
+	c, to, err := w.gift(s, args)
 	if err != nil {
 		return err
 	}
+	f := c.thing
 	speech := Speech{
 		From: s, To: to, Self: text.Doc{text.Linef("You give %s to %s.", f.Name, to.Player().Name)},
 		Others: text.Doc{text.Line{nameOf(s), text.Strf(" gives you %s.", f.Name)}},
@@ -148,7 +155,7 @@ func (w *World) give(s *mud.Session, args string) error {
 		err := w.Transfer(Transfer{s, f.Thing, s.Player().Thing, to.Player().Thing})
 		if err == nil {
 			to.Send(speech.Others...)
-			s.Send(speech.Self...)
+			s.Send(append(speech.Self, c.note()...)...)
 		}
 		return err
 	})

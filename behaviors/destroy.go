@@ -1,6 +1,7 @@
 package behaviors
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -8,12 +9,22 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
+// cutKind takes "room" or "thing" off the front of an id.
+func cutKind(kind, words string) string {
+	if word, rest := text.Cut(words); strings.EqualFold(word, kind) && rest != "" {
+		return rest
+	}
+	return words
+}
+
+func either(one, other string) error {
+	return text.Refuse(text.Str("Do you mean "), text.Example(one), text.Str(" or "), text.Example(other), text.Str("?"))
+}
+
 // exactRoom returns the room that "ID", "room ID" or "here" means, or nil. A part of
 // a name will not do for what cannot be undone.
 func (st site) exactRoom(words string) *room {
-	if word, rest := text.Cut(words); strings.EqualFold(word, "room") && rest != "" {
-		words = rest
-	}
+	words = cutKind("room", words)
 	if r := st.layout.rooms[roomThing(words)]; r != nil {
 		return r
 	}
@@ -24,18 +35,21 @@ func (st site) exactRoom(words string) *room {
 }
 
 func (st site) destroy(args string) (text.Line, error) {
-	f, err := st.findThing(args)
-	switch r := st.exactRoom(args); {
-	case r != nil && f != nil && f.ID != args:
-		return nil, text.Refuse(text.Str("Do you mean "), text.Example("destroy "+f.ID), text.Str(" or "), text.Example("destroy room "+roomID(r.thing)), text.Str("?"))
-	case r != nil && f == nil && err == nil:
-		return st.destroyRoom(r)
-	case err != nil:
+	near, err := only(st.inReach, args)
+	if err != nil {
 		return nil, err
+	}
+	r, byID := st.exactRoom(args), st.fixtures[fixtureThing(cutKind("thing", args))]
+	f := cmp.Or(near, byID)
+	switch {
+	case near != nil && byID != nil && near != byID:
+		return nil, either("destroy thing "+near.ID, "destroy thing "+byID.ID)
+	case f != nil && r != nil:
+		return nil, either("destroy thing "+f.ID, "destroy room "+roomID(r.thing))
+	case r != nil:
+		return st.destroyRoom(r)
 	case f == nil:
-		if f = st.fixtures[fixtureThing(args)]; f == nil {
-			return nil, text.Refuse(text.Str("Nothing here has that name, and no room has that id. See "), text.Cmd("rooms"), text.Str("."))
-		}
+		return nil, text.Refuse(text.Str("Nothing here has that name, and no room has that id. See "), text.Cmd("rooms"), text.Str("."))
 	}
 	if _, added := st.items[f.ID]; added {
 		return nil, ownedByModule(f.Name)
@@ -85,25 +99,30 @@ func ownedByModule(name string) error {
 
 // revert forgets the changes to what the file or a module has. What only an admin
 // has made is never lost by it.
-func (st site) revert(id string) (text.Line, error) {
-	if r := st.exactRoom(id); r != nil {
-		id = roomID(r.thing)
+func (st site) revert(args string) (text.Line, error) {
+	room, thing := cutKind("room", args), cutKind("thing", args)
+	if r := st.exactRoom(args); r != nil {
+		room = roomID(r.thing)
 	}
-	_, isRoom := st.base.Rooms[id]
-	_, isThing := st.base.Thing(id)
-	_, roomChanged := st.changes.Rooms[id]
-	_, thingChanged := st.changes.Things[id]
-	switch {
+	if c := choose(st.inReach, args); c.numbered && c.thing != nil {
+		thing = c.thing.ID
+	}
+	_, isRoom := st.base.Rooms[room]
+	_, isThing := st.base.Thing(thing)
+	_, roomChanged := st.changes.Rooms[room]
+	_, thingChanged := st.changes.Things[thing]
+	changes, id := st.changes.Rooms, room
+	if isThing && (thingChanged || !isRoom) {
+		changes, id = st.changes.Things, thing
+	}
+	switch _, changed := changes[id]; {
 	case !isRoom && !isThing:
 		return nil, text.Refuse(text.Str("The world file has nothing with that id. See "), text.Cmd("rooms"), text.Str("."))
-	case !roomChanged && !thingChanged:
+	case isRoom && roomChanged && isThing && thingChanged:
+		return nil, either("revert thing "+thing, "revert room "+room)
+	case !changed:
 		return nil, text.Refusef("No admin has changed %s.", id)
 	}
-	if isRoom {
-		delete(st.changes.Rooms, id)
-	}
-	if isThing {
-		delete(st.changes.Things, id)
-	}
+	delete(changes, id)
 	return text.Linef("You put %s back as the world file has it.", id), nil
 }

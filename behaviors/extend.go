@@ -51,28 +51,18 @@ type Item struct {
 	Attachment  Attachment
 }
 
-type definition struct {
-	attach func(Fixture) Attachment
-	live   bool
-}
-
-// Define lets a world file give fixtures the behavior "module.name", where the
-// module is h's. Call it in Setup; attach is called at start-up for each of them,
-// and never later. One that is added or moved after that waits for a restart.
+// Define lets a world file give fixtures the behavior "module.name", where the module
+// is h's. Call it in Setup. Attach is called, never twice at once, for each of them at
+// start-up, and when one is added, moved or renamed. [World.Where] tells when one has gone.
 func (w *World) Define(h *mud.Host, name string, attach func(Fixture) Attachment) {
-	w.builder.define(h.Name()+"."+name, definition{attach, false})
+	b, behavior := w.builder, h.Name()+"."+name
+	b.mustBeNew(behavior, b.definitions[behavior] != nil)
+	b.definitions[behavior] = attach
 }
 
-// DefineLive is [World.Define] for a module that copes with change: attach is also
-// called, never twice at once, when a fixture is added, moved or renamed while the
-// server runs. [World.Where] tells when one has gone.
+// DefineLive is another name for [World.Define].
 func (w *World) DefineLive(h *mud.Host, name string, attach func(Fixture) Attachment) {
-	w.builder.define(h.Name()+"."+name, definition{attach, true})
-}
-
-func (b *builder) define(name string, d definition) {
-	b.mustBeNew(name, b.definitions[name].attach != nil)
-	b.definitions[name] = d
+	w.Define(h, name, attach)
 }
 
 // AddRoom adds a room with the id "module.ID", where the module is h's, and returns

@@ -46,7 +46,7 @@ func (b *builder) layOut(plan worldfile.World) *layout {
 	}
 	l.start = l.rooms[roomThing(plan.Start)]
 	for i, t := range plan.Things {
-		if t.Behavior != "" && b.definitions[t.Behavior].attach == nil {
+		if t.Behavior != "" && b.definitions[t.Behavior] == nil {
 			continue
 		}
 		f := &fixture{

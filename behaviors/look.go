@@ -41,20 +41,24 @@ func (w *World) look(s *mud.Session, args string) error {
 		w.show(here, s)
 		return nil
 	}
-	things := append(w.held(s), w.nearby(s)...)
+	things := w.inReach(s)
 	if other := w.companion(s, args); other != nil && !slices.ContainsFunc(things, func(f *fixture) bool { return f.ID == args }) {
 		w.lookAtPlayer(s, other)
 		return nil
 	}
-	f := find(things, args)
+	c := choose(things, args)
+	if held := choose(w.held(s), args).thing; c.guessed() && c.thing.ID != args && slices.Contains(c.fitting, held) {
+		c.thing = held
+	}
+	f := c.thing
 	if direction := directionOf(args); here.Exits[direction] != "" && (f == nil || f.ID != args) {
 		s.Send(text.Line{text.Cmd(direction), text.Strf(" leads to %s.", w.RoomName(roomThing(here.Exits[direction])))})
 		return nil
 	}
 	if f == nil {
-		return notHere()
+		return c.or(notHere())
 	}
-	return w.lookAtThing(s, f)
+	return w.lookAtThing(s, c)
 }
 
 func (w *World) lookAtPlayer(s, other *mud.Session) {
@@ -72,7 +76,8 @@ func (w *World) lookAtPlayer(s, other *mud.Session) {
 	s.Send(append(doc, w.awayNotice(other, s)...)...)
 }
 
-func (w *World) lookAtThing(s *mud.Session, f *fixture) error {
+func (w *World) lookAtThing(s *mud.Session, c choice) error {
+	f := c.thing
 	doc := text.Doc{text.Linef("It is %s.", f.Name)}
 	if f.description != "" {
 		doc = text.Doc{text.Line{text.Str(f.description)}}
@@ -85,20 +90,28 @@ func (w *World) lookAtThing(s *mud.Session, f *fixture) error {
 		doc = append(doc, more...)
 	}
 	if f.portable {
-		verb := "drop "
+		verb, among := "drop ", w.held(s)
 		if isRoom(w.Where(f.Thing)) {
-			verb = "get "
+			verb, among = "get ", w.nearby(s)
 		}
-		doc = append(doc, text.Line{text.Faint.Str("You can "), text.Cmd(verb + f.shortName()), text.Faint.Str(".")})
+		doc = append(doc, text.Line{text.Faint.Str("You can "), text.Cmd(verb + f.nameAmong(among)), text.Faint.Str(".")})
 	}
-	s.Send(doc...)
+	s.Send(append(doc, c.note()...)...)
 	return nil
 }
 
-// shortName returns words that a player might type for the thing.
-func (f *fixture) shortName() string {
+// nameAmong returns words that a player might type to mean this one of some things.
+func (f *fixture) nameAmong(things []*fixture) string {
+	name := f.ID
 	if words := keywords(f.Name); len(words) > 0 && !slices.Contains(words, strings.ToLower(f.ID)) && !slices.Contains(words, "s") {
-		return strings.Join(words, " ")
+		name = strings.Join(words, " ")
+	}
+	c := choose(things, name)
+	if c.thing == f {
+		return name
+	}
+	if i := slices.Index(c.fitting, f); i >= 0 {
+		return c.nth(i)
 	}
 	return f.ID
 }

@@ -1,6 +1,7 @@
 package behaviors
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -9,38 +10,26 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// sole returns the only match, the zero T if there is none, or a refusal if there
-// are several: an admin's command must not guess.
-func sole[T any](candidates []T, words string, describe func(T) (id, name string)) (match T, err error) {
-	found := matching(candidates, words, describe)
-	if len(found) == 1 {
-		return found[0], nil
-	}
-	var ids []string
-	for _, candidate := range found[:min(len(found), crowd)] {
-		id, _ := describe(candidate)
-		ids = append(ids, id)
-	}
-	if ids != nil {
-		err = text.Refusef("Do you mean %s?", text.List(ids, "or"))
-	}
-	return match, err
-}
-
-func (st site) findThing(words string) (*fixture, error) {
-	return sole(st.inReach, words, (*fixture).idAndName)
-}
-
 func (l *layout) sortedRooms() []*room {
 	return slices.SortedFunc(maps.Values(l.rooms), func(a, b *room) int { return strings.Compare(string(a.thing), string(b.thing)) })
 }
 
 func (l *layout) findRoom(words string) (*room, error) {
-	r, err := sole(l.sortedRooms(), words, func(r *room) (string, string) { return roomID(r.thing), r.Name })
-	if r == nil && err == nil {
-		err = text.Refuse(text.Str("There is no such room. See "), text.Cmd("rooms"), text.Str("."))
+	if r := cmp.Or(l.rooms[roomThing(words)], l.rooms[roomThing(strings.ToLower(words))]); r != nil {
+		return r, nil
 	}
-	return r, err
+	found := matching(l.sortedRooms(), words, func(r *room) string { return r.Name })
+	switch len(found) {
+	case 0:
+		return nil, text.Refuse(text.Str("There is no such room. See "), text.Cmd("rooms"), text.Str("."))
+	case 1:
+		return found[0], nil
+	}
+	var ids []string
+	for _, r := range found[:min(len(found), crowd)] {
+		ids = append(ids, roomID(r.thing))
+	}
+	return nil, text.Refusef("Do you mean %s?", text.List(ids, "or"))
 }
 
 func (w *World) goTo(s *mud.Session, words string) error {

@@ -1,6 +1,7 @@
 package behaviors
 
 import (
+	"errors"
 	"sync"
 	"time"
 
@@ -11,7 +12,7 @@ const retryAfter = time.Minute
 
 // A Timer holds one time for each Thing, and rings when the server's clock reaches
 // it. It is saved: what falls due while the server is down rings when it is back.
-// A player's time goes with their account.
+// A time goes with its player's account, or with its room or thing.
 type Timer struct {
 	host  *mud.Host
 	ring  func(mud.Thing) error
@@ -35,6 +36,12 @@ func NewTimer(h *mud.Host, name string, ring func(mud.Thing) error) *Timer {
 		return nil
 	})
 	mud.Guard(h, func(e mud.Forgetting) error { return t.Stop(e.Tx, e.Player.Thing) })
+	mud.Guard(h, func(e clearing) (err error) {
+		for thing := range e.things {
+			err = errors.Join(err, t.Stop(e.tx, thing))
+		}
+		return err
+	})
 	return t
 }
 

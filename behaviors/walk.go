@@ -1,6 +1,11 @@
 package behaviors
 
 import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
 	"github.com/parlor-mud/parlor/behaviors/internal/worldfile"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -39,20 +44,37 @@ func (w *World) addWalking() {
 		}
 		return nil
 	})
+	mud.Guard(w.host, func(e mud.Forgetting) error { return w.location.Delete(e.Tx, string(e.Player.Thing)) })
+	mud.Guard(w.host, w.forgetLocations)
 	mud.On(w.host, func(e mud.LoggedIn) { w.enter(e.Session, e.New) })
 	mud.On(w.host, func(e mud.LoggedOut) { w.remark(w.presence.leave(e.Session), e.Session, " goes home.") })
 }
 
+// forgetLocations has whoever is logged out in a room that is cleared come back at the start.
+func (w *World) forgetLocations(e clearing) error {
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(e.things)), isRoom) {
+		return nil
+	}
+	players, err := w.location.Keys(e.tx, "", 0)
+	for _, player := range players {
+		if room, _, _ := w.location.Get(e.tx, player); e.things[room] {
+			err = errors.Join(err, w.location.Delete(e.tx, player))
+		}
+	}
+	return err
+}
+
 func (w *World) enter(s *mud.Session, isNew bool) {
 	l := w.layout.Load()
-	here := l.start
-	s.Report(w.host.View(func(tx *mud.Tx) error {
-		last, err := w.location.Get(tx, s.Player().Thing)
-		if r := l.rooms[last]; r != nil { // the world may have changed
-			here = r
-		}
+	var last mud.Thing
+	s.Report(w.host.View(func(tx *mud.Tx) (err error) {
+		last, _, err = w.location.Get(tx, string(s.Player().Thing))
 		return err
 	}))
+	here := cmp.Or(l.rooms[last], l.start)
+	if last != "" && last != here.thing { // or they would be back there if it ever returned
+		s.Report(w.host.Update(func(tx *mud.Tx) error { return w.location.Delete(tx, string(s.Player().Thing)) }))
+	}
 	w.presence.enter(s, here.thing)
 	w.remark(here.thing, s, " arrives.")
 	w.show(here, s, text.Line{})
@@ -94,7 +116,7 @@ func (w *World) move(s *mud.Session, to mud.Thing, leaving string) error {
 			if exists, err := stillExists(tx, s.Player()); !exists {
 				return err
 			}
-			return w.location.Set(tx, s.Player().Thing, to)
+			return w.location.Put(tx, string(s.Player().Thing), to)
 		})
 		if err == nil && from != "" {
 			w.remark(from, s, leaving)

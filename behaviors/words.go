@@ -70,9 +70,9 @@ func keywords(name string) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return word == "a" || word == "an" || word == "the" })
 }
 
-// matching returns the candidates that some words fit best: by id, by the whole
-// name, by any of its words, or by their beginnings.
-func matching[T any](candidates []T, words string, describe func(T) (id, name string)) []T {
+// matching returns the candidates whose names some words fit best: as a whole, by any
+// of their words, or by the beginnings of those.
+func matching[T any](candidates []T, words string, nameOf func(T) string) []T {
 	typed := keywords(words)
 	each := func(fits func(word, typed string) bool, name string) bool {
 		own := keywords(name)
@@ -80,27 +80,17 @@ func matching[T any](candidates []T, words string, describe func(T) (id, name st
 			return !slices.ContainsFunc(own, func(word string) bool { return fits(word, t) })
 		})
 	}
-	for _, fits := range []func(id, name string) bool{
-		func(id, _ string) bool { return id == words },
-		func(id, name string) bool { return strings.EqualFold(id, words) || strings.EqualFold(name, words) },
-		func(_, name string) bool { return len(typed) > 0 && slices.Equal(keywords(name), typed) },
-		func(_, name string) bool { return each(strings.EqualFold, name) },
-		func(_, name string) bool { return each(strings.HasPrefix, name) },
-		func(_, name string) bool { return words != "" && Fixture{Name: name}.Matches(words) },
+	for _, fits := range []func(name string) bool{
+		func(name string) bool {
+			return strings.EqualFold(name, words) || len(typed) > 0 && slices.Equal(keywords(name), typed)
+		},
+		func(name string) bool { return each(strings.EqualFold, name) },
+		func(name string) bool { return each(strings.HasPrefix, name) },
+		func(name string) bool { return words != "" && Fixture{Name: name}.Matches(words) },
 	} {
-		if found := slices.DeleteFunc(slices.Clone(candidates), func(c T) bool { return !fits(describe(c)) }); len(found) > 0 {
+		if found := slices.DeleteFunc(slices.Clone(candidates), func(c T) bool { return !fits(nameOf(c)) }); len(found) > 0 {
 			return found
 		}
-	}
-	return nil
-}
-
-func (f *fixture) idAndName() (id, name string) { return f.ID, f.Name }
-
-// find returns the first of the things that some words fit best, or nil.
-func find(things []*fixture, words string) *fixture {
-	if found := matching(things, words, (*fixture).idAndName); found != nil {
-		return found[0]
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ func Module() mud.Module {
 		Setup: func(h *mud.Host) error {
 			w := &World{
 				host: h, presence: newPresence(),
-				location: mud.NewBehavior[mud.Thing](h, "location"), speechLimit: h.Number("limits.speech"),
+				location: mud.NewCollection[mud.Thing](h, "location"), speechLimit: h.Number("limits.speech"),
 			}
 			w.layout.Store(&layout{})
 			mud.Provide(h, w)
@@ -56,7 +56,7 @@ func Module() mud.Module {
 // concurrent use. It has no rooms until every module's Setup has run.
 type World struct {
 	host        *mud.Host
-	location    mud.Behavior[mud.Thing]
+	location    mud.Collection[mud.Thing] // by player
 	ignoring    mud.Behavior[[]ignored]
 	speechLimit int
 	layout      atomic.Pointer[layout]

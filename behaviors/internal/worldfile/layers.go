@@ -42,6 +42,24 @@ func (w World) Thing(id string) (Thing, bool) {
 	return Thing{}, false
 }
 
+// Mentions reports whether a room or a thing has an id.
+func (w World) Mentions(id string) bool {
+	_, isThing := w.Thing(id)
+	return isThing || w.has(id)
+}
+
+// Mentions reports whether any change is to an id, or leads to it or stands in it.
+func (c Changes) Mentions(id string) bool {
+	for _, changes := range []map[string]Change{c.Rooms, c.Things} {
+		for changed, change := range changes {
+			if changed == id || change.Room == id || slices.Contains(slices.Collect(maps.Values(change.Exits)), id) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // With returns the world with whatever additions it has room for. What it already
 // has wins, so an exported world is the same with the additions as without.
 func (w World) With(more Additions) World {

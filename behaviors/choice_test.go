@@ -3,6 +3,9 @@ package behaviors_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/nim"
 )
 
 func TestANumberPicksOneOfSeveral(t *testing.T) {
@@ -54,4 +57,12 @@ func TestDestroyAndRevertDoNotGuess(t *testing.T) {
 	alice.Want("look model", "Tiny.")
 	alice.Do("revert 1.model")
 	alice.Want("look model", "It is a model.")
+}
+
+func TestANumberPicksATable(t *testing.T) {
+	_, alice, _ := withFile(t, flat, minigames.Module(nim.New()))
+	alice.Do("create a low bench = nim.table", "create a tall bench = nim.table")
+	alice.Want("sit 2.bench", "a tall bench")
+	alice.Do("stand")
+	alice.Want("watch 1.bench", "You watch a low bench")
 }

@@ -20,10 +20,11 @@ func (ts *Tables) find(s *mud.Session, verb, words string) (*table, string, erro
 		return nil, words, nil
 	}
 	open, room := ts.list(ts.open), ts.world.Room(s)
+	numbered := ts.world.Numbered(s, words)
 	var here, meant []*table
 	for _, t := range open {
 		sign := t.sign.Load()
-		if sign.id == strings.ReplaceAll(words, " ", "") {
+		if sign.id == strings.ReplaceAll(words, " ", "") || numbered != "" && sign.fixture == numbered {
 			return t, "", nil
 		}
 		if sign.room == room {

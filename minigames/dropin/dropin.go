@@ -55,6 +55,9 @@ func setup(h *mud.Host) error {
 			authoring: h.Setting("dropin.authoring") != "", // only parlor dev has this setting
 		},
 	}
+	if int64(f.loader.memory) > sandbox.MostMemory {
+		return fmt.Errorf("dropin.memory is %d, but can be at most %d, which is 2 GiB", f.loader.memory, sandbox.MostMemory)
+	}
 	h.AddCommand(mud.Command{
 		Name: "gamefiles", Group: "Admin", Summary: "List the drop-in games' files", Admin: true, Exact: true, Bare: true,
 		Run: func(s *mud.Session, _ string) error { s.Send(f.report()...); return nil },

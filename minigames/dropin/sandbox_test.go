@@ -15,7 +15,8 @@ func TestAMisbehavingGuestCostsOneCommand(t *testing.T) {
 	ada, bob := s.Join("Ada", "unruly start"), s.Join("Bob", "unruly start", "unruly do better")
 	moves := 0
 	for verb, want := range map[string]string{
-		"recurse": "crashed", "trap": "crashed", "stray": "crashed", "hoard": "ran out of memory", "exit": "stopped running",
+		"recurse": "crashed", "trap": "crashed", "stray": "crashed", "exit": "stopped running",
+		"hoard": "ran out of memory at its limit of 64 MiB",
 		"flood": "wrote too much", "print": "wrote too much", "error": "went wrong",
 		"rubbish": "gave a reply that makes no sense", "nothing": "gave a reply that makes no sense",
 	} {

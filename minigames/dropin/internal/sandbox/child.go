@@ -34,10 +34,14 @@ func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err := from.Decode(&program); err != nil {
 		return err
 	}
-	if err := limitMemory(uint64(program.Memory) + headroom); err != nil {
+	memory, err := newMemory(program.Memory)
+	if err != nil {
 		return err
 	}
-	m := &machine{memory: memory{most: uint64(program.Memory)}}
+	if err := confine(headroom); err != nil {
+		return err
+	}
+	m := &machine{memory: memory}
 	if err := send.Encode(result{Fault: m.compile(ctx, program)}); err != nil {
 		return err
 	}
@@ -48,8 +52,7 @@ func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	patience := 2*program.Time + time.Second
 	orphaned := time.AfterFunc(patience, func() { os.Exit(1) })
 	r := result{Fault: m.start(ctx)}
-	debug.SetGCPercent(10) // the heap is large and holds few pointers
-	debug.FreeOSMemory()
+	debug.FreeOSMemory() // what compiling took
 	for {
 		orphaned.Stop()
 		if err := send.Encode(r); err != nil {

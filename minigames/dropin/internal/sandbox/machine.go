@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -22,14 +21,12 @@ const (
 	entryPoint = "parlor_call"
 )
 
-const pageSize = 64 << 10
-
 // A machine is the guest, as its own process sees it.
 type machine struct {
 	runtime  wazero.Runtime
 	compiled wazero.CompiledModule
 	entry    api.Function
-	memory   memory
+	memory   *memory
 	clock    clock
 
 	request, reply []byte
@@ -39,11 +36,9 @@ type machine struct {
 
 func (m *machine) compile(ctx context.Context, program Program) *Fault {
 	ctx = experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4))
-	err := m.compileWith(ctx, program.Wasm, program.Cache)
-	if err != nil && program.Cache != "" { // the cache may be damaged, or its disk full
-		_ = os.RemoveAll(program.Cache)
-		err = m.compileWith(ctx, program.Wasm, "")
-	}
+	err := withCache(program.Cache, program.Wasm, func(folder string) error {
+		return m.compileWith(ctx, program.Wasm, folder)
+	})
 	if err != nil {
 		return &Fault{"is not whole, valid WebAssembly", err.Error()}
 	}
@@ -67,14 +62,17 @@ func (m *machine) compileWith(ctx context.Context, wasm []byte, cacheFolder stri
 func (m *machine) vet() *Fault {
 	for _, function := range m.compiled.ImportedFunctions() {
 		if module, name, _ := function.Import(); module != hostModule && module != wasi_snapshot_preview1.ModuleName {
-			return &Fault{"needs what this Parlor lacks", fmt.Sprintf("it imports %.40q from %.40q, and this server offers only %s and WASI", name, module, hostModule)}
+			detail := fmt.Sprintf("it imports %.40q from %.40q, and this server offers only %s and WASI", name, module, hostModule)
+			return &Fault{"needs what this Parlor lacks", detail}
 		}
 	}
-	entry, memory := m.compiled.ExportedFunctions()[entryPoint], m.compiled.ExportedMemories()["memory"]
+	entry := m.compiled.ExportedFunctions()[entryPoint]
+	memory := m.compiled.ExportedMemories()["memory"]
+	callable := entry != nil && slices.Equal(entry.ParamTypes(), []api.ValueType{api.ValueTypeI32}) && len(entry.ResultTypes()) == 0
 	switch {
-	case entry == nil || memory == nil || !slices.Equal(entry.ParamTypes(), []api.ValueType{api.ValueTypeI32}) || len(entry.ResultTypes()) > 0:
+	case !callable || memory == nil:
 		return &Fault{"is no Parlor game", "it must export memory and " + entryPoint + "(i32); make it with parlor game build"}
-	case uint64(memory.Min())*pageSize > m.memory.most:
+	case uint64(memory.Min())*pageSize > m.memory.limit():
 		return m.memory.fault()
 	}
 	return nil
@@ -96,7 +94,7 @@ func (m *machine) start(ctx context.Context) *Fault {
 	}
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").WithStdout(m).WithStderr(m).
 		WithNanotime(m.clock.read, 1).WithNanosleep(m.clock.sleep)
-	instance, err := m.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, &m.memory), m.compiled, config)
+	instance, err := m.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, m.memory), m.compiled, config)
 	if err != nil {
 		return m.explain(err)
 	}
@@ -154,7 +152,8 @@ func (m *machine) Write(p []byte) (int, error) {
 }
 
 func (m *machine) count(output []byte) {
-	if m.output += len(output); m.output > MostOutput {
-		panic(&Fault{"wrote too much", fmt.Sprintf("the limit is %d bytes for one call", MostOutput)})
+	m.output += len(output)
+	if m.output > MostOutput {
+		panic(&Fault{"wrote too much", fmt.Sprintf("the limit is %d bytes for one request", MostOutput)})
 	}
 }

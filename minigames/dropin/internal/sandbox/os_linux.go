@@ -14,8 +14,16 @@ func dieWithParent(child *exec.Cmd) {
 	child.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 }
 
-// limitMemory lets this process have only so much more than it has.
-func limitMemory(more uint64) error {
+// reserve returns zeroed memory that takes up no room until it is written. It is
+// outside Go's heap, so that its size does not put off the collector.
+func reserve(size int) ([]byte, error) {
+	return syscall.Mmap(-1, 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON|syscall.MAP_NORESERVE)
+}
+
+// confine lets this process have only so much more memory than it has, and has the
+// kernel kill it before the server if the machine runs short.
+func confine(more uint64) error {
+	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0) // a container may forbid it, and the game should still run
 	statm, err := os.ReadFile("/proc/self/statm")
 	if err != nil {
 		return err

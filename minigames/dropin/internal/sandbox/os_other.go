@@ -12,5 +12,7 @@ func executable() (string, error) { return os.Executable() }
 // dieWithParent does nothing: the child ends with its input, or at its own deadline.
 func dieWithParent(*exec.Cmd) {}
 
-// limitMemory does nothing, so only the guest's own memory and stack are bounded.
-func limitMemory(uint64) error { return nil }
+func reserve(size int) ([]byte, error) { return make([]byte, size), nil }
+
+// confine does nothing, so only the guest's own memory and stack are bounded.
+func confine(uint64) error { return nil }

@@ -38,7 +38,7 @@ const (
 type Program struct {
 	Wasm   []byte
 	Cache  string        // a folder for this guest's compiled code alone, or ""
-	Memory int           // in bytes
+	Memory int           // in bytes, up to MostMemory
 	Time   time.Duration // for starting, and for each request
 }
 
@@ -73,6 +73,7 @@ type Process struct {
 	limit  time.Duration
 	kill   context.CancelFunc
 	ended  chan struct{}
+	exit   string // how it ended, once ended is closed
 	stderr head
 	send   *gob.Encoder
 	from   *gob.Decoder
@@ -122,15 +123,20 @@ func (p *Process) launch(child *exec.Cmd) error {
 		return err
 	}
 	stop := p.kill
-	p.kill = func() { stop(); _ = stdout.Close() }
+	p.kill = func() {
+		stop()
+		_ = stdout.Close()
+	}
 	go func() {
 		_ = child.Wait() // the next exchange tells how it went
+		p.exit = child.ProcessState.String()
 		close(p.ended)
 	}()
 	defer time.AfterFunc(CompileTime, p.kill).Stop()
 	replies := bufio.NewReaderSize(stdout, 32<<10)
 	for line := ""; !strings.HasSuffix(line, greeting); {
-		if line, err = replies.ReadString('\n'); err != nil {
+		line, err = replies.ReadString('\n')
+		if err != nil {
 			p.Close()
 			return fmt.Errorf("this program must call dropin.Sandbox first, as cmd.Main does; it said %.200q", p.stderr)
 		}
@@ -175,7 +181,8 @@ func (p *Process) Call(ctx context.Context, batch Batch) (replies [][]byte, prin
 
 func (p *Process) exchange(message any, limit time.Duration, late string) (r result, err error) {
 	timer := time.AfterFunc(limit, p.kill)
-	if err = p.send.Encode(message); err == nil {
+	err = p.send.Encode(message)
+	if err == nil {
 		err = p.from.Decode(&r)
 	}
 	inTime := timer.Stop()
@@ -187,8 +194,8 @@ func (p *Process) exchange(message any, limit time.Duration, late string) (r res
 	case !inTime:
 		return r, &Fault{late, "it was stopped after " + limit.String()}
 	case err != nil:
-		cause, _, _ := strings.Cut(string(p.stderr), "\n\n")
-		return r, &Fault{"crashed", "its process ended. " + cause}
+		lastWords, _, _ := strings.Cut(string(p.stderr), "\n\n")
+		return r, &Fault{"crashed", fmt.Sprintf("its process ended (%s). %s", p.exit, lastWords)}
 	}
 	return r, r.Fault
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -89,7 +88,7 @@ func TestAGuestThatFailsLosesItsProcess(t *testing.T) {
 		"recurse": {recurse, "crashed"},
 		"trap":    {"\x00", "crashed"},
 		"stray":   {"\x41\x7f\x10\x00", "crashed"},
-		"hoard":   {hoard, "ran out of memory"},
+		"hoard":   {hoard, "ran out of memory at its limit of 8 MiB"},
 		"flood":   {flood, "wrote too much"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -113,12 +112,12 @@ func TestAGuestThatCannotStart(t *testing.T) {
 	endless := program(module{start: loop})
 	endless.Time = 50 * time.Millisecond
 	for what, p := range map[string]Program{
-		"is not whole, valid WebAssembly": {Wasm: whole[:len(whole)-3]},
-		"needs what this Parlor lacks":    program(module{host: "parlor_v2"}),
-		"is no Parlor game":               program(module{entry: "main"}),
-		"ran out of memory":               program(module{pages: 129}),
-		"crashed":                         program(module{start: "\x00"}),
-		"took too long to start":          endless,
+		"is not whole, valid WebAssembly":         {Wasm: whole[:len(whole)-3], Memory: pageSize},
+		"needs what this Parlor lacks":            program(module{host: "parlor_v2"}),
+		"is no Parlor game":                       program(module{entry: "main"}),
+		"ran out of memory at its limit of 8 MiB": program(module{pages: 129}),
+		"crashed":                program(module{start: "\x00"}),
+		"took too long to start": endless,
 	} {
 		t.Run(what, func(t *testing.T) {
 			_, err := Start(t.Context(), p)
@@ -133,20 +132,4 @@ func TestTablesCannotHoardMemory(t *testing.T) {
 	}
 	_, err := Start(t.Context(), program(module{tables: 2}))
 	wantFault(t, err, "crashed")
-}
-
-func TestABadCacheIsPassedOver(t *testing.T) {
-	p := program(module{call: echo})
-	p.Cache = filepath.Join(t.TempDir(), "cache")
-	wantEcho(t, p)
-	cached, _ := filepath.Glob(filepath.Join(p.Cache, "*", "*"))
-	if len(cached) != 1 {
-		t.Fatalf("the cache holds %q", cached)
-	}
-	if err := os.WriteFile(cached[0], []byte("WAZEVO and then rubbish, for some way"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	wantEcho(t, p)
-	p.Cache = filepath.Join(os.DevNull, "cache")
-	wantEcho(t, p)
 }

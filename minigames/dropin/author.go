@@ -26,7 +26,7 @@ func Build(ctx context.Context, dir, checkout string) ([]byte, error) {
 // Check makes the checks of package gametest on a game file, under a server's
 // default limits. The program must call [Sandbox].
 func Check(ctx context.Context, path string) (game.Info, error) {
-	wasm, hash, err := readGuest(path, defaultFileSize)
+	file, err := readGame(path, defaultFileSize)
 	if err != nil {
 		return game.Info{}, err
 	}
@@ -37,7 +37,7 @@ func Check(ctx context.Context, path string) (game.Info, error) {
 	}
 	defer cache.close()
 	guest, err := remote.Open(ctx, remote.Config{
-		Program:   sandbox.Program{Wasm: wasm, Cache: cache.folder(hash), Memory: defaultMemory, Time: checkTime},
+		Program:   sandbox.Program{Wasm: file.wasm, Cache: cache.codeFolder(file.hash), Memory: defaultMemory, Time: checkTime},
 		Instances: 1, Log: log, Examined: true,
 	})
 	if err != nil {

@@ -1,23 +1,19 @@
 package dropin
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"time"
 )
-
-// spares is how many unused guests keep their compiled code, so that going back to
-// the last version is quick.
-const spares = 4
 
 var hashName = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
-// A cache holds a folder of compiled code for each guest, named by its hash. That
-// code is run unchecked, so it is kept with the database and never with the games.
+// A cache holds what can be made again from a game file: its compiled code, which the
+// sandbox verifies, and its reply to info. Each file's are in a folder named by its
+// hash. Whoever can write there can run code, so it is never kept with the games.
 type cache struct {
 	path      string
 	temporary bool
@@ -41,22 +37,40 @@ func openCache(given, db string, log *slog.Logger) (cache, error) {
 	return cache{path, true}, err
 }
 
-func (c cache) folder(hash string) string { return filepath.Join(c.path, hash) }
+func (c cache) codeFolder(hash string) string { return filepath.Join(c.path, hash, "code") }
 
-// sweep deletes what no guest uses, but for the latest few. It is only tidying, so
-// it passes over errors.
+// introduction returns a file's reply to info, or nil. An entry that has none, or a
+// damaged one, is deleted whole.
+func (c cache) introduction(hash string) []byte {
+	entry := filepath.Join(c.path, hash)
+	reply, _ := os.ReadFile(filepath.Join(entry, "info.json"))
+	seal, _ := os.ReadFile(filepath.Join(entry, "info.sha256"))
+	if string(seal) != sealOf(hash, reply) {
+		_ = os.RemoveAll(entry)
+		return nil
+	}
+	return reply
+}
+
+// putIntroduction passes over errors, which only make the next start slower.
+func (c cache) putIntroduction(hash string, reply []byte) {
+	entry := filepath.Join(c.path, hash)
+	_ = os.WriteFile(filepath.Join(entry, "info.json"), reply, 0o600)
+	_ = os.WriteFile(filepath.Join(entry, "info.sha256"), []byte(sealOf(hash, reply)), 0o600)
+}
+
+// sealOf covers the hash too, so that one game's reply cannot pass for another's.
+func sealOf(hash string, reply []byte) string {
+	return fmt.Sprintf("%x\n", sha256.Sum256(append([]byte(hash), reply...)))
+}
+
+// sweep deletes the entries that are not in use. It is only tidying, so it passes over errors.
 func (c cache) sweep(used map[string]bool) {
 	entries, _ := os.ReadDir(c.path)
-	made := map[string]time.Time{}
-	var unused []string
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && hashName.MatchString(entry.Name()) && !used[entry.Name()] {
-			unused, made[entry.Name()] = append(unused, entry.Name()), info.ModTime()
+		if hashName.MatchString(entry.Name()) && !used[entry.Name()] {
+			_ = os.RemoveAll(filepath.Join(c.path, entry.Name()))
 		}
-	}
-	slices.SortFunc(unused, func(a, b string) int { return made[b].Compare(made[a]) })
-	for _, hash := range unused[min(spares, len(unused)):] {
-		_ = os.RemoveAll(c.folder(hash))
 	}
 }
 

@@ -3,10 +3,9 @@
 package dropin
 
 import (
-	"context"
 	"fmt"
 	"os"
-	"time"
+	"path/filepath"
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
@@ -25,7 +24,7 @@ const (
 // commands no file may take.
 func Module() mud.Module {
 	return mud.Module{
-		Name: "dropin", Title: "drop-in games", Stock: true, Needs: []mud.Module{minigames.Engine()},
+		Name: "dropin", Title: "drop-in games", Needs: []mud.Module{minigames.Engine()},
 		Settings: []mud.Setting{
 			{Key: "games", Arg: "DIR", Help: "Play each .wasm file in this folder, as files come and go"},
 			{Key: "dropin.cache", Arg: "DIR", Help: "Where game files' compiled code is kept, if not beside the database"},
@@ -47,43 +46,36 @@ func setup(h *mud.Host) error {
 	if err != nil {
 		return err
 	}
-	f := &folder{
-		path: h.Setting("games"), shelf: shelf, log: h.Log(), files: map[string]*file{},
-		loader: loader{
-			fileSize: h.Number("dropin.file"), memory: h.Number("dropin.memory"), instances: h.Number("dropin.instances"),
-			time: h.Duration("limits.game_time"), log: h.Log(),
-			authoring: h.Setting("dropin.authoring") != "", // only parlor dev has this setting
-		},
+	f := &folder{path: h.Setting("games"), shelf: shelf, log: h.Log(), files: map[string]*file{}}
+	f.loader = loader{
+		fileSize:  h.Number("dropin.file"),
+		memory:    h.Number("dropin.memory"),
+		instances: h.Number("dropin.instances"),
+		time:      h.Duration("limits.game_time"),
+		authoring: h.Setting("dropin.authoring") != "", // only parlor dev has this setting
+		log:       h.Log(),
 	}
 	if int64(f.loader.memory) > sandbox.MostMemory {
 		return fmt.Errorf("dropin.memory is %d, but can be at most %d, which is 2 GiB", f.loader.memory, sandbox.MostMemory)
 	}
-	h.AddCommand(mud.Command{
-		Name: "gamefiles", Group: "Admin", Summary: "List the drop-in games' files", Admin: true, Exact: true, Bare: true,
-		Run: func(s *mud.Session, _ string) error { s.Send(f.report()...); return nil },
-	})
+	addCommand(h, f)
 	if f.path == "" {
 		return nil
 	}
 	if _, err := os.ReadDir(f.path); err != nil {
 		return fmt.Errorf("games must be a folder that can be read: %w", err)
 	}
-	if f.loader.cache, err = openCache(h.Setting("dropin.cache"), h.Setting("db"), h.Log()); err != nil {
+	db := h.Setting("db")
+	f.loader.cache, err = openCache(h.Setting("dropin.cache"), db, h.Log())
+	if err != nil {
 		return err
+	}
+	f.lastGood = lastGood{path: db + ".lastgood"}
+	if db == "" { // a host that does without package cmd has not said where its database is
+		f.lastGood.path = filepath.Join(f.loader.cache.path, "lastgood")
 	}
 	f.open()
 	mud.Guard(h, func(mud.Reloading) error { return f.reload() })
-	h.Go(func(ctx context.Context) {
-		defer f.close()
-		f.warm()
-		for ticks := time.Tick(pollEvery); ; {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticks:
-				f.scan(false)
-			}
-		}
-	})
+	h.Go(f.watch)
 	return nil
 }

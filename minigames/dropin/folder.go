@@ -7,67 +7,104 @@ import (
 	"io/fs"
 	"log/slog"
 	"maps"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
-const (
-	// pollEvery is how often the folder is read. A change counts once two readings
-	// agree, so a file that is being copied is left alone.
-	pollEvery = 500 * time.Millisecond
-	mostFiles = 100
-)
+// pollEvery is how often the folder is read. A change counts once two readings
+// agree, so a file that is being copied is left alone.
+const pollEvery = 500 * time.Millisecond
 
 // A folder keeps the engine's shelf in step with the files in it.
 type folder struct {
-	path   string
-	shelf  rules.Shelf
-	loader loader
-	log    *slog.Logger
+	path     string
+	shelf    rules.Shelf
+	loader   loader
+	lastGood lastGood
+	log      *slog.Logger
 
-	life  context.Context
-	stop  context.CancelFunc
-	turns chan struct{} // at loading, so that compiling leaves room for play
+	life      context.Context
+	stop      context.CancelFunc
+	loadTurns chan struct{} // few, so that compiling leaves room for play
 
 	mu         sync.Mutex
-	settled    sync.Cond // signalled when a load ends
-	loads      int
+	loadEnded  sync.Cond
+	loads      int // under way
 	files      map[string]*file
 	unreadable error
 }
 
 // A file is what is known of one name in the folder.
 type file struct {
+	name        string
 	seen, tried fs.FileInfo // at the last reading and the last load; nil if it was not there
-	cancel      func()      // set while it is loading
+	cancelLoad  func()      // set while it is loading
 
 	running *version
-	waiting *version // loaded, but another file has its id
+	waiting *version // sound, but its id is not free
 	hash    string   // of its last content, which may not be the running one
-	problem error    // why its last content is not running
+
+	problem         error // why its last content is not running
+	lastGoodProblem error // why its last good version is not running in its place
+	retryPause      time.Duration
+	retryAt         time.Time
 }
 
-// open loads what is there, before any player comes.
+// open loads what is there, before any player comes. The files that played when the
+// server last ran go first, so that no other takes their ids or their places.
 func (f *folder) open() {
 	f.life, f.stop = context.WithCancel(context.Background())
-	f.turns = make(chan struct{}, max(2, runtime.GOMAXPROCS(0)/2))
-	f.settled.L = &f.mu
-	_ = f.reload() // a bad file is logged, and stops no other game
+	f.loadTurns = make(chan struct{}, max(2, runtime.GOMAXPROCS(0)/2))
+	f.loadEnded.L = &f.mu
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	found, ok := f.read()
+	if !ok {
+		return
+	}
+	if err := removeAllBut(f.lastGood.path, func(name string) bool { return found[name] != nil }); err != nil {
+		f.log.Error("cannot delete the last good version of a removed game file", "error", err.Error())
+	}
+	for _, playedBefore := range []bool{true, false} {
+		for _, file := range f.sorted() {
+			if file.tried == nil && playedBefore == (f.lastGood.hash(file.name) != "") {
+				file.seen = found[file.name]
+				f.startLoad(file, fileChanged)
+			}
+		}
+		f.awaitLoads()
+	}
+	f.sweepCache()
+}
+
+// watch follows the folder until ctx is done, and then closes it.
+func (f *folder) watch(ctx context.Context) {
+	defer f.close()
+	go f.warm()
+	ticks := time.Tick(pollEvery)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+			f.mu.Lock()
+			f.scan(false)
+			f.mu.Unlock()
+		}
+	}
 }
 
 func (f *folder) close() {
 	f.stop()
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.settle()
+	f.awaitLoads()
 	for _, file := range f.files {
+		file.stopWaiting()
 		if file.running != nil {
 			file.running.Retire()
 		}
@@ -75,101 +112,112 @@ func (f *folder) close() {
 	f.loader.cache.close()
 }
 
-// reload reads every file now, and returns why any is not running.
-func (f *folder) reload() error {
-	f.scan(true)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.settle()
-	problems := []error{f.unreadable}
-	for _, name := range f.names() {
-		if err := f.files[name].problem; err != nil {
-			problems = append(problems, fmt.Errorf("%s: %w", name, err))
-		}
-	}
-	return errors.Join(problems...)
-}
-
-func (f *folder) settle() {
-	for f.loads > 0 {
-		f.settled.Wait()
-	}
-}
-
-func (f *folder) names() []string { return slices.Sorted(maps.Keys(f.files)) }
-
 // warm starts an instance of each guest that came from the cache, one at a time.
 func (f *folder) warm() {
 	f.mu.Lock()
-	defer f.mu.Unlock()
 	var versions []*version
 	for _, file := range f.files {
 		if file.running != nil {
 			versions = append(versions, file.running)
 		}
 	}
-	go func() {
-		for _, v := range versions {
-			v.Warm(f.life)
-		}
-	}()
+	f.mu.Unlock()
+	for _, v := range versions {
+		v.Warm(f.life)
+	}
 }
+
+// reload reads every file now, and returns why any is not running.
+func (f *folder) reload() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.scan(true)
+	f.awaitLoads()
+	problems := []error{f.unreadable}
+	for _, file := range f.sorted() {
+		if file.problem != nil {
+			problems = append(problems, fmt.Errorf("%s: %w", file.name, file.problem))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// The methods below need the folder's lock.
 
 // scan acts on each change that has held since the last scan or, with now, on every file.
 func (f *folder) scan(now bool) {
-	found, err := list(f.path)
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	found, ok := f.read()
+	if !ok || f.life.Err() != nil {
+		return
+	}
+	removed := false
+	for _, file := range f.sorted() {
+		info := found[file.name]
+		steady := now || unchanged(info, file.seen)
+		file.seen = info
+		switch {
+		case !steady:
+		case info == nil:
+			f.remove(file)
+			removed = true
+		case !unchanged(info, file.tried):
+			f.startLoad(file, fileChanged)
+		case file.cancelLoad != nil:
+		case now:
+			f.startLoad(file, rereading)
+		case f.isRetryDue(file):
+			f.startLoad(file, retrying)
+		}
+	}
+	f.installWaiting()
+	if removed {
+		f.sweepCache()
+	}
+}
+
+// read lists the folder, and makes an entry for each new name in it.
+func (f *folder) read() (found map[string]fs.FileInfo, ok bool) {
+	found, err := listGames(f.path)
 	if err != nil && f.unreadable == nil {
 		f.log.Error("cannot read the games folder, so its games stay as they are", "error", err.Error())
 	}
-	if f.unreadable = err; err != nil || f.life.Err() != nil {
-		return
-	}
+	f.unreadable = err
 	for name := range found {
 		if f.files[name] == nil {
-			f.files[name] = &file{}
+			f.files[name] = &file{name: name}
 		}
 	}
-	for _, name := range f.names() {
-		file, info := f.files[name], found[name]
-		steady := now || same(info, file.seen)
-		switch file.seen = info; {
-		case !steady:
-		case info == nil:
-			f.remove(name, file)
-		case !same(info, file.tried):
-			f.begin(name, file, true)
-		case now && file.cancel == nil:
-			f.begin(name, file, false)
-		}
+	return found, err == nil
+}
+
+func (f *folder) awaitLoads() {
+	for f.loads > 0 {
+		f.loadEnded.Wait()
 	}
 }
 
-// list leaves out hidden files, as which editors and copying programs keep their own.
-func list(path string) (map[string]fs.FileInfo, error) {
-	entries, err := os.ReadDir(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+func (f *folder) sorted() []*file {
+	var files []*file
+	for _, name := range slices.Sorted(maps.Keys(f.files)) {
+		files = append(files, f.files[name])
 	}
-	found := map[string]fs.FileInfo{}
-	for _, entry := range entries {
-		name := entry.Name()
-		if strings.HasPrefix(name, ".") || !strings.EqualFold(filepath.Ext(name), ".wasm") {
-			continue
-		}
-		if info, err := os.Stat(filepath.Join(path, name)); err == nil {
-			found[name] = info
-		} else if info, err := entry.Info(); err == nil { // a broken link, which loading reports
-			found[name] = info
-		}
-	}
-	return found, nil
+	return files
 }
 
-func same(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
+// sweepCache waits for a time when every file has been read, and so all hashes are known.
+func (f *folder) sweepCache() {
+	if f.loads > 0 || f.life.Err() != nil {
+		return
 	}
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && a.Mode() == b.Mode()
+	used := map[string]bool{}
+	for _, file := range f.files {
+		if file.tried == nil {
+			return
+		}
+		used[file.hash] = true
+		if file.running != nil {
+			used[file.running.hash] = true
+		}
+	}
+	f.loader.cache.sweep(used)
 }

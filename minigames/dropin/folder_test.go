@@ -69,8 +69,11 @@ func TestABadReplacementLeavesTheOldVersion(t *testing.T) {
 func TestAFileCannotTakeAName(t *testing.T) {
 	t.Parallel()
 	s := start(t, files{
-		"nim.wasm": inC(t, unruly, `-DID="nim"`), "say.wasm": inC(t, unruly, `-DID="say"`), "own.wasm": inC(t, unruly, `-DID="gamefiles"`),
-		".hidden.wasm": second(t), "notes.txt": second(t),
+		"nim.wasm":     inC(t, unruly, `-DID="nim"`),
+		"say.wasm":     inC(t, unruly, `-DID="say"`),
+		"own.wasm":     inC(t, unruly, `-DID="gamefiles"`),
+		".hidden.wasm": second(t),
+		"notes.txt":    second(t),
 	}, nil, minigames.Module(nim.New()))
 	ada := s.admin()
 	if got := ada.Do("gamefiles"); strings.Count(got, "refused") != 3 || strings.Contains(got, "running") {
@@ -144,19 +147,6 @@ func TestAGameInCHasAllThatACompiledOneHas(t *testing.T) {
 	ada = s.Join("Ada")
 	ada.Want("pancakes stats", "Played: 1")
 	ada.Want("pancakes board", "Result: won")
-}
-
-func TestTheCacheKeepsOnlyAFewOldVersions(t *testing.T) {
-	t.Parallel()
-	cache := t.TempDir()
-	must(t, os.Mkdir(filepath.Join(cache, "not ours"), 0o700))
-	s := start(t, nil, map[string]string{"dropin.cache": cache})
-	for n := range 7 {
-		must(t, s.put("a.wasm", variant(inC(t, unruly), n)))
-	}
-	if entries, _ := os.ReadDir(cache); len(entries) != 6 {
-		t.Errorf("want this version, four old ones and the stranger, got %v", entries)
-	}
 }
 
 // variant returns the same guest with another hash, by adding a custom section.

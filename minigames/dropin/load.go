@@ -10,12 +10,24 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/remote"
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
 )
+
+// A content is what a game file held when it was read.
+type content struct {
+	wasm []byte
+	hash string // SHA-256, in hex
+}
+
+// A version is one content of a file, ready to play.
+type version struct {
+	*remote.Guest
+	content
+	id string
+}
 
 // A loader makes guests of files.
 type loader struct {
@@ -26,49 +38,48 @@ type loader struct {
 	log                         *slog.Logger
 }
 
-// A version is one content of a file, ready to play.
-type version struct {
-	*remote.Guest
-	id, hash string
-}
-
-func (l *loader) load(ctx context.Context, path string, wasm []byte, hash string) (*version, error) {
-	infoPath := filepath.Join(l.cache.folder(hash), "info.json")
-	known, _ := os.ReadFile(infoPath)
+// load returns a version whose instances live no longer than ctx.
+func (l *loader) load(ctx context.Context, name string, c content) (*version, error) {
+	known := l.cache.introduction(c.hash)
 	guest, err := remote.Open(ctx, remote.Config{
-		Program:   sandbox.Program{Wasm: wasm, Cache: l.cache.folder(hash), Memory: l.memory, Time: l.time},
-		Instances: l.instances, Authoring: l.authoring, Log: l.log.With("file", filepath.Base(path)), Introduction: known,
+		Program:      sandbox.Program{Wasm: c.wasm, Cache: l.cache.codeFolder(c.hash), Memory: l.memory, Time: l.time},
+		Instances:    l.instances,
+		Log:          l.log.With("file", name),
+		Introduction: known,
+		Authoring:    l.authoring,
 	})
 	if err != nil {
 		return nil, err
 	}
-	_ = os.WriteFile(infoPath, guest.Introduction(), 0o600) // without it, the next start is only slower
-	return &version{guest, guest.Game().Info.ID, hash}, nil
+	if !bytes.Equal(known, guest.Introduction()) {
+		l.cache.putIntroduction(c.hash, guest.Introduction())
+	}
+	return &version{guest, c, guest.Game().Info.ID}, nil
 }
 
-// readGuest returns a file's content and its SHA-256.
-func readGuest(path string, most int) (wasm []byte, hash string, err error) {
+// readGame reads a file of at most so many bytes.
+func readGame(path string, most int) (content, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, "", fmt.Errorf("it cannot be read: %w", errors.Unwrap(err))
+		return content{}, fmt.Errorf("it cannot be read: %w", errors.Unwrap(err))
 	case !info.Mode().IsRegular():
-		return nil, "", errors.New("it is not an ordinary file")
+		return content{}, errors.New("it is not an ordinary file")
 	case info.Size() > int64(most):
-		return nil, "", fmt.Errorf("it has %d bytes, and the limit is %d", info.Size(), most)
+		return content{}, fmt.Errorf("it has %d bytes, and the limit is %d", info.Size(), most)
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, "", fmt.Errorf("it cannot be read: %w", errors.Unwrap(err))
+		return content{}, fmt.Errorf("it cannot be read: %w", errors.Unwrap(err))
 	}
 	defer func() { _ = file.Close() }()
-	wasm = make([]byte, info.Size())
+	wasm := make([]byte, info.Size())
 	if _, err := io.ReadFull(file, wasm); err != nil {
-		return nil, "", fmt.Errorf("it cannot be read: %w", err)
+		return content{}, fmt.Errorf("it cannot be read: %w", err)
 	}
 	if !bytes.HasPrefix(wasm, []byte("\x00asm")) {
-		return nil, "", errors.New("it is not WebAssembly; make it with parlor game build")
+		return content{}, errors.New("it is not WebAssembly; make it with parlor game build")
 	}
 	sum := sha256.Sum256(wasm)
-	return wasm, hex.EncodeToString(sum[:]), nil
+	return content{wasm, hex.EncodeToString(sum[:])}, nil
 }

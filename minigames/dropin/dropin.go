@@ -24,7 +24,7 @@ const (
 // commands no file may take.
 func Module() mud.Module {
 	return mud.Module{
-		Name: "dropin", Title: "drop-in games", Needs: []mud.Module{minigames.Engine()},
+		Name: "dropin", Title: "drop-in games", Stock: true, Needs: []mud.Module{minigames.Engine()},
 		Settings: []mud.Setting{
 			{Key: "games", Arg: "DIR", Help: "Play each .wasm file in this folder, as files come and go"},
 			{Key: "dropin.cache", Arg: "DIR", Help: "Where game files' compiled code is kept, if not beside the database"},

@@ -1,6 +1,7 @@
 package dropin_test
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -13,7 +14,10 @@ import (
 	"github.com/parlor-mud/parlor/minigames/nim"
 )
 
-func second(t *testing.T) []byte { return inC(t, unruly, `-DTITLE="Second"`) }
+// second is another version of unruly, whose board says "Second counts".
+func second(t *testing.T) []byte {
+	return bytes.ReplaceAll(inC(t, unruly), []byte("Unruly counts"), []byte("Second counts"))
+}
 
 func shortHash(wasm []byte) string { return fmt.Sprintf("%.6x", sha256.Sum256(wasm)) }
 

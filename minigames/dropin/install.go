@@ -22,7 +22,7 @@ func (f *folder) offer(file *file, v *version) {
 	case err == nil:
 		file.problem = nil
 		return
-	case errors.Is(err, errSameID):
+	case errors.Is(err, errSameID), asStranger(err) != nil:
 		file.waiting = v
 	default:
 		v.Retire()
@@ -37,11 +37,15 @@ func (f *folder) refuse(file *file, err error) {
 	if repeated {
 		return
 	}
-	message := "a game file is refused"
+	message, details := "a game file is refused", []any{"file", file.name, "error", err.Error()}
+	if stranger := asStranger(err); stranger != nil {
+		message = "a game file is held back"
+		details = append(details, "remedy", fmt.Sprintf("an admin types %[1]s keep %[2]s or %[1]s clear %[2]s", commandName, stranger.ID))
+	}
 	if standIn := file.standIn(); standIn != "" {
 		message += ", and " + standIn
 	}
-	f.log.Error(message, "file", file.name, "error", err.Error())
+	f.log.Error(message, details...)
 }
 
 // install puts a version on the shelf, in place of the file's last.
@@ -56,7 +60,7 @@ func (f *folder) install(file *file, v *version) error {
 	if holder == nil && f.gamesBeside(file) >= mostGames {
 		return errFull
 	}
-	if err := f.shelf.Put(v.Game()); err != nil {
+	if err := f.shelve(v); err != nil {
 		return err
 	}
 	if holder != nil {

@@ -2,6 +2,7 @@ package dropin
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud/text"
@@ -25,6 +26,7 @@ func (f *folder) report() text.Doc {
 		return append(doc, text.Linef("There are none. Copy a .wasm file there."))
 	}
 	var table text.Table
+	var choices text.Doc
 	for _, file := range f.sorted() {
 		row := func(hash string, state text.Line) {
 			table = append(table, []text.Line{{text.Str(file.name)}, {text.Faint.Strf("%.12s", hash)}, state})
@@ -34,34 +36,38 @@ func (f *folder) report() text.Doc {
 		}
 		if file.problem != nil {
 			row(file.hash, file.problemState())
+			choices = append(choices, file.choices()...)
 		} else if file.cancelLoad != nil || file.tried == nil {
 			row("", text.Line{text.Near.Str("loading")})
 		}
 	}
-	return append(doc, table)
+	return append(append(doc, table), choices...)
 }
 
 // troubles tells an admin who has just logged in of all that is not playing.
 func (f *folder) troubles() text.Doc {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	var doc text.Doc
+	var troubles []text.Doc
 	if f.unreadable != nil {
-		doc = append(doc, f.unreadableLine())
+		troubles = append(troubles, text.Doc{f.unreadableLine()})
 	}
 	for _, file := range f.sorted() {
-		subject := text.Strf("The game file %s is ", file.name)
+		sentence := func(state text.Line) text.Doc {
+			return text.Doc{slices.Concat(text.Line{text.Strf("The game file %s is ", file.name)}, state, text.Line{text.Str(".")})}
+		}
 		if file.running != nil && file.running.SetAside() != nil {
-			doc = append(doc, append(text.Line{subject}, file.running.state()...))
+			troubles = append(troubles, sentence(file.running.state()))
 		}
 		if file.problem != nil {
-			doc = append(doc, append(text.Line{subject}, file.problemState()...))
+			troubles = append(troubles, append(sentence(file.problemState()), file.choices()...))
 		}
 	}
-	if more := len(doc) - mostAtLogin; more > 0 {
-		doc = append(doc[:mostAtLogin], text.Line{text.Strf("For %d more, type ", more), text.Cmd(commandName), text.Str(".")})
+	if more := len(troubles) - mostAtLogin; more > 0 {
+		rest := text.Line{text.Strf("For %d more, type ", more), text.Cmd(commandName), text.Str(".")}
+		troubles = append(troubles[:mostAtLogin], text.Doc{rest})
 	}
-	return doc
+	return slices.Concat(troubles...)
 }
 
 func (f *folder) unreadableLine() text.Line {
@@ -76,11 +82,30 @@ func (v *version) state() text.Line {
 }
 
 func (file *file) problemState() text.Line {
-	line := text.Line{text.Bad.Str("refused"), text.Str(": " + firstLine(file.problem))}
+	state := text.Bad.Str("refused")
+	if asStranger(file.problem) != nil {
+		state = text.Near.Str("held back")
+	}
+	line := text.Line{state, text.Str(": " + firstLine(file.problem))}
 	if standIn := file.standIn(); standIn != "" {
 		line = append(line, text.Strf(" (%s)", standIn))
 	}
 	return line
+}
+
+// choices says what to type, if a file is held back. Neither is a link, which a stray tap would follow.
+func (file *file) choices() text.Doc {
+	stranger := asStranger(file.problem)
+	if stranger == nil {
+		return nil
+	}
+	return text.Doc{text.Line{
+		text.Strf("To let %s in, type ", stranger.Title),
+		text.Code.Strf("%s keep %s", commandName, stranger.ID),
+		text.Strf(", which gives it the records of %s, or ", stranger.OldTitle),
+		text.Code.Strf("%s clear %s", commandName, stranger.ID),
+		text.Str(", which deletes them."),
+	}}
 }
 
 // standIn says what plays in place of a file that does not, if that is in question.

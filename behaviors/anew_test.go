@@ -58,7 +58,7 @@ func TestARoomThatComesAgainIsEmpty(t *testing.T) {
 						alice.Do(command)
 					}
 				}
-				leave(server, server.Join("Bob", "get ball", "north", "drop ball", "chalk"), "quit")
+				leave(t, server, server.Join("Bob", "get ball", "north", "drop ball", "chalk"), "quit")
 				do(c.remove, hall+ball)
 				if restart {
 					server.Restart()

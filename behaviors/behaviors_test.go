@@ -15,7 +15,8 @@ import (
 
 func TestTranscript(t *testing.T) {
 	mudtest.Transcripts(t, mudtest.Config{Modules: []mud.Module{behaviors.Module()}}, "testdata/tour",
-		"look", "look at cat", "look dog", "down", "n", "l note", "get notebook", "i", "look me", "exits", "chat hello", "finger me", "afk tea", "who", "time", "say Is anybody there?", ":listens", "help", "help say", "set")
+		"look", "look at cat", "look dog", "down", "n", "l note", "get notebook", "i", "look me", "exits", "chat hello", "finger me", "afk tea",
+		"who", "time", "say Is anybody there?", ":listens", "help", "help say", "set")
 }
 
 func TestTalk(t *testing.T) {
@@ -143,7 +144,8 @@ func TestTimeCountsToLocalMidnight(t *testing.T) {
 		{"America/New_York", "2027-11-07T00:00:00-04:00", "25h 0m"},
 		{"America/Havana", "2027-03-13T22:00:00-05:00", "2h 0m"}, // midnight is skipped
 	} {
-		server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{behaviors.Module()}, Settings: map[string]string{"timezone": c.zone}})
+		settings := map[string]string{"timezone": c.zone}
+		server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{behaviors.Module()}, Settings: settings})
 		now, _ := time.Parse(time.RFC3339, c.now)
 		server.SetTime(now)
 		server.Join("Alice").Want("time", "Next puzzles in "+c.want)

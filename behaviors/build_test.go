@@ -25,10 +25,12 @@ func TestBuilding(t *testing.T) {
 		{"dig east " + strings.Repeat("x", 61), "the limit is 60"}, {"dig east ???", "needs a word"},
 		{"dig E The  Music Room", "id music-room"}, {"e", "The Music Room Exits: west"},
 		{"describe Dusty.", "described The Music Room"}, {"describe paino = Flat.", "Nothing here fits"},
-		{"create a grand piano = fixed", "You create"}, {"create a tin whistle"}, {"create a tin drum"}, {"create x = nim.tabel", "give fixed"},
+		{"create a grand piano = fixed", "You create"}, {"create a tin whistle"},
+		{"create a tin drum"}, {"create x = nim.tabel", "give fixed"},
 		{"describe tin = Shrill.", "tin-drum or tin-whistle"}, {"describe whistle = Shrill = loud."}, {"rename drum = a toy drum"},
 		{"link up the den", "down leads back"}, {"link north den", "one-way"}, {"link down nowhere", "no such room"},
-		{"unlink north"}, {"unlink north", "no exit north"}, {"rename The Salon"}, {"get piano", "cannot carry"}, {"get whistle", "You pick up"},
+		{"unlink north"}, {"unlink north", "no exit north"}, {"rename The Salon"},
+		{"get piano", "cannot carry"}, {"get whistle", "You pick up"},
 		{"goto bob", "The Hall"}, {"goto salon", "The Salon"}, {"goto music-room", "there already"},
 	} {
 		alice.Want(step[0], step[1:]...)
@@ -173,7 +175,8 @@ func TestWhenBehaviorsAreAttached(t *testing.T) {
 }
 
 func TestAnOlderModuleKeepsItsCommands(t *testing.T) {
-	words := strings.Fields("get drop give inventory i exits finger afk chat motd dig describe rename link unlink create destroy revert goto rooms home take ’")
+	words := strings.Fields("get drop give inventory i exits finger afk chat motd " +
+		"dig describe rename link unlink create destroy revert goto rooms home take ’")
 	_, alice, _ := pair(t, module(func(h *mud.Host, _ *behaviors.World) {
 		for _, word := range words {
 			h.AddCommand(mud.Command{Name: word, Run: func(*mud.Session, string) error { return text.Refusef("Mine.") }})

@@ -52,12 +52,18 @@ func logIn(server *mudtest.Server, name string) (*mudtest.Client, string) {
 }
 
 // leave returns once a player is wholly logged out.
-func leave(server *mudtest.Server, c *mudtest.Client, lines ...string) {
+func leave(t *testing.T, server *mudtest.Server, c *mudtest.Client, lines ...string) {
+	t.Helper()
 	before := server.MUD().Stats().Players
 	c.Send(lines...)
 	c.Closed()
+	deadline := time.After(30 * time.Second)
 	for server.MUD().Stats().Players == before {
-		time.Sleep(time.Millisecond)
+		select {
+		case <-deadline:
+			t.Fatalf("after %q the connection closed, but the player stayed logged in", lines)
+		case <-time.After(time.Millisecond):
+		}
 	}
 }
 
@@ -71,12 +77,12 @@ func module(setup func(h *mud.Host, world *behaviors.World)) mud.Module {
 }
 
 // withFile starts a server on a world file, with Alice logged in as an admin.
-// Reload rewrites the file, and has it reread.
-func withFile(t *testing.T, source string, modules ...mud.Module) (server *mudtest.Server, alice *mudtest.Client, reload func(string) error) {
+// The function that it returns rewrites the file, and has it reread.
+func withFile(t *testing.T, source string, modules ...mud.Module) (*mudtest.Server, *mudtest.Client, func(string) error) {
 	path := filepath.Join(t.TempDir(), "world.toml")
 	must(t, os.WriteFile(path, []byte(source), 0o600))
-	server = mudtest.StartWith(t, mudtest.Config{Modules: append(modules, behaviors.Module()), Settings: map[string]string{"world": path}})
-	alice = server.Join("Alice")
+	server := mudtest.StartWith(t, mudtest.Config{Modules: append(modules, behaviors.Module()), Settings: map[string]string{"world": path}})
+	alice := server.Join("Alice")
 	must(t, server.MUD().SetAdmin("alice", true))
 	return server, alice, func(source string) error {
 		must(t, os.WriteFile(path, []byte(source), 0o600))

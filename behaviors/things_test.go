@@ -18,7 +18,9 @@ func TestCarrying(t *testing.T) {
 	alice.Want("get cat", "cannot carry a grey cat")
 	alice.Want("get", "get THING")
 	alice.Do("north")
-	for _, words := range []string{"notebook", "DETECTIVE", "the note", "detective’s notebook", "notebook detective", "a detective's notebook"} {
+	for _, words := range []string{
+		"notebook", "DETECTIVE", "the note", "detective’s notebook", "notebook detective", "a detective's notebook",
+	} {
 		alice.Want("get "+words, "You pick up a detective's notebook.")
 		alice.Want("drop "+words, "You put down")
 	}
@@ -83,7 +85,7 @@ func TestLitterGoesHome(t *testing.T) {
 	alice.Want("i", "a dented mini")
 
 	wait(server, 10*time.Minute)
-	leave(server, alice, "quit")
+	leave(t, server, alice, "quit")
 	wait(server, 14*time.Minute)
 	lacks(t, bob.Do("south", "up"), "dented")
 	wait(server, time.Minute)
@@ -96,17 +98,21 @@ func TestLitterGoesHome(t *testing.T) {
 	wait(server, time.Minute)
 	bob = server.Join("Bob")
 	bob.Want("i", "a dented mini")
-	leave(server, bob, "deleteaccount", mudtest.Password)
+	leave(t, server, bob, "deleteaccount", mudtest.Password)
 	server.Join("Alice").Want("up", "You see: a dented mini")
 }
 
 func TestAThingsCommands(t *testing.T) {
 	say := func(name string) []mud.Command {
-		return []mud.Command{{Name: name, Summary: "Try it", Run: func(s *mud.Session, _ string) error { s.Send(text.Linef("%s!", name)); return nil }}}
+		return []mud.Command{{Name: name, Summary: "Try it", Run: func(s *mud.Session, _ string) error {
+			s.Send(text.Linef("%s!", name))
+			return nil
+		}}}
 	}
 	_, alice, bob := pair(t, module(func(h *mud.Host, world *behaviors.World) {
 		world.AddItem(h, behaviors.Item{
-			ID: "bell", Room: "room/parlour", Name: "a bell", Portable: true, Attachment: behaviors.Attachment{Near: say("polish"), Held: say("jingle")},
+			ID: "bell", Room: "room/parlour", Name: "a bell", Portable: true,
+			Attachment: behaviors.Attachment{Near: say("polish"), Held: say("jingle")},
 		})
 		mud.Guard(h, func(t behaviors.Transfer) error {
 			if t.To == "room/library" {
@@ -151,7 +157,8 @@ func TestTimers(t *testing.T) {
 	}))
 	after := func(d time.Duration, want int32) {
 		t.Helper()
-		if wait(server, d); rung.Load() != want {
+		wait(server, d)
+		if rung.Load() != want {
 			t.Fatalf("it has rung %d times, want %d", rung.Load(), want)
 		}
 	}
@@ -159,7 +166,7 @@ func TestTimers(t *testing.T) {
 	bob.Do("egg", "egg stop")
 	after(time.Hour, 0)
 	bob.Do("egg")
-	leave(server, bob, "deleteaccount", mudtest.Password)
+	leave(t, server, bob, "deleteaccount", mudtest.Password)
 	alice.Do("egg")
 	after(2*time.Minute, 0)
 	alice.Do("egg")

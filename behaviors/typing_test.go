@@ -15,11 +15,14 @@ func TestEveryWordIsUsedOrRefused(t *testing.T) {
 	server, alice, bob := pair(t)
 	must(t, server.MUD().SetAdmin("alice", true))
 	for command, want := range map[string]string{
-		"we should play again": "west takes no more words", "n now": "no more words", "who is there": "no more words", "time flies": "no more words",
+		"we should play again": "west takes no more words", "n now": "no more words",
+		"who is there": "no more words", "time flies": "no more words",
 		"exits all": "no more words", "i think so": "no more words", "bans bob": "no more words", "rooms all": "no more words",
 		"look cat flap": "nothing like that", "ignore bob carol": "one name", "unignore bob now": "one name", "finger bob now": "one name",
-		"unmute bob please": "one name", "unban bob please": "one name", "unban 192.0.2.1 please": "one name", "unlink north south": "The directions",
-		"unmute bob": "nothing to lift", "unban bob": "nothing to lift", "goto library now": "no such room", "destroy cat flap": "Nothing here",
+		"unmute bob please": "one name", "unban bob please": "one name",
+		"unban 192.0.2.1 please": "one name", "unlink north south": "The directions",
+		"unmute bob": "nothing to lift", "unban bob": "nothing to lift",
+		"goto library now": "no such room", "destroy cat flap": "Nothing here",
 		"mute bob 10": "Give a time", "mute bob 10x": "Give a time", "mute bob 0m": "Give a time", "mute bob -5m": "Give a time",
 		"mute bob 1h30": "Give a time", "ban bob 99999999999999999999d": "Give a time",
 	} {
@@ -45,7 +48,8 @@ func TestTermsAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
 		"10m": " for 10 minutes.", "10M spam": " for 10 minutes. Reason: spam", "for 2 hours, spam": " for 2 hours. Reason: spam",
 		"1h30m": " for 1 hour and 30 minutes.", "1.5d": " for 1 day and 12 hours.", "1w": " for 7 days.", "45 secs": " for 45 seconds.",
-		"": ", with no time limit.", "3 strikes": ", with no time limit. Reason: 3 strikes", "for spam": ", with no time limit. Reason: for spam",
+		"": ", with no time limit.", "3 strikes": ", with no time limit. Reason: 3 strikes",
+		"for spam": ", with no time limit. Reason: for spam",
 	} {
 		if got := alice.Do("mute bob " + typed); got != "Bob is muted"+want+"\n" {
 			t.Errorf("%q gave %q", typed, got)
@@ -60,7 +64,7 @@ func TestSanctionsRunOut(t *testing.T) {
 		mud.On(h, func(mud.Revoking) { revoked.Add(1) })
 	}))
 	must(t, server.MUD().SetAdmin("alice", true))
-	leave(server, bob, "quit")
+	leave(t, server, bob, "quit")
 	alice.Do("mute bob 10m spoilers")
 	server.Restart()
 	wait(server, time.Minute)

@@ -1,95 +1,134 @@
-// Package behaviors is the world that players meet in: rooms and exits, things to
-// look at and carry, talk, building and moderation. It knows no game.
-//
-// A module that lists [Module] in its Needs gets the [World] with mud.Need. It can
-// add rooms and things, set a [Timer], and guard or listen for [Speech], [Walk] and
-// [Transfer].
 package behaviors
 
 import (
 	"io"
-	"strings"
-	"sync/atomic"
 
-	"github.com/parlor-mud/parlor/behaviors/internal/worldfile"
+	"github.com/parlor-mud/parlor/behaviors/building"
+	"github.com/parlor-mud/parlor/behaviors/clock"
+	"github.com/parlor-mud/parlor/behaviors/moderation"
+	"github.com/parlor-mud/parlor/behaviors/rooms"
+	"github.com/parlor-mud/parlor/behaviors/talk"
+	"github.com/parlor-mud/parlor/behaviors/things"
 	"github.com/parlor-mud/parlor/mud"
 )
 
-// Module returns the world's module, named "world".
-func Module() mud.Module {
-	return mud.Module{
-		Name: "world", Title: "rooms and talk", Stock: true,
-		Settings: []mud.Setting{
-			{Key: "world", Arg: "FILE", Help: "Rooms and things to use in place of the embedded world"},
-			{Key: "limits.speech", Default: "1000", Arg: "N", Help: "Characters in one say, emote or tell"},
-			{Key: "limits.chats_per_minute", Default: "20", Arg: "N", Help: "Lines of chat from one player"},
-			{Key: "limits.litter", Default: "15m", Arg: "DURATION", Help: "Time until a thing that is dropped, or held by someone logged out, goes home"},
-		},
-		Setup: func(h *mud.Host) error {
-			w := &World{
-				host: h, presence: newPresence(),
-				location: mud.NewCollection[mud.Thing](h, "location"), speechLimit: h.Number("limits.speech"),
-			}
-			w.layout.Store(&layout{})
-			mud.Provide(h, w)
-			w.builder = newBuilder(w)
-			// This is the order of help, and of what happens at a login.
-			w.addLooking()
-			w.addWalking()
-			w.addMotd()
-			w.addModeration()
-			w.addBuilding()
-			w.addCarrying()
-			w.addTalk()
-			w.addTells()
-			w.addChat()
-			w.addIgnoring()
-			w.addRegulars()
-			guardNames(h)
-			addTime(h)
-			return nil
-		},
-	}
+// The events, for mud.Guard and mud.On.
+type (
+	// Speech is a player addressing others: a say, an emote, a tell, a chat, a boast, a gift.
+	Speech = talk.Speech
+	// Walk is a player going through an exit, or being moved.
+	Walk = rooms.Walk
+	// Transfer is a thing being got, dropped, given or sent home.
+	Transfer = things.Transfer
+	// Banned is a player being shut out.
+	Banned = moderation.Banned
+)
+
+// What a module adds to the world.
+type (
+	// A Room is a place, for [World.AddRoom].
+	Room = building.Room
+	// An Item is a thing, for [World.AddItem].
+	Item = building.Item
+	// A Fixture is a thing that the world places in a room, for [World.Define].
+	Fixture = things.Fixture
+	// An Attachment is what a thing shows, and the commands that it gives.
+	Attachment = things.Attachment
+	// A Timer holds one saved time for each Thing, with Set and Stop.
+	Timer = clock.Timer
+)
+
+// NewTimer registers a timer, stored as the collection "module.name". Call it in Setup.
+//
+// Ring runs on a goroutine of its own, outside any update, and may set the timer
+// again. A time is forgotten only once ring has returned nil, so after a crash it
+// may ring twice. An error is logged, and ring is tried again a minute later.
+func NewTimer(h *mud.Host, name string, ring func(mud.Thing) error) *Timer {
+	return clock.NewTimer(h, name, ring)
 }
 
-// A World holds the rooms, and knows who and what is in each. It is safe for
-// concurrent use. It has no rooms until every module's Setup has run.
+// A World is a module's way to the rooms, and to who and what is in each. It is safe
+// for concurrent use. It has no rooms until every module's Setup has run.
 type World struct {
-	host        *mud.Host
-	location    mud.Collection[mud.Thing] // by player
-	ignoring    mud.Behavior[[]ignored]
-	speechLimit int
-	layout      atomic.Pointer[layout]
-	presence    *presence
-	builder     *builder
-	belongings  *belongings
-	moderation  moderation
+	rooms   *rooms.Rooms
+	talk    *talk.Talk
+	things  *things.Things
+	builder *building.Builder
 }
+
+// AddRoom adds a room with the id "module.ID", where the module is h's, and returns
+// it. Call it in Setup. A world file that has that id words the room its own way.
+func (w *World) AddRoom(h *mud.Host, room Room) mud.Thing { return w.builder.AddRoom(h, room) }
+
+// AddExit adds a one-way exit, such as from "room/parlour" to a module's own room.
+// Call it in Setup. It is left out of a world that lacks either room, or uses that
+// direction already.
+func (w *World) AddExit(from mud.Thing, direction string, to mud.Thing) {
+	w.builder.AddExit(from, direction, to)
+}
+
+// AddItem adds a thing as [World.AddRoom] does a room, and returns it.
+func (w *World) AddItem(h *mud.Host, item Item) mud.Thing { return w.builder.AddItem(h, item) }
+
+// Define lets a world file give fixtures the behavior "module.name", where the module
+// is h's. Call it in Setup. Attach is called, never twice at once, for each of them at
+// start-up, and when one is added, moved or renamed. [World.Where] tells when one has gone.
+func (w *World) Define(h *mud.Host, name string, attach func(Fixture) Attachment) {
+	w.builder.Define(h, name, attach)
+}
+
+// DefineLive is another name for [World.Define].
+func (w *World) DefineLive(h *mud.Host, name string, attach func(Fixture) Attachment) {
+	w.Define(h, name, attach)
+}
+
+// Room returns the room that a player is in, or "" once they have logged out.
+func (w *World) Room(s *mud.Session) mud.Thing { return w.rooms.Of(s) }
 
 // RoomName returns a room's name, or "" if there is no such room.
-func (w *World) RoomName(room mud.Thing) string {
-	if r := w.layout.Load().rooms[room]; r != nil {
-		return r.Name
-	}
-	return ""
-}
+func (w *World) RoomName(room mud.Thing) string { return w.rooms.Name(room) }
 
 // Exits returns where a room's exits lead, by direction: "north", "up" and so on.
 func (w *World) Exits(room mud.Thing) map[string]mud.Thing {
 	exits := map[string]mud.Thing{}
-	if r := w.layout.Load().rooms[room]; r != nil {
+	if r := w.rooms.Map().Rooms[room]; r != nil {
 		for direction, to := range r.Exits {
-			exits[direction] = roomThing(to)
+			exits[direction] = rooms.Thing(to)
 		}
 	}
 	return exits
 }
 
+// Occupants returns who is in a room, in no order.
+func (w *World) Occupants(room mud.Thing) []*mud.Session { return w.rooms.Occupants(room) }
+
+// Move takes a player to any room, as if they had walked: it raises [Walk], saves
+// their place and shows them the room. Any goroutine may call it, outside an update.
+// It does nothing if they are there already, or have logged out.
+func (w *World) Move(s *mud.Session, to mud.Thing) error { return w.rooms.Move(s, to) }
+
+// Speak raises the speech and, unless a guard refuses, delivers it to everyone
+// who does not ignore the speaker.
+func (w *World) Speak(speech Speech) error { return w.talk.Speak(speech) }
+
+// Where returns the room that a thing lies in or the player who holds it, or "" if
+// there is no such thing.
+func (w *World) Where(thing mud.Thing) mud.Thing { return w.things.Where(thing) }
+
+// Transfer raises the event and, unless a guard refuses, moves a portable thing and
+// saves its place. An empty To is the thing's home. It refuses if the thing is no
+// longer at From, so of two who reach for it, one gets it. It tells nobody.
+func (w *World) Transfer(t Transfer) error { return w.things.Transfer(t) }
+
+// Numbered returns the thing in a player's reach that words such as "2.painting" mean.
+// It returns "" if there is none, or if they have no number.
+func (w *World) Numbered(s *mud.Session, words string) mud.Thing {
+	if f := w.things.Numbered(s, words); f != nil {
+		return f.Thing
+	}
+	return ""
+}
+
 // Export prints the running world as a world file, with what modules have added
 // and admins have changed. Each thing is in its home room.
-func (w *World) Export(out io.Writer) error { return worldfile.Write(out, w.layout.Load().plan) }
-
-func roomThing(id string) mud.Thing    { return mud.Thing("room/" + id) }
-func fixtureThing(id string) mud.Thing { return mud.Thing("thing/" + id) }
-func roomID(room mud.Thing) string     { return strings.TrimPrefix(string(room), "room/") }
-func isRoom(thing mud.Thing) bool      { return strings.HasPrefix(string(thing), "room/") }
+func (w *World) Export(out io.Writer) error { return w.builder.Export(out) }

@@ -1,0 +1,113 @@
+// Package finger tells when a player was last here, and how they stand in each game. It
+// is a part of package behaviors.
+package finger
+
+import (
+	"time"
+
+	"github.com/parlor-mud/parlor/behaviors/internal/commands"
+	"github.com/parlor-mud/parlor/behaviors/internal/durations"
+	"github.com/parlor-mud/parlor/behaviors/internal/stored"
+	"github.com/parlor-mud/parlor/behaviors/internal/words"
+	"github.com/parlor-mud/parlor/behaviors/rooms"
+	"github.com/parlor-mud/parlor/behaviors/talk"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+type finger struct {
+	host  *mud.Host
+	rooms *rooms.Rooms
+	talk  *talk.Talk
+	seen  mud.Behavior[time.Time]
+}
+
+// New is for Setup. It returns the command, and from then on notes when players are here.
+func New(h *mud.Host, rs *rooms.Rooms, t *talk.Talk) mud.Command {
+	f := finger{h, rs, t, mud.NewBehavior[time.Time](h, "seen")}
+	// The time of a login matters only if a crash forestalls the logout.
+	mud.On(h, func(e mud.LoggedIn) { f.see(e.Session.Player(), time.Hour) })
+	mud.On(h, func(e mud.LoggedOut) { f.see(e.Session.Player(), time.Minute) })
+	return mud.Command{
+		Name: "finger", Args: "NAME", Group: commands.GettingAbout, Summary: "When someone was here, and their streaks", Run: f.run,
+	}
+}
+
+// see records that a player is here, unless what is stored is near enough.
+func (f finger) see(player mud.Player, nearEnough time.Duration) {
+	now, stale := f.host.Now().UTC(), false
+	stored.LogFailure(f.host, f.host.View(func(tx *mud.Tx) error {
+		last, err := f.seen.Get(tx, player.Thing)
+		stale = err == nil && now.Sub(last).Abs() >= nearEnough
+		return err
+	}))
+	if !stale || player.Guest {
+		return
+	}
+	stored.LogFailure(f.host, f.host.Update(func(tx *mud.Tx) error {
+		if exists, err := stored.Exists(tx, player); !exists {
+			return err
+		}
+		return f.seen.Set(tx, player.Thing, now.Truncate(time.Second))
+	}))
+}
+
+func (f finger) run(s *mud.Session, args string) error {
+	name, err := words.OnlyName("finger", args)
+	if err != nil {
+		return err
+	}
+	if f.rooms.Companion(s, name) == s {
+		name = s.Player().Name
+	}
+	player, err := f.rooms.Account(name)
+	if err != nil {
+		return err
+	}
+	heading := text.Line{text.Name.Str(player.Name)}
+	if player.Admin {
+		heading = append(heading, text.Near.Str(" (admin)"))
+	}
+	whereabouts, err := f.whereabouts(player, s)
+	if err != nil {
+		return err
+	}
+	s.Send(append(append(text.Doc{heading}, whereabouts...), f.progress(player))...)
+	return nil
+}
+
+func (f finger) whereabouts(player mud.Player, viewer *mud.Session) (doc text.Doc, err error) {
+	if s := f.rooms.Session(player); s != nil {
+		return append(text.Doc{text.Linef("Here now, in %s.", f.rooms.Here(s).Name)}, f.talk.AwayNotice(s, viewer)...), nil
+	}
+	err = f.host.View(func(tx *mud.Tx) error {
+		last, err := f.seen.Get(tx, player.Thing)
+		now := f.host.Now()
+		doc = text.Doc{text.Linef("Last seen: not on record.")}
+		if !last.IsZero() {
+			doc = text.Doc{text.Linef("Last seen %s, on %s.", durations.Ago(now.Sub(last)), last.In(now.Location()).Format(time.DateOnly))}
+		}
+		return err
+	})
+	return doc, err
+}
+
+// progress is the first line of what each game's card says of a player.
+func (f finger) progress(player mud.Player) (rows text.Table) {
+	for _, card := range f.host.Cards() {
+		if card.Progress == nil {
+			continue
+		}
+		doc, err := card.Progress(player.Thing)
+		if err != nil {
+			f.host.Log().Error("reading progress", "game", card.ID, "error", err.Error())
+			doc = text.Doc{text.Line{text.Bad.Str("Cannot be read just now.")}}
+		}
+		if len(doc) > 0 {
+			if line, _ := doc[0].(text.Line); len(line) > 0 {
+				rows = append(rows, []text.Line{{text.Strong.Str(card.Title)}, line})
+			}
+		}
+	}
+	return rows
+}

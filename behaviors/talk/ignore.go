@@ -1,0 +1,157 @@
+package talk
+
+import (
+	"slices"
+
+	"github.com/parlor-mud/parlor/behaviors/internal/lines"
+	"github.com/parlor-mud/parlor/behaviors/internal/stored"
+	"github.com/parlor-mud/parlor/behaviors/internal/words"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+const mostIgnored = 200
+
+// An ignored is an entry in a player's list. The Thing decides, so a new player
+// who takes a deleted one's name starts with a clean slate.
+type ignored struct {
+	Thing mud.Thing `json:"thing"`
+	Name  string    `json:"name"`
+}
+
+func indexOf(list []ignored, player mud.Thing) int {
+	return slices.IndexFunc(list, func(e ignored) bool { return e.Thing == player })
+}
+
+func (t *Talk) loadIgnored(s *mud.Session) error {
+	return t.host.View(func(tx *mud.Tx) error {
+		list, err := t.ignored.Get(tx, s.Player().Thing)
+		if len(list) > 0 {
+			t.setIgnoring(s, list)
+		}
+		return err
+	})
+}
+
+func (t *Talk) setIgnoring(s *mud.Session, list []ignored) {
+	t.edit(s, func(l *listener) {
+		t.reindex(s, l.ignoring, list)
+		l.ignoring = list
+	})
+}
+
+// reindex replaces a player's entries in ignoredBy. It needs the lock.
+func (t *Talk) reindex(s *mud.Session, before, after []ignored) {
+	for _, entry := range before {
+		delete(t.ignoredBy[entry.Thing], s)
+		if len(t.ignoredBy[entry.Thing]) == 0 {
+			delete(t.ignoredBy, entry.Thing)
+		}
+	}
+	for _, entry := range after {
+		if t.ignoredBy[entry.Thing] == nil {
+			t.ignoredBy[entry.Thing] = map[*mud.Session]bool{}
+		}
+		t.ignoredBy[entry.Thing][s] = true
+	}
+}
+
+// hearing removes the speaker, and those who ignore them, from an audience.
+func (t *Talk) hearing(speaker *mud.Session, audience []*mud.Session) []*mud.Session {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	deaf := t.ignoredBy[speaker.Player().Thing]
+	return slices.DeleteFunc(audience, func(s *mud.Session) bool { return s == speaker || deaf != nil && deaf[s] })
+}
+
+// Ignores reports whether one player ignores another.
+func (t *Talk) Ignores(s, speaker *mud.Session) bool {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return t.ignoredBy[speaker.Player().Thing][s]
+}
+
+// ignoredNow returns a player's list without those whose accounts have gone.
+func (t *Talk) ignoredNow(tx *mud.Tx, s *mud.Session) ([]ignored, error) {
+	list, err := t.ignored.Get(tx, s.Player().Thing)
+	return slices.DeleteFunc(list, func(e ignored) bool {
+		exists, err := stored.Exists(tx, mud.Player{Thing: e.Thing, Name: e.Name})
+		return !exists && err == nil
+	}), err
+}
+
+func (t *Talk) showIgnored(s *mud.Session) error {
+	return t.host.View(func(tx *mud.Tx) error {
+		list, err := t.ignoredNow(tx, s)
+		if err != nil {
+			return err
+		}
+		items := []text.Line{{text.Str("nobody")}}
+		for i, entry := range list {
+			items = append(items[:i], text.Line{text.Name.Str(entry.Name)})
+		}
+		s.Send(lines.List("You are ignoring: ", items))
+		return nil
+	})
+}
+
+// A listEdit returns a list with or without a player, and the reply.
+type listEdit func([]ignored, mud.Player) ([]ignored, text.Line, error)
+
+func (t *Talk) editIgnored(command string, change listEdit) func(*mud.Session, string) error {
+	return func(s *mud.Session, args string) error {
+		if args == "" {
+			return t.showIgnored(s)
+		}
+		name, err := words.OnlyName(command, args)
+		if err != nil {
+			return err
+		}
+		return t.saveIgnored(s, name, change)
+	}
+}
+
+func (t *Talk) saveIgnored(s *mud.Session, name string, change listEdit) error {
+	return t.host.Update(func(tx *mud.Tx) error {
+		other, err := tx.Player(name)
+		if err != nil {
+			return err
+		}
+		if other.Thing == s.Player().Thing {
+			return text.Refusef("You cannot ignore yourself, though many have tried.")
+		}
+		list, err := t.ignoredNow(tx, s)
+		if err != nil {
+			return err
+		}
+		list, reply, err := change(list, other)
+		if err != nil {
+			return err
+		}
+		tx.After(func() { t.setIgnoring(s, list) })
+		tx.Send(s, reply)
+		return t.ignored.Set(tx, s.Player().Thing, list)
+	})
+}
+
+func ignore(list []ignored, other mud.Player) ([]ignored, text.Line, error) {
+	undo := text.Cmd("unignore " + other.Name)
+	switch {
+	case indexOf(list, other.Thing) >= 0:
+		return nil, nil, text.Refuse(text.Strf("You are ignoring %s already. To undo it: ", other.Name), undo)
+	case other.Guest:
+		return nil, nil, text.Refusef("%s is a guest, and cannot talk.", other.Name)
+	case len(list) >= mostIgnored:
+		return nil, nil, text.Refusef("You can ignore at most %d players.", mostIgnored)
+	}
+	reply := text.Line{text.Strf("You are ignoring %s. To undo it: ", other.Name), undo}
+	return append(list, ignored{other.Thing, other.Name}), reply, nil
+}
+
+func unignore(list []ignored, other mud.Player) ([]ignored, text.Line, error) {
+	i := indexOf(list, other.Thing)
+	if i < 0 {
+		return nil, nil, text.Refusef("You are not ignoring %s.", other.Name)
+	}
+	return slices.Delete(list, i, i+1), text.Linef("You can hear %s again.", other.Name), nil
+}

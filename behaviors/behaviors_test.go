@@ -15,7 +15,8 @@ import (
 
 func TestTranscript(t *testing.T) {
 	mudtest.Transcripts(t, mudtest.Config{Modules: []mud.Module{behaviors.Module()}}, "testdata/tour",
-		"look", "look at cat", "look dog", "down", "n", "l note", "get notebook", "i", "look me", "exits", "chat hello", "finger me", "afk tea",
+		"look", "look at cat", "look dog", "down", "n", "l note", "get notebook", "i", "look me", "exits",
+		"chat hello", "finger me", "afk tea",
 		"who", "time", "say Is anybody there?", ":listens", "help", "help say", "set")
 }
 

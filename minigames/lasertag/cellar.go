@@ -86,7 +86,9 @@ func (g *game) furnish() {
 		ID: "scoreboard", Room: g.armoury, Name: "a scoreboard", Description: "Its bulbs came from a fairground.",
 		Attachment: behaviors.Attachment{Look: func(*mud.Session) (text.Doc, error) { return g.scoreboard(), nil }},
 	})
-	shoot := mud.Command{Name: "shoot", Args: "[DIRECTION]", Group: title, Summary: "Fire along an exit, or across your own room", Run: g.shoot}
+	shoot := mud.Command{
+		Name: "shoot", Args: "[DIRECTION]", Group: title, Summary: "Fire along an exit, or across your own room", Run: g.shoot,
+	}
 	for i := range 2 * blastersEach { // the colours alternate, so that "get blaster" makes even teams
 		t := team(i % 2)
 		g.blasters = append(g.blasters, blaster{team: t, thing: g.world.AddItem(g.host, behaviors.Item{

@@ -63,8 +63,8 @@ func (g *game) extendLoan(blaster mud.Thing) error {
 
 // recall takes back a blaster that is not being played with, so that none can be hoarded.
 func (g *game) recall(blaster mud.Thing) error {
-	g.desk.Lock()
-	defer g.desk.Unlock()
+	g.lineup.Lock()
+	defer g.lineup.Unlock()
 	place := g.world.Where(blaster)
 	if g.isPlaying(place) {
 		return g.extendLoan(blaster)

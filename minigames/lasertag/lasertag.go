@@ -36,8 +36,8 @@ type game struct {
 	boasts  *mud.Quota
 	cellar
 
-	// desk is held while a round begins or ends, so that neither finds the other half done.
-	desk sync.Mutex
+	// lineup is held while players join, or a round begins or ends, so that none finds another half done.
+	lineup sync.Mutex
 	// mu guards the rest. The world calls back into the game, so nobody is moved
 	// and nothing handed over while it is held.
 	mu    sync.Mutex
@@ -66,7 +66,10 @@ func setUp(h *mud.Host) error {
 	h.AddCard(mud.Card{ID: id, Title: title, Blurb: blurb, Poster: poster, Command: id + " start", Progress: g.progress})
 
 	// A round is too short to be worth saving, so every start finds the rack full.
-	mud.Guard(h, func(mud.Starting) error { g.restock(); return nil })
+	mud.Guard(h, func(mud.Starting) error {
+		g.restock()
+		return nil
+	})
 	mud.Guard(h, g.vetTransfer)
 	mud.Guard(h, g.explainUnknown)
 	mud.On(h, func(e mud.LoggedIn) { g.explainEmptyArena(e.Session) })

@@ -111,7 +111,8 @@ func TestAloneAgainstDrones(t *testing.T) {
 			for range 3 {
 				wait(server, time.Second)
 			}
-			if seen = ""; plays && links != nil {
+			seen = ""
+			if plays && links != nil {
 				seen = ann.Do(links[len(links)-1][1])
 			}
 			seen += ann.Do()

@@ -42,10 +42,11 @@ func (g *game) lookInArmoury(*mud.Session) (text.Doc, error) {
 func (g *game) display(f *fighter) text.Doc {
 	// The link only fills the input box, as it lies among those that are tapped in haste.
 	picture := text.Picture{Spoken: g.spoken(f), Legend: text.Line{text.Faint.Str("To stop: "), text.Example(id + " leave")}}
+	loaded, spent := strings.Repeat("●", f.charge), strings.Repeat("·", fullCharge-f.charge)
 	beside := []text.Line{
 		g.round.score(),
 		{text.Str(clock(g.round.ends.Sub(g.host.Now())) + " left")},
-		{text.Faint.Str("Shots "), text.Good.Str(strings.Repeat("●", f.charge)), text.Faint.Str(strings.Repeat("·", fullCharge-f.charge))},
+		{text.Faint.Str("Shots "), text.Good.Str(loaded), text.Faint.Str(spent)},
 		{text.Faint.Str("@ you  X enemy")},
 		{text.Faint.Str("+ ally c charger")},
 	}
@@ -111,7 +112,8 @@ func shot(direction string) string { return strings.TrimSpace("shoot " + directi
 
 func (g *game) spoken(f *fighter) []string {
 	r := g.round
-	sentences := []string{fmt.Sprintf("%s. %s left. %s.", r.score(), text.Count(int(r.ends.Sub(g.host.Now()).Seconds()), "second"), text.Count(f.charge, "shot"))}
+	left := text.Count(int(r.ends.Sub(g.host.Now()).Seconds()), "second")
+	sentences := []string{fmt.Sprintf("%s. %s left. %s.", r.score(), left, text.Count(f.charge, "shot"))}
 	for _, other := range r.fighters {
 		if room := g.roomOf(other); !other.isDrone() && other != f && g.inArena(room) {
 			sentences = append(sentences, fmt.Sprintf("%s, %s, is in %s.", other.name, other.team.name(), g.world.RoomName(room)))

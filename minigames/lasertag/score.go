@@ -53,7 +53,8 @@ func (g *game) record(r *round) (bests []*fighter, err error) {
 					bests = append(bests, f)
 				}
 				t.Played, t.Tags, t.Tagged, t.Best = t.Played+1, t.Tags+f.tags, t.Tagged+f.tagged, max(t.Best, f.points)
-				if t.Last = r.showing(f); t.Last.Outcome == "won" {
+				t.Last = r.showing(f)
+				if t.Last.Outcome == "won" {
 					t.Won++
 				}
 				return nil
@@ -98,7 +99,8 @@ func (r *round) result(f *fighter, isBest bool) text.Doc {
 	if isBest {
 		doc = append(doc, text.Line{text.Good.Strf("Your best yet: %s!", text.Count(f.points, "point"))})
 	}
-	return append(doc, text.Line{text.Faint.Str("Next: "), command("start"), text.Str(", "), command("boast"), text.Str(", "), command("stats")})
+	next := text.Line{text.Faint.Str("Next: "), command("start"), text.Str(", "), command("boast"), text.Str(", "), command("stats")}
+	return append(doc, next)
 }
 
 func (g *game) scoreboard() text.Doc {
@@ -124,7 +126,8 @@ func (g *game) progress(player mud.Thing) (text.Doc, error) {
 	if t.Played == 0 {
 		return text.Doc{text.Line{text.Faint.Str("No rounds yet.")}}, err
 	}
-	return text.Doc{text.Line{text.Faint.Strf("Won %d of %s. Best: %s.", t.Won, text.Count(t.Played, "round"), text.Count(t.Best, "point"))}}, err
+	won := text.Faint.Strf("Won %d of %s. Best: %s.", t.Won, text.Count(t.Played, "round"), text.Count(t.Best, "point"))
+	return text.Doc{text.Line{won}}, err
 }
 
 func (g *game) stats(s *mud.Session) error {
@@ -150,7 +153,24 @@ func (g *game) boast(s *mud.Session) error {
 	if last.Outcome != "won" {
 		verb, stop = " owns up to ", "."
 	}
+	tags, points := text.Count(last.Tags, "tag"), text.Count(last.Points, "point")
 	doc := text.Doc{text.Line{text.Name.Str(s.Player().Name), text.Str(verb), text.Strong.Str(title),
-		text.Strf(": %s %d to %d, with %s for %s%s", last.Outcome, last.For, last.Against, text.Count(last.Tags, "tag"), text.Count(last.Points, "point"), stop)}}
+		text.Strf(": %s %d to %d, with %s for %s%s", last.Outcome, last.For, last.Against, tags, points, stop)}}
 	return g.world.Speak(behaviors.Speech{From: s, Self: doc, Others: doc})
+}
+
+// forget takes a deleted account's name off the scoreboard.
+func (g *game) forget(e mud.Forgotten) {
+	g.lineup.Lock()
+	defer g.lineup.Unlock()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, r := range []*round{g.round, g.last} {
+		if r == nil {
+			continue
+		}
+		if f := r.entry(e.Player.Thing); f != nil {
+			f.name = "(deleted)"
+		}
+	}
 }

@@ -11,13 +11,8 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-const (
-	tickEvery = time.Second / 2
-	lastCall  = 30 * time.Second
-)
-
 // equip brings a player to the cellar, and sees that they hold a blaster of one of
-// some colours. It needs the desk.
+// some colours. It needs the lineup lock.
 func (g *game) equip(s *mud.Session, teams []team) (team, error) {
 	player := s.Player().Thing
 	had, armed := g.teamOf(player)
@@ -34,7 +29,8 @@ func (g *game) equip(s *mud.Session, teams []team) (team, error) {
 		}
 	}
 	if err == nil && !g.inArena(g.world.Room(s)) {
-		if err = g.world.Move(s, g.armoury); err != nil {
+		err = g.world.Move(s, g.armoury)
+		if err != nil {
 			g.disarm(player)
 		}
 	}
@@ -42,23 +38,25 @@ func (g *game) equip(s *mud.Session, teams []team) (team, error) {
 }
 
 func (g *game) join(s *mud.Session, colour string) error {
-	g.desk.Lock()
-	defer g.desk.Unlock()
-	teams := g.smallerFirst()
-	if teams = slices.DeleteFunc(teams, func(t team) bool { return !strings.HasPrefix(t.word(), strings.ToLower(colour)) }); len(teams) == 0 {
+	g.lineup.Lock()
+	defer g.lineup.Unlock()
+	teams := slices.DeleteFunc(g.smallerFirst(), func(t team) bool { return !strings.HasPrefix(t.word(), strings.ToLower(colour)) })
+	if len(teams) == 0 {
 		return text.Refuse(text.Str("The teams are red and blue: "), text.Usage(id+" join", "[red|blue]"))
 	}
 	t, err := g.equip(s, teams)
 	if err == nil {
-		s.Send(text.Line{text.Str("You have a blaster, and are on "), t.role().Str(t.name()), text.Str(". When all are ready: "), command("start")})
+		s.Send(text.Line{
+			text.Str("You have a blaster, and are on "), t.role().Str(t.name()), text.Str(". When all are ready: "), command("start"),
+		})
 	}
 	return err
 }
 
 // start begins a round for all who hold a blaster, or joins the one under way.
 func (g *game) start(s *mud.Session) error {
-	g.desk.Lock()
-	defer g.desk.Unlock()
+	g.lineup.Lock()
+	defer g.lineup.Unlock()
 	if _, err := g.equip(s, g.smallerFirst()); err != nil {
 		return err
 	}
@@ -168,83 +166,6 @@ func (g *game) noticeArrival(s *mud.Session) {
 	for _, enemy := range g.round.people() {
 		if _, _, inLine := g.sight(g.roomOf(enemy), g.roomOf(f)); inLine && enemy.team != f.team {
 			enemy.send(append(text.Doc{text.Line{f.label(), text.Near.Str(" is in your sights!")}}, g.display(enemy)...)...)
-		}
-	}
-}
-
-func (g *game) tick(r *round) {
-	tagged, over := g.advance(r)
-	for _, s := range tagged {
-		g.respawn(s)
-	}
-	if over {
-		g.finish(r)
-	}
-}
-
-// advance lets each drone act that is due, and asks for the next tick.
-func (g *game) advance(r *round) (tagged []*mud.Session, over bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	now := g.host.Now()
-	if g.round != r || !now.Before(r.ends) {
-		return nil, g.round == r
-	}
-	g.host.At(slices.MinFunc([]time.Time{now.Add(tickEvery), r.ends}, time.Time.Compare), func() { g.tick(r) })
-	if !r.warned && r.ends.Sub(now) <= lastCall {
-		r.warned = true
-		r.tell(append(text.Line{text.Near.Str("Half a minute left! ")}, r.score()...))
-	}
-	for _, f := range r.fighters {
-		if f.isDrone() && !f.gone && !now.Before(f.ready) {
-			if victim := g.act(f); victim != nil {
-				tagged = append(tagged, victim.session)
-			}
-		}
-	}
-	return tagged, false
-}
-
-// finish saves everyone's record, and only then tells them the result.
-func (g *game) finish(r *round) {
-	g.desk.Lock()
-	defer g.desk.Unlock()
-	g.mu.Lock()
-	abandoned := g.round != r
-	if !abandoned {
-		g.round = nil // so that r changes no more
-	}
-	g.mu.Unlock()
-	if abandoned {
-		return
-	}
-	bests, err := g.record(r)
-	g.mu.Lock()
-	g.last = r
-	g.mu.Unlock()
-	for _, f := range r.people() {
-		g.disarm(f.session.Player().Thing)
-		f.send(text.Line{}, text.Line{text.Strong.Str("The klaxon sounds. Time is up!")})
-		if g.inArena(g.roomOf(f)) {
-			f.session.Report(g.world.Move(f.session, g.armoury))
-		}
-		f.send(r.result(f, slices.Contains(bests, f))...)
-		f.session.Report(err)
-	}
-}
-
-// forget takes a deleted account's name off the scoreboard.
-func (g *game) forget(e mud.Forgotten) {
-	g.desk.Lock()
-	defer g.desk.Unlock()
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for _, r := range []*round{g.round, g.last} {
-		if r == nil {
-			continue
-		}
-		if f := r.entry(e.Player.Thing); f != nil {
-			f.name = "(deleted)"
 		}
 	}
 }

@@ -1,14 +1,16 @@
 package cmd
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"golang.org/x/term"
 
@@ -20,15 +22,12 @@ import (
 // backup writes under another name, syncs, checks the copy and only then
 // renames it, so the target is always a whole backup: the old one or the new.
 func (p *program) backup(args []string) error {
-	request, target := control.Request{Verb: "backup"}, args[0]
-	if target == "-" {
-		if term.IsTerminal(int(os.Stdout.Fd())) {
-			return usagef("a backup is not text; give a file's name, or pipe it somewhere")
-		}
-		return p.chore(context.Background(), request, os.Stdout)
-	}
 	ctx, stop := untilInterrupted()
 	defer stop()
+	target := args[0]
+	if target == "-" {
+		return p.backupToOutput(ctx)
+	}
 	if resolved, err := filepath.EvalSymlinks(target); err == nil {
 		target = resolved
 	}
@@ -40,19 +39,82 @@ func (p *program) backup(args []string) error {
 		return fmt.Errorf("cannot back up to %s: %w", args[0], errors.Unwrap(err))
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	// The buffer remembers a failed write, whose plain cause beats bbolt's account of it.
-	out := bufio.NewWriter(draft)
-	copyErr := p.chore(ctx, request, out)
-	if err = cmp.Or(out.Flush(), copyErr, draft.Sync(), draft.Close()); ctx.Err() != nil {
-		err = errors.New("interrupted")
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == draft.Name() {
-		err = pathErr.Err
-	}
-	if err != nil {
+	if err := p.copyInto(ctx, draft); err != nil {
 		return fmt.Errorf("no backup was written to %s: %w", args[0], err)
 	}
-	return publish(draft.Name(), target)
+	values, damage := verify(draft.Name())
+	if errors.Is(damage, persist.ErrDamaged) {
+		target += ".damaged" // it must never take the place of a good one
+	} else if damage != nil {
+		return fmt.Errorf("no backup was written to %s: checking the copy: %w", target, damage)
+	}
+	if err := publish(draft.Name(), target); err != nil {
+		return err
+	}
+	if damage != nil {
+		return fmt.Errorf("the database is damaged, so its copy is named %s; parlor check says more", target)
+	}
+	_, err = fmt.Printf("Backed up %s to %s.\n", text.Count(values, "value"), text.Clean(target))
+	return err
+}
+
+// backupToOutput writes nothing until a working copy has passed the check.
+func (p *program) backupToOutput(ctx context.Context) error {
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		return usagef("a backup is not text; give a file's name, or pipe it somewhere")
+	}
+	signal.Ignore(syscall.SIGPIPE) // or a reader that goes away would leave the working copy behind
+	dir, err := os.MkdirTemp("", "parlor-backup")
+	if err != nil {
+		return fmt.Errorf("a backup needs room for a working copy in TMPDIR: %w", err)
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	path, err := p.copyDatabase(ctx, dir)
+	if err != nil {
+		return fmt.Errorf("no backup was written: %w", err)
+	}
+	if _, err := verify(path); errors.Is(err, persist.ErrDamaged) {
+		return errors.New("the database is damaged, so no backup was written; parlor check says more, and backup FILE keeps a copy")
+	} else if err != nil {
+		return fmt.Errorf("no backup was written: checking the copy: %w", err)
+	}
+	checked, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = checked.Close() }()
+	copied := make(chan error, 1)
+	go func() { // since a stalled reader blocks it past any signal
+		_, err := io.Copy(os.Stdout, checked)
+		copied <- err
+	}()
+	select {
+	case err := <-copied:
+		return err
+	case <-ctx.Done():
+		return errInterrupted
+	}
+}
+
+// copyDatabase writes an unchecked backup in a private folder, and returns its path.
+func (p *program) copyDatabase(ctx context.Context, dir string) (string, error) {
+	draft, err := os.CreateTemp(dir, "copy")
+	if err != nil {
+		return "", err
+	}
+	return draft.Name(), p.copyInto(ctx, draft)
+}
+
+// copyInto writes an unchecked backup to a file, and syncs and closes it.
+func (p *program) copyInto(ctx context.Context, draft *os.File) error {
+	err := cmp.Or(p.chore(ctx, control.Request{Verb: "backup"}, draft), draft.Sync(), draft.Close())
+	if ctx.Err() != nil {
+		return errInterrupted
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == draft.Name() {
+		return pathErr.Err // the draft's name would mean nothing to the operator
+	}
+	return err
 }
 
 // vetTarget refuses to replace what must never be replaced.
@@ -78,25 +140,15 @@ func vetTarget(target, db string) error {
 	return nil
 }
 
-// publish never lets a damaged copy take the place of a good one.
+// publish gives a finished draft its name, for good.
 func publish(draft, target string) error {
-	values, damage := verify(draft)
-	if errors.Is(damage, persist.ErrDamaged) {
-		target += ".damaged"
-	} else if damage != nil {
-		return fmt.Errorf("no backup was written to %s: checking the copy: %w", target, damage)
-	}
 	if err := os.Rename(draft, target); err != nil {
-		return fmt.Errorf("no backup was written to %s: %w", target, errors.Unwrap(err))
+		return fmt.Errorf("%s was not written: %w", target, errors.Unwrap(err))
 	}
 	if err := persist.SyncFolder(filepath.Dir(target)); err != nil {
 		return fmt.Errorf("%s may not have reached the disk: %w", target, err)
 	}
-	if damage != nil {
-		return fmt.Errorf("the database is damaged, so its copy is named %s; parlor check says more", target)
-	}
-	_, err := fmt.Printf("Backed up %s to %s.\n", text.Count(values, "value"), text.Clean(target))
-	return err
+	return nil
 }
 
 func verify(path string) (values int, err error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log/slog"
 	"os"
 	"strings"
@@ -75,14 +74,6 @@ func askPassword() (string, error) {
 	return password, nil
 }
 
-// needDatabase keeps a mistyped path from becoming a new, empty database.
-func (p *program) needDatabase() error {
-	if _, err := os.Stat(p.setting("db")); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("database %s: there is no such file; name the server's with --db or --config", p.setting("db"))
-	}
-	return nil
-}
-
 // chore has the running server do something, or else does it on the file itself.
 func (p *program) chore(ctx context.Context, request control.Request, out io.Writer) error {
 	if err := p.needDatabase(); err != nil {
@@ -92,7 +83,7 @@ func (p *program) chore(ctx context.Context, request control.Request, out io.Wri
 	if err := control.Call(ctx, path, request, out); !errors.Is(err, control.ErrNoServer) {
 		return err
 	}
-	err := choreOnFile(ctx, path, request, out)
+	err := p.choreOnFile(ctx, request, out)
 	if errors.Is(err, persist.ErrLocked) { // perhaps by a server that was still starting
 		again := control.Call(ctx, path, request, out)
 		if errors.Is(again, control.ErrNoServer) {
@@ -103,21 +94,23 @@ func (p *program) chore(ctx context.Context, request control.Request, out io.Wri
 	return err
 }
 
-// choreOnFile opens the file for writing, and so upgrades it, only for a chore that writes.
-func choreOnFile(ctx context.Context, path string, request control.Request, out io.Writer) error {
+// choreOnFile opens the file for writing, and so converts it, only for a chore that writes.
+func (p *program) choreOnFile(ctx context.Context, request control.Request, out io.Writer) error {
 	if read, ok := readingChores()[request.Verb]; ok {
-		file, err := persist.OpenReader(path)
+		file, err := persist.OpenReader(p.setting("db"))
 		if err != nil {
 			return unopenedError{err}
 		}
 		return errors.Join(read(file, out), file.Close())
 	}
-	db, err := openDatabase(path)
+	do := func(db *persist.DB, out io.Writer) error {
+		return (&host{db: db, log: slog.New(slog.DiscardHandler)}).do(ctx, request, out)
+	}
+	db, err := p.openDatabase(ctx, out, func(copied *persist.DB) error { return do(copied, io.Discard) })
 	if err != nil {
 		return err
 	}
-	h := &host{path: path, db: db, log: slog.New(slog.DiscardHandler)}
-	return errors.Join(h.do(ctx, request, out), db.Close())
+	return errors.Join(do(db, out), db.Close())
 }
 
 // An unopenedError means that nothing of the file could be read.

@@ -80,18 +80,15 @@ func (w *workbench) configure(scratch string) error {
 	return nil
 }
 
-func (w *workbench) open() (err error) {
-	h := &host{path: w.setting("db"), log: slog.New(authorLog{})}
-	if h.db, err = openDatabase(h.path); err != nil {
+func (w *workbench) open() error {
+	db, err := openFile(w.setting("db"))
+	if err != nil {
 		return err
 	}
-	options := mud.Options{DB: h.db, Settings: w.values.Texts(), Log: h.log}
-	if h.server, err = mud.New(options, append(w.modules, ownModule(h))...); err != nil {
-		_ = h.db.Close()
-		return w.values.Locate(err)
+	if w.running, err = w.start(mud.Options{DB: db, Log: slog.New(authorLog{})}); err != nil {
+		_ = db.Close()
 	}
-	w.running = h
-	return nil
+	return err
 }
 
 // An authorLog shows only what a game prints and what goes wrong, with a stack

@@ -3,7 +3,7 @@ package cmd
 import (
 	"context"
 	"errors"
-	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"os"
@@ -52,21 +52,33 @@ func ownModule(h *host) mud.Module {
 	}
 }
 
-// open takes the database first, so that a second server on the same file hears
-// of that and not of a port.
-func (p *program) open(offline bool) (*host, error) {
+// open takes the database first, so that a second server on the same file hears of
+// that and not of a port. Notes hears what became of the file. Trial, if set, is
+// the part of the command that may still fail: see [program.openDatabase].
+func (p *program) open(ctx context.Context, offline bool, notes io.Writer, trial func(*host) error) (*host, error) {
 	log, err := newLogger(os.Stderr, p.setting("log-level"), p.setting("log-format"))
 	if err != nil {
 		return nil, p.values.Locate(err)
 	}
-	h := &host{path: p.setting("db"), log: log}
-	if h.db, err = openDatabase(h.path); err != nil {
+	db, err := p.openDatabase(ctx, notes, func(copied *persist.DB) error {
+		if err := p.guardCalendar(copied); err != nil {
+			return err
+		}
+		return p.briefly(mud.Options{DB: copied, Offline: offline}, trial)
+	})
+	if err != nil {
 		return nil, err
 	}
-	options := mud.Options{DB: h.db, Settings: p.values.Texts(), Log: log, Offline: offline}
-	if h.server, err = mud.New(options, append(slices.Clone(p.modules), ownModule(h))...); err != nil {
-		_ = h.db.Close()
-		return nil, p.values.Locate(err)
+	var h *host
+	if err = p.guardCalendar(db); err == nil {
+		h, err = p.start(mud.Options{DB: db, Log: log, Offline: offline})
+	}
+	if err != nil {
+		_ = db.Close()
+		return nil, err
+	}
+	if err := p.noteTrueClock(db); err != nil {
+		log.Warn("cannot note that this database is served on the true clock", "error", err.Error())
 	}
 	if h.control, err = control.Listen(h.path); err != nil {
 		log.Warn("no control socket, so backup, check, export and the other chores must wait until this process ends", "error", err.Error())
@@ -74,31 +86,35 @@ func (p *program) open(offline bool) (*host, error) {
 	return h, nil
 }
 
-// openDatabase opens the file for writing, and says what to do about damage.
-func openDatabase(path string) (*persist.DB, error) {
-	db, err := persist.Open(path)
-	if errors.Is(err, persist.ErrDamaged) {
-		if file, unreadable := persist.OpenReader(path); unreadable == nil {
-			_ = file.Close()
-			return nil, fmt.Errorf("%w; restore a backup, or save what can be read with: parlor repair NEW.db", err)
-		}
+// start sets up the program's modules, with its settings.
+func (p *program) start(options mud.Options) (*host, error) {
+	h := &host{path: p.setting("db"), db: options.DB, log: options.Log}
+	options.Settings = p.values.Texts()
+	server, err := mud.New(options, append(slices.Clone(p.modules), ownModule(h))...)
+	if err != nil {
+		return nil, p.values.Locate(err)
 	}
-	return db, err
+	h.server = server
+	return h, nil
 }
 
-// withModules runs do on an offline server, over a database that is nobody else's.
-func (p *program) withModules(db *persist.DB, do func(*host) error) (err error) {
-	h := &host{db: db}
-	options := mud.Options{DB: db, Settings: p.values.Texts(), Offline: true}
-	if h.server, err = mud.New(options, append(slices.Clone(p.modules), ownModule(h))...); err != nil {
-		return p.values.Locate(err)
+// briefly runs do, which may be nil, on a server whose database is nobody else's.
+func (p *program) briefly(options mud.Options, do func(*host) error) error {
+	options.Log = slog.New(slog.DiscardHandler)
+	h, err := p.start(options)
+	if err != nil {
+		return err
 	}
-	err = do(h)
+	if do != nil {
+		err = do(h)
+	}
 	stopped, stop := context.WithCancel(context.Background())
 	stop()
 	h.server.Run(stopped) // so that the modules let go of what they hold
 	return err
 }
+
+var errInterrupted = errors.New("interrupted")
 
 // untilInterrupted ends at SIGINT or SIGTERM. A second signal kills the process.
 func untilInterrupted() (context.Context, context.CancelFunc) {

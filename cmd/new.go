@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"context"
 	_ "embed" // for stockMain
 	"errors"
 	"fmt"
@@ -52,13 +51,10 @@ func vetName(modules []mud.Module, name string) (err error) {
 		taken = h.Taken(name)
 		return nil
 	}}
-	server, err := mud.New(mud.Options{DB: db, Offline: true}, append(slices.Clone(modules), ownModule(&host{}), asker)...)
-	if err != nil {
+	trial := &program{modules: append(slices.Clone(modules), asker)}
+	if err := trial.briefly(mud.Options{DB: db, Offline: true}, nil); err != nil {
 		return err
 	}
-	stopped, stop := context.WithCancel(context.Background())
-	stop()
-	server.Run(stopped)
 	if taken {
 		return fmt.Errorf("the name %q is taken by a module or a command, or is short for a command, so choose another", name)
 	}

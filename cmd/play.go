@@ -22,26 +22,44 @@ func (p *program) play([]string) error {
 		p.values["log-level"] = config.Value{Text: "warn"} // the log shares the player's screen
 	}
 	p.values["limits.stall"] = config.Value{Text: "8760h"} // a pager may wait as long as it likes
-	h, err := p.open(true)
+	h, err := p.open(interrupted, true, os.Stderr, p.tryPlaying)
 	if errors.Is(err, persist.ErrLocked) {
 		return fmt.Errorf("%w; %s, or play apart with --db other.db", err, p.howToJoin(interrupted))
 	} else if err != nil {
 		return err
 	}
-	limit, _ := strconv.Atoi(p.setting("limits.line")) // the core has vetted it
-	conn := console.New(os.Stdin, os.Stdout, limit)
-
 	ctx, finish := context.WithCancel(interrupted)
 	var running sync.WaitGroup
 	running.Go(func() { h.server.Run(ctx) })
-	h.server.Play(conn, p.own["name"])
-	conn.Release()
+	err = p.playOn(h, os.Stdin, os.Stdout)
 	finish()
 	running.Wait()
-	if !conn.Admitted() && interrupted.Err() == nil {
-		err = fmt.Errorf("cannot play as %q", p.own["name"])
+	if interrupted.Err() != nil {
+		err = nil
 	}
 	return errors.Join(err, h.db.Err(), h.db.Close())
+}
+
+// playOn returns when the player leaves, or the input ends.
+func (p *program) playOn(h *host, in, out *os.File) error {
+	limit, _ := strconv.Atoi(p.setting("limits.line")) // the core has vetted it
+	conn := console.New(in, out, limit)
+	h.server.Play(conn, p.own["name"])
+	conn.Release()
+	if !conn.Admitted() {
+		return fmt.Errorf("cannot play as %q", p.own["name"])
+	}
+	return nil
+}
+
+// tryPlaying comes in and leaves, unseen.
+func (p *program) tryPlaying(h *host) error {
+	nothing, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = nothing.Close() }()
+	return p.playOn(h, nothing, nothing)
 }
 
 func (p *program) howToJoin(ctx context.Context) string {

@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/parlor-mud/parlor/cmd/internal/control"
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/persist"
 )
@@ -46,22 +46,20 @@ func (p *program) repair(args []string) error {
 	}
 	values, err := verify(draft)
 	if ctx.Err() != nil {
-		err = errors.New("interrupted")
+		err = errInterrupted
 	} else if _, absent := os.Lstat(target); !errors.Is(absent, fs.ErrNotExist) {
 		err = cmp.Or(absent, fs.ErrExist)
-	}
-	if err == nil {
-		err = os.Rename(draft, target)
 	}
 	if err != nil {
 		return fmt.Errorf("%s was not written: %w", target, err)
 	}
-	if err := persist.SyncFolder(filepath.Dir(target)); err != nil {
-		return fmt.Errorf("%s may not have reached the disk: %w", target, err)
+	if err := publish(draft, target); err != nil {
+		return err
 	}
 	fmt.Printf("Wrote %s to %s. %s is as it was.\n", text.Count(values, "value"), text.Clean(target), text.Clean(p.setting("db")))
 	if live {
-		fmt.Println("The server is running, and what it saves from now on is not in the new file. To lose none of that, stop it and repair again.")
+		fmt.Println("The server is running, and what it saves from now on is not in the new file.",
+			"To lose none of that, stop it and repair again.")
 	}
 	_, err = fmt.Println("To use the new file, put it in the old one's place while the server is stopped.")
 	return err
@@ -79,7 +77,10 @@ func (p *program) rebuild(source, draft string) (err error) {
 	}
 	defer func() { err = cmp.Or(err, db.Close()) }()
 	faults := 0
-	report := func(line string) { faults++; fmt.Println(text.Clean(line)) }
+	report := func(line string) {
+		faults++
+		fmt.Println(text.Clean(line))
+	}
 	if _, err := file.Salvage(db, report); err != nil {
 		return err
 	}
@@ -89,7 +90,7 @@ func (p *program) rebuild(source, draft string) (err error) {
 		fmt.Println("No stored secret was found. That does not matter if the server is given --secret. If it is not, the secret is lost and " +
 			"another is made: puzzles already dealt stay as they are, but the rest will differ from those of any backup or twin server.")
 	}
-	return p.withModules(db, func(h *host) error { return h.server.Repair(report) })
+	return p.briefly(mud.Options{DB: db, Offline: true}, func(h *host) error { return h.server.Repair(report) })
 }
 
 func hasSecret(db *persist.DB) (found bool) {
@@ -98,14 +99,4 @@ func hasSecret(db *persist.DB) (found bool) {
 		return err
 	})
 	return found
-}
-
-// copyDatabase writes an unchecked backup in a private folder, and returns its path.
-func (p *program) copyDatabase(ctx context.Context, dir string) (string, error) {
-	f, err := os.OpenFile(filepath.Join(dir, "copy.db"), os.O_WRONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return "", err
-	}
-	err = p.chore(ctx, control.Request{Verb: "backup"}, f)
-	return f.Name(), cmp.Or(err, f.Close())
 }

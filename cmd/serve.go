@@ -27,7 +27,7 @@ func (p *program) serve([]string) error {
 
 	var hostKey string
 	p.modules = append(slices.Clone(p.modules), hostKeyReader(&hostKey))
-	h, err := p.open(false)
+	h, err := p.open(ctx, false, os.Stdout, nil)
 	if errors.Is(err, persist.ErrLocked) {
 		return fmt.Errorf("%w; stop that one, or give this one another --db", err)
 	} else if err != nil {
@@ -110,6 +110,9 @@ func (p *program) welcome(h *host, hostKey string) string {
 		}
 	}
 	row("Database", "%s", text.Clean(h.path))
+	if clock := p.setting("clock"); clock != "" {
+		row("Clock", "pretended, from %s", text.Clean(clock))
+	}
 	out.WriteString("\n")
 	out.WriteString(h.whoCanConnect())
 	out.WriteString("Press Ctrl-C to stop.\n")

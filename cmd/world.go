@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/parlor-mud/parlor/cmd/internal/control"
+	"github.com/parlor-mud/parlor/mud"
 )
 
 // worldExport asks the running server. With none, it starts the modules on a copy of
@@ -29,11 +30,12 @@ func (p *program) worldExport([]string) error {
 	} else if path, err = p.copyDatabase(ctx, dir); err != nil {
 		return err
 	}
-	db, err := openDatabase(path)
+	db, err := openFile(path)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(p.withModules(db, func(h *host) error { return h.exportWorld(os.Stdout) }), db.Close())
+	err = p.briefly(mud.Options{DB: db, Offline: true}, func(h *host) error { return h.exportWorld(os.Stdout) })
+	return cmp.Or(err, db.Close())
 }
 
 func (h *host) exportWorld(out io.Writer) error {

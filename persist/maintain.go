@@ -5,13 +5,11 @@ import (
 	"sync"
 )
 
-// Backup writes a consistent copy of the file to w while updates go on.
+// Backup writes a consistent copy of the file to w while updates go on. It holds
+// nothing that was deleted, unless the file is damaged: then it is as the file is,
+// since repair may need any page.
 func (db *DB) Backup(w io.Writer) error {
-	return db.View(func(tx *Tx) (err error) {
-		defer asDamage(&err)
-		_, err = tx.bolt.WriteTo(w)
-		return err
-	})
+	return db.inspect(func(s *snapshot) error { return s.backup(w) })
 }
 
 // Export writes every value to w as a line of JSON with its bucket, key and

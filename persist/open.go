@@ -85,7 +85,7 @@ func (db *DB) open(path string) (err error) {
 
 // vet says why the file must not be opened for writing, if so.
 func (s *snapshot) vet() error {
-	err := s.checkFormat()
+	_, err := s.format()
 	if err != nil && !errors.Is(err, ErrDamaged) {
 		return err
 	}

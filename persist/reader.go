@@ -12,20 +12,26 @@ import (
 // A Reader looks into a file that nobody is writing, and never changes it. It
 // takes one of an older format as it is, and one too damaged for [Open].
 type Reader struct {
-	lock *bolt.DB
-	file *os.File
+	lock     *bolt.DB
+	file     *os.File
+	outdated int
 }
 
 // OpenReader opens the store at path, and keeps writers out until it is closed.
 func OpenReader(path string) (*Reader, error) {
 	r, s, err := openReader(path)
-	if err == nil {
-		if err = s.checkFormat(); err == nil || errors.Is(err, ErrDamaged) {
-			return r, nil
-		}
-		_ = r.Close()
+	if err != nil {
+		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
-	return nil, fmt.Errorf("database %s: %w", path, err)
+	number, err := s.format()
+	if err != nil && !errors.Is(err, ErrDamaged) {
+		_ = r.Close()
+		return nil, fmt.Errorf("database %s: %w", path, err)
+	}
+	if number < format {
+		r.outdated = number
+	}
+	return r, nil
 }
 
 func openReader(path string) (*Reader, *snapshot, error) {
@@ -52,13 +58,16 @@ func openReader(path string) (*Reader, *snapshot, error) {
 // Close closes the file.
 func (r *Reader) Close() error { return r.lock.Close() }
 
-// Backup writes the file to w as it is.
+// Outdated returns the number of the file's format if [Open] would convert it, or else 0.
+func (r *Reader) Outdated() int { return r.outdated }
+
+// Backup is like [DB.Backup], and leaves the copy in the file's own format.
 func (r *Reader) Backup(w io.Writer) error {
 	s, err := readSnapshot(r.file)
-	if err == nil {
-		_, err = io.Copy(w, io.NewSectionReader(r.file, 0, s.file.Size))
+	if err != nil {
+		return err
 	}
-	return err
+	return s.backup(w)
 }
 
 // Check is like [DB.Check].

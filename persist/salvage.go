@@ -22,7 +22,7 @@ func (r *Reader) Salvage(into *DB, report func(line string)) (values int, err er
 	for _, fault := range from.faults {
 		report(fault.Error())
 	}
-	if err := from.checkFormat(); err != nil {
+	if _, err := from.format(); err != nil {
 		report(err.Error())
 	}
 	if from.walker.Astray {

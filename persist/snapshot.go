@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/parlor-mud/parlor/persist/internal/pages"
@@ -54,29 +55,29 @@ func readSnapshot(f *os.File) (*snapshot, error) {
 	return s, nil
 }
 
-// checkFormat returns nil for a format that this release reads.
-func (s *snapshot) checkFormat() error {
-	number, ours := "", len(s.faults) > 0
-	for _, b := range s.buckets {
-		if ours = ours || b.Name == formatBucket; b.Name != formatBucket {
-			continue
-		}
-		_ = s.file.Walker().Values(b, func(pages.Fault) {}, func(key, raw []byte) error {
-			if value, ok := decodeUnlabelled(raw); ok && isFormat(b.Name, key) {
-				number = string(value.JSON)
+// format returns the number of a format that this release reads.
+func (s *snapshot) format() (int, error) {
+	i := slices.IndexFunc(s.buckets, func(b pages.Bucket) bool { return b.Name == formatBucket })
+	if i < 0 && len(s.faults) == 0 {
+		return 0, errors.New("not a Parlor database: it has no format number")
+	}
+	var stored string
+	if i >= 0 {
+		_ = s.file.Walker().Values(s.buckets[i], func(pages.Fault) {}, func(key, raw []byte) error {
+			if value, ok := decodeUnlabelled(raw); ok && isFormat(formatBucket, key) {
+				stored = string(value.JSON)
 			}
 			return nil
 		})
 	}
-	switch n, _ := strconv.Atoi(number); {
-	case !ours:
-		return errors.New("not a Parlor database: it has no format number")
-	case number == "":
-		return fmt.Errorf("%w: its format number is unreadable", ErrDamaged)
-	case n < 1 || n > format:
-		return fmt.Errorf("%w: it has format %s and this one reads format %d", ErrNewer, number, format)
+	switch number, _ := strconv.Atoi(stored); {
+	case stored == "":
+		return 0, fmt.Errorf("%w: its format number is unreadable", ErrDamaged)
+	case number < 1 || number > format:
+		return 0, fmt.Errorf("%w: it has format %s and this one reads format %d", ErrNewer, stored, format)
+	default:
+		return number, nil
 	}
-	return nil
 }
 
 // walk visits every value, and goes on past damage, which it reports at the end.
@@ -87,7 +88,7 @@ func (s *snapshot) walk(visit func(bucket string, key, raw []byte, value Value) 
 		faults = append(faults, s.torn)
 	}
 	faults = append(faults, s.faults...)
-	if err := s.checkFormat(); err != nil {
+	if _, err := s.format(); err != nil {
 		faults = append(faults, err)
 	}
 	for _, b := range s.buckets {
@@ -117,6 +118,13 @@ func (s *snapshot) walk(visit func(bucket string, key, raw []byte, value Value) 
 func (s *snapshot) check() (values int, err error) {
 	err = s.walk(func(string, []byte, []byte, Value) error { values++; return nil })
 	return values, err
+}
+
+func (s *snapshot) backup(w io.Writer) error {
+	if _, damage := s.check(); damage != nil {
+		return s.file.Copy(w)
+	}
+	return s.file.CopyLive(w)
 }
 
 func (s *snapshot) export(w io.Writer) error {

@@ -94,7 +94,7 @@ func (s *site) ok(args ...string) string { s.t.Helper(); return s.feed("", args.
 func (s *site) feed(stdin string, args ...string) string {
 	s.t.Helper()
 	stdout, stderr, code := s.run(stdin, args...)
-	if code != 0 || stderr != "" {
+	if code != 0 || regexp.MustCompile(`^Made a new database: .*\n`).ReplaceAllString(stderr, "") != "" {
 		s.t.Fatalf("parlor %q: exit %d\n%s%s", args, code, stdout, stderr)
 	}
 	return stdout

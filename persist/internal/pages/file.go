@@ -47,15 +47,21 @@ type File struct {
 	count    uint64 // pages that are in the commit and also in the file
 	root     uint64
 	free     set // with the list's own pages; empty if the list is bad
+
+	headers            []byte // both pages, since a later commit overwrites one
+	newer              uint64 // which of them is this commit's
+	freeList, listSpan uint64
 }
 
 // Open reads the headers and the free list of a file of that size.
 func Open(source io.ReaderAt, size int64) (*File, error) {
 	newest, whole := readCommit(source, 0)
+	var newer uint64
 	for at := uint64(1 << 10); at <= 1<<24; at *= 2 { // the second header is one page in
 		if second, ok := readCommit(source, at); ok == 1 && second.pageSize == at {
-			if whole++; whole == 1 || second.number > newest.number {
-				newest = second
+			whole++
+			if whole == 1 || second.number > newest.number {
+				newest, newer = second, 1
 			}
 			break
 		}
@@ -66,6 +72,10 @@ func Open(source io.ReaderAt, size int64) (*File, error) {
 	f := &File{
 		Torn: whole == 1, Size: int64(newest.count * newest.pageSize),
 		source: source, pageSize: newest.pageSize, count: min(newest.count, uint64(size)/newest.pageSize), root: newest.root,
+	}
+	f.headers, f.newer = make([]byte, firstDataPage*f.pageSize), newer
+	if _, err := source.ReadAt(f.headers, 0); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
 	}
 	f.free = newSet(f.count)
 	if err := f.readFreeList(newest); err != nil {
@@ -116,13 +126,15 @@ func (f *File) readFreeList(c commit) error {
 		if id <= last || id >= c.count || id >= c.freeList && id < c.freeList+span {
 			return errors.New("has a bad entry")
 		}
-		if last = id; id < f.count {
+		last = id
+		if id < f.count {
 			f.free.add(id)
 		}
 	}
 	for id := range span {
 		f.free.add(c.freeList + id)
 	}
+	f.freeList, f.listSpan = c.freeList, span
 	return nil
 }
 

@@ -46,7 +46,8 @@ func (r keyring) greet(e mud.LoggedIn) {
 	case !found:
 		s.Send(text.Line{text.Str("Type "), text.Cmd("key add"), text.Str(" and your SSH key will log you in next time.")})
 	case attached.Owner.Thing == s.Player().Thing:
-		if _, err = r.attach(s.Player(), c.key, ""); err == nil {
+		_, err := r.attach(s.Player(), c, "")
+		if err == nil {
 			s.Send(text.Linef("Your SSH key works again."))
 		}
 		s.Report(err)

@@ -98,12 +98,10 @@ func (r keyring) addKey(s *mud.Session, label string) error {
 	switch {
 	case used == key{}:
 		return text.Refusal{text.Linef("You did not come with an SSH key."), howToBringAKey()}
-	case connOf(s).revoked.Load():
-		return text.Refusef("Your password has changed. Connect again and log in with it first.")
 	case utf8.RuneCountInString(label) > longestLabel || notNumber == nil:
 		return text.Refusef("Only the key that you came with can be added. After add, give nothing, or a label of up to %d characters that is not a number.", longestLabel)
 	}
-	isNew, err := r.attach(s.Player(), used, label)
+	isNew, err := r.attach(s.Player(), connOf(s), label)
 	if err != nil {
 		return err
 	}

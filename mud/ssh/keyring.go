@@ -36,11 +36,10 @@ func newKeyring(h *mud.Host) keyring {
 	}
 	mud.Guard(h, func(e mud.Forgetting) error { return r.forget(e.Tx, e.Player.Thing) })
 	mud.Guard(h, func(e mud.Revoking) error {
-		e.Tx.After(func() {
-			if c := connOf(h.Session(e.Player.Name)); c != nil {
-				c.revoked.Store(true)
-			}
-		})
+		// Not after the commit, since the next update in this one may attach a key.
+		if c := connOf(h.Session(e.Player.Name)); c != nil {
+			c.revoked.Store(true)
+		}
 		return r.suspend(e.Tx, e.Player.Thing)
 	})
 	return r
@@ -92,10 +91,14 @@ func (r keyring) list(player mud.Player) (keys []attachment, err error) {
 	return keys, err
 }
 
-// attach adds a key. One that the player has already is put back to work, and
-// takes the label if one is given.
-func (r keyring) attach(player mud.Player, k key, label string) (isNew bool, err error) {
+// attach adds the key that a connection came with. One that the player has already
+// is put back to work, and takes the label if one is given.
+func (r keyring) attach(player mud.Player, c *conn, label string) (isNew bool, err error) {
+	k := c.key
 	err = r.host.Update(func(tx *mud.Tx) error {
+		if c.revoked.Load() {
+			return text.Refusef("Your password has changed. Connect again and log in with it first.")
+		}
 		if _, err := current(tx, player); err != nil {
 			return err
 		}

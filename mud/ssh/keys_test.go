@@ -3,11 +3,14 @@ package ssh_test
 import (
 	"errors"
 	"io"
+	"os"
 	"testing"
 
 	"golang.org/x/crypto/ssh"
 
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
+	door "github.com/parlor-mud/parlor/mud/ssh"
 )
 
 func TestKeysAreAttachedListedAndRemoved(t *testing.T) {
@@ -92,8 +95,7 @@ func TestANewPasswordSuspendsKeys(t *testing.T) {
 	within := connect(t, s, other)
 	within.until("\n> ")
 	must(t, s.MUD().SetPassword(t.Context(), "alice", mudtest.Password))
-	within.want("key add", "Connect again")
-	within.quit()
+	contains(t, within.rest(), "Your password has been changed")
 
 	c := connect(t, s, own)
 	contains(t, c.logIn("alice"), "once you have logged in with Alice's password", "works again")
@@ -105,6 +107,66 @@ func TestANewPasswordSuspendsKeys(t *testing.T) {
 	c.logIn("bob") // which is not the password that it needs
 	c.quit()
 	connect(t, s, other).arrivesAs("")
+}
+
+func TestTheOperatorsNewPasswordEndsEveryWayIn(t *testing.T) {
+	s, thiefs := start(t), newKey(t)
+	attach(t, s, "alice", thiefs)
+	unstarted := open(t, s, clientConfig(t, "anyone", thiefs))
+	atPassword := connect(t, s)
+	atPassword.send("alice\r")
+	atPassword.until("Password: ")
+	playing := connect(t, s, thiefs)
+	playing.until("\n> ")
+
+	must(t, s.MUD().SetPassword(t.Context(), "alice", "another one"))
+	playing.until("this connection is closing")
+	if _, err := playing.conn.NewSession(); err == nil {
+		t.Error("the connection was given a second session")
+	}
+	if errors.Is(playing.conn.Wait(), os.ErrDeadlineExceeded) {
+		t.Error("the connection stayed open")
+	}
+	unstarted.start().arrivesAs("")
+	atPassword.send(mudtest.Password + "\r")
+	atPassword.until("Wrong password")
+	connect(t, s, thiefs).arrivesAs("")
+}
+
+// The key is asked for while the new password is being stored, so it waits for the same commit.
+func TestAKeyCannotBeAttachedAsThePasswordChanges(t *testing.T) {
+	storing, asked := make(chan struct{}), make(chan struct{})
+	slow := mud.Module{Name: "slow", Setup: func(h *mud.Host) error {
+		mud.Guard(h, func(mud.Revoking) error {
+			close(storing)
+			<-asked
+			return nil
+		})
+		return nil
+	}}
+	s := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{door.Module(), slow}, Settings: map[string]string{"ssh": "127.0.0.1:0"}})
+	key := newKey(t)
+	thief := connect(t, s, key)
+	thief.logIn("alice")
+	go func() {
+		defer close(asked)
+		<-storing
+		_, _ = io.WriteString(thief.out, "key add\r") // a failure shows in what is read
+		for range 20 {                                // each answer shows that the door has read on
+			_, _, _ = thief.conn.SendRequest("keepalive@openssh.com", true, nil)
+		}
+	}()
+	must(t, s.MUD().SetPassword(t.Context(), "alice", "another one"))
+	contains(t, thief.rest(), "Your password has been changed")
+	s.Restart()
+	connect(t, s, key).arrivesAs("")
+}
+
+func TestAKeyCannotBeAttachedAfterOnesOwnNewPassword(t *testing.T) {
+	c := connect(t, start(t), newKey(t))
+	c.logIn("alice")
+	c.want("password\r"+mudtest.Password+"\ranother one\ranother one", "is changed")
+	c.want("key add", "Connect again")
 }
 
 func TestKeysGoWithTheirAccount(t *testing.T) {

@@ -3,6 +3,7 @@ package ssh_test
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -30,6 +31,25 @@ func TestConnectionsAreCountedBeforeAndAfterTheHandshake(t *testing.T) {
 		contains(t, firstLine(t, s), want)
 	}
 	count(t, s.Log(), "turned a connection away", 1)
+}
+
+func TestTwentyFriendsAtOneAddressAllPlay(t *testing.T) {
+	s := start(t, map[string]string{"trusted": ""})
+	var friends []*client
+	for range 20 { // all shake hands before any starts
+		friends = append(friends, open(t, s, clientConfig(t, "anyone", newKey(t))))
+	}
+	for i, c := range friends {
+		c.start().send(fmt.Sprintf("friend%c\r%[2]s\r%[2]s\r", 'a'+i, mudtest.Password))
+	}
+	for _, c := range friends {
+		c.until("\n> ")
+	}
+	for _, c := range friends {
+		c.send("key add\r")
+		c.until("Your key is attached")
+	}
+	count(t, s.Log(), "level=WARN", 0)
 }
 
 func TestHandshakesAreCounted(t *testing.T) {

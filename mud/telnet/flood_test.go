@@ -2,10 +2,13 @@ package telnet_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
 const floodLog = "closed a connection that kept sending"
@@ -36,6 +39,25 @@ func TestAStreamThatIsNotCommandsIsClosedAndLoggedOnce(t *testing.T) {
 			contains(t, join(t, s, "bob", "").do("xquote served"), `"served"`)
 		})
 	}
+}
+
+func TestTwentyFriendsAtOneAddressAllPlay(t *testing.T) {
+	s := start(t, map[string]string{"trusted": ""})
+	var friends []*client
+	for range 20 {
+		friends = append(friends, connect(t, s))
+	}
+	for i, c := range friends {
+		c.send(fmt.Sprintf("friend%c\r\n%[2]s\r\n%[2]s\r\n", 'a'+i, mudtest.Password))
+	}
+	for _, c := range friends {
+		c.until("\r\n> ")
+	}
+	for _, c := range friends {
+		c.send("xquote here\r\n")
+		c.until(`"here"`)
+	}
+	count(t, s.Log(), "level=WARN", 0)
 }
 
 func TestAMistakenPasteAndADraggedWindowAreNoFlood(t *testing.T) {

@@ -27,10 +27,18 @@ func phone(t *testing.T, page string) browser { return browseAt(t, page, 360, 64
 
 func browseAt(t *testing.T, page string, width, height int) browser {
 	t.Helper()
+	b := openBrowser(t)
+	b.Screen(width, height, "light")
+	b.Visit("http://" + page)
+	return b
+}
+
+func openBrowser(t *testing.T, flags ...string) browser {
+	t.Helper()
 	if _, err := chromium.Find(); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
-	tab, err := chromium.Open(func(err error) { t.Helper(); t.Fatal(err) })
+	tab, err := chromium.Open(func(err error) { t.Helper(); t.Fatal(err) }, flags...)
 	check(t, err)
 	t.Cleanup(func() {
 		tab.Close()
@@ -41,8 +49,6 @@ func browseAt(t *testing.T, page string, width, height int) browser {
 			}
 		}
 	})
-	tab.Screen(width, height, "light")
-	tab.Visit("http://" + page)
 	return browser{tab, t}
 }
 

@@ -24,7 +24,7 @@ const longestHeading = 512
 //	open CARD\n              go on with a card's game, or begin it
 type conn struct {
 	door   *door
-	visit  *visit
+	tcp    *httpConn
 	socket *websocket.Conn
 	addr   netip.Addr
 	player mud.Player
@@ -49,7 +49,7 @@ type conn struct {
 // ReadLine gives a body as a single line, line ends and all, and then the lone
 // "." that ends it. So no line within it can end it early and let the rest run.
 func (c *conn) ReadLine() (line string, err error) {
-	c.visit.leaveGate() // the core reads only from connections that it has counted
+	c.tcp.uncount() // the core reads only from connections that it has counted
 	if c.owesDot.Swap(false) {
 		return ".", nil
 	}

@@ -186,20 +186,6 @@ func statusLine(t *testing.T, c net.Conn) string {
 	return line
 }
 
-func TestConnectionsThatNeverPlayAreBounded(t *testing.T) {
-	for _, limit := range []settings{{"browser.connections": "2"}, {"limits.connections_per_address": "2", "trusted": ""}} {
-		s := start(t, limit)
-		first := s.open("")
-		s.open("")
-		wantAll(t, statusLine(t, s.open("")), "503")
-		_, err := io.WriteString(first, "GET / HTTP/1.0\r\nHost: localhost\r\n\r\n")
-		check(t, err)
-		_, err = io.ReadAll(first)
-		check(t, err)
-		wantAll(t, s.get("/").body, "Parlor")
-	}
-}
-
 func TestRequestsHaveTimeAndSizeLimits(t *testing.T) {
 	s := start(t, nil)
 	const head = " / HTTP/1.1\r\nHost: localhost\r\n"

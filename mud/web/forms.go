@@ -12,9 +12,8 @@ import (
 // A submission is a form that one of our own pages has posted.
 type submission struct {
 	*http.Request
-	addr   netip.Addr
-	token  token
-	player mud.Player // who is logged in already, if anyone
+	visitor // who is logged in already, if anyone
+	addr    netip.Addr
 }
 
 // form serves an action that returns the token which the browser is to hold from
@@ -29,18 +28,18 @@ func (d *door) form(action func(submission) (token, error)) http.HandlerFunc {
 			http.Error(w, "That form cannot be read: "+err.Error(), http.StatusBadRequest)
 			return
 		}
-		s := submission{Request: r, addr: addr, token: tokenOf(r)}
-		var next token
-		var err error
-		if s.player, _, err = d.logins.owner(s.token); err == nil || errors.Is(err, errLoggedOut) {
-			next, err = action(s)
+		v, err := d.visitorOf(r)
+		if err != nil {
+			d.fail(w, r, err)
+			return
 		}
+		next, err := action(submission{r, v, addr})
 		if refusal, refused := errors.AsType[text.Refusal](err); refused {
 			http.Error(w, text.Doc(refusal).String(), http.StatusUnprocessableEntity)
 		} else if err != nil {
 			d.fail(w, r, err)
 		} else {
-			d.setCookie(w, r, next)
+			d.setCookie(w, r, v.token, next)
 			w.WriteHeader(http.StatusNoContent)
 		}
 	}

@@ -77,7 +77,7 @@ func withCards(cards ...mud.Card) mud.Module {
 	}}
 }
 
-// oneShot leaves no idle connection to take a place in the gate.
+// oneShot leaves no idle connection to be counted.
 func oneShot() *http.Client {
 	return &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"embed"
-	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -53,7 +52,7 @@ func (d *door) home(w http.ResponseWriter, r *http.Request) {
 		d.render(w, "missing", homePage{})
 		return
 	}
-	player := d.visitor(r)
+	player := d.playerOf(r)
 	scripts, _ := fs.Glob(files, "static/*.js") // the pattern is well formed
 	d.render(w, "home.html", homePage{
 		Date:   d.host.Now().Format("Monday 2 January"),
@@ -74,13 +73,13 @@ func span(length time.Duration) string {
 	return text.Count(int(length.Minutes()), "minute")
 }
 
-// visitor returns who is logged in, or the zero Player.
-func (d *door) visitor(r *http.Request) mud.Player {
-	player, _, err := d.logins.owner(tokenOf(r))
-	if err != nil && !errors.Is(err, errLoggedOut) {
+// playerOf returns who is logged in, or the zero Player.
+func (d *door) playerOf(r *http.Request) mud.Player {
+	v, err := d.visitorOf(r)
+	if err != nil {
 		d.host.Log().Error("a login cannot be read", "error", err.Error())
 	}
-	return player
+	return v.player
 }
 
 // render sends HTML that is one visitor's, so no cache may keep it.

@@ -82,7 +82,7 @@ func TestWhatEndsALogin(t *testing.T) {
 		}, "Your password is changed", true},
 		"the operator's new password": {func(s site, _ *client, _ string) {
 			check(s.t, s.MUD().SetPassword(s.t.Context(), "ada", "another one"))
-		}, "Log in again", true},
+		}, "Your password has been changed", true},
 		"a ban": {func(s site, _ *client, _ string) {
 			bob := s.Join("bob")
 			check(s.t, s.MUD().SetAdmin("bob", true))
@@ -186,5 +186,16 @@ func TestGuestsAreLimitedExpireAndCanBeTurnedOff(t *testing.T) {
 	refused := start(t, settings{"browser.guests": "off"}).post("guest", "")
 	if wantAll(t, refused.body, "takes no guests"); refused.status != http.StatusUnprocessableEntity {
 		t.Errorf("status %d", refused.status)
+	}
+}
+
+func TestCookieGoesToThePagesPath(t *testing.T) {
+	s := start(t, settings{"browser.origins": "https://parlor.example"})
+	reply := s.post("guest?path=/parlor/", "", "Host", "parlor.example", "Origin", "https://parlor.example")
+	wantAll(t, reply.header.Get("Set-Cookie"), "Path=/parlor/;", "HttpOnly", "Secure", "SameSite=Lax")
+	for _, path := range []string{"parlor", "/a%3BDomain=example", "/a%0D%0Ab"} {
+		reply := s.post("guest?path="+path, "")
+		wantAll(t, reply.body, "cannot be kept for the path")
+		wantNone(t, fmt.Sprint(reply.header), "Set-Cookie")
 	}
 }

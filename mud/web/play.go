@@ -37,22 +37,24 @@ func (d *door) play(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		return
 	}
-	c := &conn{
-		door: d, visit: r.Context().Value(visitKey{}).(*visit), addr: addr,
-		token: tokenOf(r), tab: r.URL.Query().Get("tab"), staleCards: make(chan struct{}, 1),
-	}
-	player, login, err := d.logins.owner(c.token)
-	if err != nil && !errors.Is(err, errLoggedOut) {
+	v, err := d.visitorOf(r)
+	if err != nil {
 		d.fail(w, r, err)
 		return
 	}
-	if c.player = player; err == nil {
-		d.setCookie(w, r, c.token)
+	player, login := v.player, v.login
+	c := &conn{
+		door: d, tcp: httpConnOf(r), addr: addr, player: player,
+		token: v.token, tab: r.URL.Query().Get("tab"), staleCards: make(chan struct{}, 1),
+	}
+	if v.token != "" {
+		d.setCookie(w, r, v.token, v.token)
 	}
 	d.busy.Add(1)
 	defer d.busy.Done()
 	// The library's own check of Origin is skipped for the stricter one above.
-	if c.socket, err = websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err != nil {
+	c.socket, err = websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
 		return // Accept has answered
 	}
 	c.socket.SetReadLimit(-1) // read bounds what is kept
@@ -115,8 +117,8 @@ func (c *conn) dismiss() {
 }
 
 func (c *conn) Close() error {
-	defer func() { _ = c.visit.Close() }() // in case the handshake left it open
-	if err := c.visit.SetDeadline(time.Now().Add(partingTime)); err != nil {
+	defer func() { _ = c.tcp.Close() }() // in case the handshake left it open
+	if err := c.tcp.SetDeadline(time.Now().Add(partingTime)); err != nil {
 		return c.socket.CloseNow()
 	}
 	return c.socket.Close(c.ending(), "")
@@ -162,7 +164,7 @@ func (c *conn) tend(ctx context.Context) {
 			c.tell(ctx, message{Stale: true})
 		case <-ticker.C:
 			if !c.alive(ctx) {
-				_ = c.visit.Close() // ReadLine then fails, which ends the session
+				_ = c.tcp.Close() // ReadLine then fails, which ends the session
 				return
 			}
 			if today := c.door.host.Now().YearDay(); today != day {

@@ -122,3 +122,24 @@ func TestBrowserGivesWayToTelnetAndAsksAGuestBeforeQuitting(t *testing.T) {
 	telnet.Expect("somewhere else")
 	wantAll(t, b.Do("addr"), "from 127")
 }
+
+func TestBrowserIsShutOutByTheOperatorsNewPassword(t *testing.T) {
+	s := start(t, nil)
+	link := newRelay(t, s.addr, 0)
+	playing := browse(t, s.addr).join()
+	playing.Leave(func() { check(t, s.MUD().SetPassword(t.Context(), "ada", mudtest.Password)) })
+	playing.awaitText("#farewell", "password")
+	playing.want("document.body.dataset.link + ' ' + account.textContent", "none Log in")
+
+	// Nor does a page come back whose link was down at the time.
+	playing.Visit("http://" + link.addr)
+	playing.Click("#account")
+	playing.Leave(func() { playing.Submit("login", "ada", mudtest.Password) })
+	playing.Settle()
+	link.setDown(true)
+	playing.Await(`document.body.dataset.link === "lost"`)
+	check(t, s.MUD().SetPassword(t.Context(), "ada", "another one"))
+	playing.Leave(func() { link.setDown(false) })
+	playing.want("document.body.dataset.link + ' ' + account.textContent", "none Log in")
+	wantLogged(t, s, "msg=login", 2)
+}

@@ -50,7 +50,7 @@ type door struct {
 	host    *mud.Host
 	origins origins
 	proxies networks
-	gate    *gate
+	limiter *connLimiter
 	logins  logins
 	present present
 	guests  bool
@@ -71,10 +71,7 @@ func setUp(h *mud.Host) error {
 		logins:  logins{h, mud.NewBehavior[keyring](h, "logins"), h.Duration("browser.login_life")},
 		present: present{conns: map[mud.Thing]*conn{}},
 	}
-	d.gate = &gate{
-		most: h.Number("browser.connections"), perAddress: h.Number("limits.connections_per_address"),
-		exempt: append(h.Networks("trusted"), d.proxies...), byAddress: map[netip.Addr]int{},
-	}
+	d.limiter = newConnLimiter(h, d.proxies)
 	var err error
 	if d.origins, err = parseOrigins(h.Setting("browser.origins")); err != nil {
 		return err
@@ -98,8 +95,10 @@ func setUp(h *mud.Host) error {
 	return nil
 }
 
-// visitKey finds a request's *visit in its context.
-type visitKey struct{}
+// httpConnKey finds a request's connection in its context.
+type httpConnKey struct{}
+
+func httpConnOf(r *http.Request) *httpConn { return r.Context().Value(httpConnKey{}).(*httpConn) }
 
 func (d *door) serve(ctx context.Context, listener net.Listener) {
 	d.listener = listener
@@ -108,18 +107,20 @@ func (d *door) serve(ctx context.Context, listener net.Listener) {
 		ReadTimeout: d.timeout, WriteTimeout: d.timeout, IdleTimeout: d.timeout, MaxHeaderBytes: longestHeader,
 		ErrorLog: slog.NewLogLogger(d.host.Log().Handler(), slog.LevelWarn),
 		ConnContext: func(ctx context.Context, c net.Conn) context.Context {
-			return context.WithValue(ctx, visitKey{}, c)
+			return context.WithValue(ctx, httpConnKey{}, c)
 		},
-		ConnState: func(_ net.Conn, state http.ConnState) {
+		ConnState: func(c net.Conn, state http.ConnState) {
 			switch state {
 			case http.StateNew:
 				d.busy.Add(1)
+			case http.StateActive, http.StateIdle:
+				c.(*httpConn).setBusy(state == http.StateActive)
 			case http.StateClosed, http.StateHijacked:
 				d.busy.Done()
 			}
 		},
 	}
-	if err := server.Serve(gatedListener{listener, d.gate}); !errors.Is(err, net.ErrClosed) {
+	if err := server.Serve(limitedListener{listener, d.limiter}); !errors.Is(err, net.ErrClosed) {
 		d.host.Log().Error("the web door has stopped", "error", err.Error())
 	}
 	<-ctx.Done()
@@ -178,11 +179,19 @@ func (d *door) admit(w http.ResponseWriter, r *http.Request) (addr netip.Addr, o
 		http.Error(w, "That page may not play here. The operator can add it to the setting browser.origins.", http.StatusForbidden)
 		return addr, false
 	}
-	addr, err := d.proxies.client(r.Context().Value(visitKey{}).(*visit).peer, r.Header)
-	if err != nil {
+	c := httpConnOf(r)
+	addr, err := d.proxies.client(c.peer, r.Header)
+	if err := errors.Join(err, checkSitePath(sitePath(r))); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
+		return addr, false
 	}
-	return addr, err == nil
+	// A form may wait its turn, so behind a proxy one address could fill the door with them.
+	if addr != c.peer && !d.limiter.count(c, addr) {
+		w.Header().Set("Connection", "close")
+		http.Error(w, tooBusy, http.StatusServiceUnavailable)
+		return addr, false
+	}
+	return addr, true
 }
 
 func (d *door) fail(w http.ResponseWriter, r *http.Request, err error) {

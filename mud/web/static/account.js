@@ -1,10 +1,11 @@
 // Who is playing, and the forms that change it.
 import { above, all, byId } from "./dom.js";
 import { farewell, keepDraftsOf } from "./memory.js";
+import { doorURL, sitePath } from "./site.js";
 
 const page = document.body.dataset;
 /** Tells this browser's other tabs that its player has logged out. */
-const tabs = new BroadcastChannel("logout");
+const tabs = new BroadcastChannel(`${sitePath}logout`);
 /** A form is on its way, and may end the session as it succeeds. */
 let posting = false;
 
@@ -109,7 +110,7 @@ function complain(form, problem) {
 async function post(url, form) {
   const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   try {
-    const response = await fetch(url, { method: "POST", body });
+    const response = await fetch(doorURL(url), { method: "POST", body });
     const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
     return response.ok ? "" : (plain && (await response.text())) || `The parlour answered with error ${response.status}.`;
   } catch {

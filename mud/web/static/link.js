@@ -1,5 +1,6 @@
 // The WebSocket. The server sends lines of JSON (see wire.go), and conn.go says what we send.
 import { tab } from "./memory.js";
+import { doorURL } from "./site.js";
 
 /** @typedef {"secret" | "command" | "body"} Prompt */
 /** @typedef {{id: string, name: string, guest: boolean}} Player */
@@ -51,7 +52,7 @@ export class Link {
    * @param {(ending: Ending) => void} onEnd called once
    */
   constructor(yielding, onMessage, onEnd) {
-    const url = new URL(`door/play?tab=${thisTab}${yielding ? "&yield" : ""}`, location.href);
+    const url = doorURL(`door/play?tab=${thisTab}${yielding ? "&yield" : ""}`);
     url.protocol = url.protocol.replace("http", "ws");
     this.#onEnd = onEnd;
     this.#socket = new WebSocket(url);

@@ -1,4 +1,5 @@
 // What the browser keeps between loads. It may forbid storage, and then nothing is.
+import { sitePath } from "./site.js";
 
 /**
  * @param {() => string | null | void} use
@@ -14,11 +15,14 @@ function guarded(use) {
 }
 
 /**
+ * Every path of a host has the same storage, so a key begins with the site's.
  * @param {"localStorage" | "sessionStorage"} area
- * @param {string} key
+ * @param {string} name
  */
-function slot(area, key) {
+function slot(area, name, path = sitePath) {
+  const key = path + name;
   return {
+    name,
     get: () => guarded(() => window[area].getItem(key)),
     /** @param {string} value */
     set: (value) => void guarded(() => (value ? window[area].setItem(key, value) : window[area].removeItem(key))),
@@ -42,12 +46,24 @@ export const drafts = {
   wordSentAt: slot("localStorage", "word-sent-at"),
 };
 
+const owner = slot("localStorage", "owner");
+
+/** Takes over what a page kept under keys with no path. */
+function adoptPlainKeys() {
+  if (!slot("localStorage", owner.name, "").get().startsWith("player/")) return;
+  for (const kept of [owner, theme, ...Object.values(drafts)]) {
+    const plain = slot("localStorage", kept.name, "");
+    kept.set(plain.get() || kept.get());
+    plain.set("");
+  }
+}
+adoptPlainKeys();
+
 /**
  * Drops the drafts unless they are this player's.
  * @param {string} player an id, or "" for nobody
  */
 export function keepDraftsOf(player) {
-  const owner = slot("localStorage", "owner");
   if (!player || owner.get() !== player) for (const draft of Object.values(drafts)) draft.set("");
   owner.set(player);
 }

@@ -51,7 +51,7 @@ type Tab struct {
 type Params map[string]any
 
 // Open starts a browser. From then on any error goes to fail, which must not return.
-func Open(fail func(error)) (*Tab, error) {
+func Open(fail func(error), flags ...string) (*Tab, error) {
 	path, err := Find()
 	if err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func Open(fail func(error)) (*Tab, error) {
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // it will not start as root otherwise
 	}
-	t.process = exec.Command(path, append(args, "about:blank")...)
+	t.process = exec.Command(path, append(append(args, flags...), "about:blank")...)
 	if err := t.start(); err != nil {
 		t.Close()
 		return nil, fmt.Errorf("starting %s: %w", path, err)

@@ -235,3 +235,13 @@ func TestABrokenVersionLeavesTheDayAlone(t *testing.T) {
 		t.Errorf("the day's puzzle was %q, and is now %q", today, got)
 	}
 }
+
+func TestAVerbThatTheGameLacksIsAnsweredWithThatFact(t *testing.T) {
+	alice := mudtest.Start(t, newToy(t).module(), minigames.Module(whatevle.New())).Join("Alice")
+	alice.Want("hint", "Did you mean toy hint?") // she is at no game yet
+	alice.Do("whatevle start")
+	for _, verb := range []string{"hint", "UNDO", "level 2", "bot", "whatevle hint"} {
+		lacks(t, alice.Want(verb, "Whatevle has no", "Type whatevle help."), "toy")
+	}
+	alice.Want("peek", "Whatevle has no peek. Did you mean toy peek?")
+}

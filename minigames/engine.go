@@ -82,7 +82,7 @@ func Engine() mud.Module {
 			{Key: "limits.attempt", Default: "2097152", Arg: "BYTES", Help: "All the moves of one attempt, with their bodies"},
 			{Key: "limits.game_time", Default: "10s", Arg: "DURATION", Help: "Time that a game's code may take over one command"},
 			{Key: "limits.seat", Default: "10m", Arg: "DURATION", Help: "Time that a player may be away from a table, or keep it waiting"},
-			{Key: "limits.account", Default: "33554432", Arg: "BYTES", Help: "All the attempts of one account; a guest has a sixteenth"},
+			{Key: "limits.account", Default: "33554432", Arg: "BYTES", Help: "All that one account stores; a guest has a sixteenth"},
 			{Key: "limits.live_matches", Default: "2000", Arg: "N", Help: "Lone players' matches kept in memory; the rest are replayed"},
 		},
 		Setup: setUp,

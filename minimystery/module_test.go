@@ -199,3 +199,15 @@ func TestTranscripts(t *testing.T) {
 	mudtest.Transcripts(t, config(nil), "testdata/learning", "mystery rules", "mystery check visit repeat { break incr }",
 		"mystery trace NNSNmANNSAMN 4 set 5 visit if dead { incr post register visit }", "mystery level 1", "mystery submit 1 set 4 detonate")
 }
+
+func TestSavedProgramsCountTowardsTheAllowance(t *testing.T) {
+	c := mudtest.StartWith(t, config(map[string]string{"limits.account": "51200"})).Join("Alice")
+	program := "set 1" + strings.Repeat(" ", 4000) + "set 2"
+	for i := range 12 {
+		c.Want(fmt.Sprintf("mystery save big%d %s", i, program), "Saved")
+	}
+	c.Want("tidy", "take 47 of the 50 KiB", "47 KiB is mystery programs")
+	c.Want("mystery save more "+program, "fill the 50 KiB")
+	c.Want("mystery forget big0", "Forgot")
+	c.Want("mystery save more "+program, "Saved")
+}

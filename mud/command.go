@@ -165,13 +165,13 @@ func unknown(s *Session, known []*Command, word, line string) error {
 			phrases = append(phrases, command.Name+" "+word)
 		}
 	}
-	if len(phrases) > 0 {
-		return text.Refusef("Did you mean %s?", text.List(phrases, "or"))
-	}
 	if line != "" {
-		if err := raise(s.server, UnknownCommand{s, line}, nil); err != nil {
+		if err := raise(s.server, UnknownCommand{s, line, phrases}, nil); err != nil {
 			return err
 		}
+	}
+	if len(phrases) > 0 {
+		return text.Refusef("Did you mean %s?", text.List(phrases, "or"))
 	}
 	if nearest := text.Nearest(word, namesOf(known, admin)); nearest != "" {
 		return text.Refuse(text.Str("There is no such command. Did you mean "), text.Code.Str(nearest), text.Str("?"))

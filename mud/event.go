@@ -54,6 +54,8 @@ type (
 	UnknownCommand struct {
 		Session *Session
 		Line    string
+		// Phrases are the commands that have its first word as a verb, each with that word.
+		Phrases []string
 	}
 )
 

@@ -85,6 +85,7 @@ func coreModule() Module {
 			return err
 		}
 		h.server.accounts = newAccounts(h)
+		Guard(h, h.server.weighBehaviors)
 		addHelp(h)
 		addSet(h)
 		addAccountCommands(h)

@@ -102,11 +102,19 @@ func (c Collection[V]) Get(tx *Tx, key string) (V, bool, error) {
 
 // Put stores a value under a key, which must not be empty.
 func (c Collection[V]) Put(tx *Tx, key string, value V) error {
+	encoded, err := c.encode(key, value)
+	if err != nil {
+		return err
+	}
+	return tx.store.Put(c.bucket, key, encoded)
+}
+
+func (c Collection[V]) encode(key string, value V) (persist.Value, error) {
 	data, err := json.Marshal(value)
 	if err != nil {
-		return fmt.Errorf("storing %s %q: %w", c.bucket, key, err)
+		return persist.Value{}, fmt.Errorf("storing %s %q: %w", c.bucket, key, err)
 	}
-	return tx.store.Put(c.bucket, key, persist.Value{Version: c.version(), JSON: data})
+	return persist.Value{Version: c.version(), JSON: data}, nil
 }
 
 // Delete removes a key, if it is there.
@@ -139,9 +147,17 @@ func (b Behavior[V]) Get(tx *Tx, thing Thing) (V, error) {
 	return value, err
 }
 
-// Set attaches a value to the thing, in place of any other.
+// Set attaches a value to the thing, in place of any other. On a player it counts
+// towards their allowance, so a large one may be refused.
 func (b Behavior[V]) Set(tx *Tx, thing Thing, value V) error {
-	return b.values.Put(tx, string(thing), value)
+	encoded, err := b.values.encode(string(thing), value)
+	if err != nil {
+		return err
+	}
+	if err := tx.mayGrow(b.values.bucket, thing, len(encoded.JSON)); err != nil {
+		return err
+	}
+	return tx.store.Put(b.values.bucket, string(thing), encoded)
 }
 
 // Edit gets the thing's value, lets change alter it, and sets it.

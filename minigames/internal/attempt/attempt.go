@@ -61,7 +61,7 @@ type Result struct {
 	Ties    []int        `json:"ties,omitempty"`
 	Summary string       `json:"summary,omitempty"`
 	Ended   time.Time    `json:"ended,omitzero"`
-	Late    bool         `json:"late,omitempty"` // a daily that ended too late to count
+	Late    bool         `json:"late,omitempty"` // a daily that does not count, as when it ended too late
 	// Listed has the ranking keys of a result from storage format 1, some of which
 	// cannot be worked out from a record.
 	Listed []string `json:"listed,omitempty"`

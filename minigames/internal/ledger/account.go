@@ -106,7 +106,11 @@ func (lib *Library) rankGuest(tx *mud.Tx, player mud.Player) error {
 	if err != nil {
 		return err
 	}
+	deleted := lib.deletedOn(tx, player)
 	for _, b := range books {
+		if err := b.disqualify(tx, player.Thing, deleted); err != nil {
+			return err
+		}
 		if err := b.rankAfresh(tx, player); err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ import (
 // Limits bound what players may store.
 type Limits struct {
 	attempt.Limits
-	Account int // bytes of attempts, in all games together
+	Account int // bytes of all that one player keeps
 }
 
 // A Library holds every game's book, and is for what spans them.
@@ -25,7 +25,8 @@ type Library struct {
 	host      *mud.Host // the engine's
 	limits    Limits
 	installed func(id string) *Book
-	titles    mud.Collection[string] // by game id
+	titles    mud.Collection[string]       // by game id
+	deleted   mud.Collection[calendar.Day] // by a hash of the account's name
 }
 
 // NewLibrary is for the engine's Setup. Installed returns the book of a game that
@@ -33,6 +34,8 @@ type Library struct {
 func NewLibrary(h *mud.Host, limits Limits, installed func(id string) *Book) *Library {
 	lib := &Library{host: h, limits: limits, installed: installed, titles: mud.NewCollection[string](h, "title")}
 	lib.followAccounts()
+	lib.followDeletions()
+	mud.Guard(h, lib.afford)
 	return lib
 }
 

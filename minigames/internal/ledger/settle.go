@@ -104,7 +104,8 @@ func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a attempt.Attemp
 	if a.Mode != attempt.Daily {
 		return nil
 	}
-	if r.Played++; a.Date == r.Daily {
+	r.Played++
+	if a.Date == r.Daily {
 		r.Outcome = result.Outcome
 	} else if a.Date == r.Earlier {
 		r.Earlier = 0
@@ -112,7 +113,8 @@ func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a attempt.Attemp
 	// By then the puzzle is in the archive, where its answer can be had. Before a
 	// calendar went back, it may have been had already.
 	_, seen, _ := b.headers.Get(tx, Key(player.Thing, attempt.Attempt{Mode: attempt.Archive, Date: a.Date}.Slot()))
-	if result.Late = a.Date < b.Calendar().OldestRanked || seen; result.Late {
+	result.Late = a.Date < b.Calendar().OldestRanked || seen || a.Date == b.library.deletedOn(tx, player)
+	if result.Late {
 		return nil
 	}
 	if a.Won() {
@@ -156,12 +158,16 @@ func (b *Book) Rate(player mud.Player, rated attempt.Attempt) error {
 
 // CountGame enters a game at a table in a player's record.
 func (b *Book) CountGame(tx *mud.Tx, player mud.Player, againstPeople, won bool) error {
+	if b.library.deletedOn(tx, player) == b.Calendar().Today {
+		return nil
+	}
 	return b.edit(tx, player, func(r *Record) error {
 		count := &r.Bots
 		if againstPeople {
 			count = &r.People
 		}
-		if count.Played++; won {
+		count.Played++
+		if won {
 			count.Won++
 		}
 		return nil

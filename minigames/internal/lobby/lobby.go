@@ -22,12 +22,11 @@ const (
 // A Lobby is one server's.
 type Lobby struct {
 	verbs.Services
-	library *ledger.Library
 }
 
 // New is for the engine's Setup.
-func New(services verbs.Services, library *ledger.Library) *Lobby {
-	l, h := &Lobby{services, library}, services.Host
+func New(services verbs.Services) *Lobby {
+	l, h := &Lobby{services}, services.Host
 	h.AddCommand(mud.Command{
 		Name: "games", Bare: true, Group: verbs.Group, Summary: "What there is to play, and how you stand",
 		Run: func(s *mud.Session, _ string) error {
@@ -38,7 +37,10 @@ func New(services verbs.Services, library *ledger.Library) *Lobby {
 	h.AddCommand(mud.Command{
 		Name: "tidy", Args: "[finished|all]", Group: "You", Summary: "See the room that your games take, or make more", Run: l.tidy,
 	})
-	mud.On(h, func(in mud.LoggedIn) { in.Session.Send(l.waiting(in.Session.Player().Thing)...) })
+	mud.On(h, func(in mud.LoggedIn) {
+		player := in.Session.Player()
+		in.Session.Send(screen.Lines(l.waiting(player.Thing), l.Library.Unranked(player))...)
+	})
 	l.Games.OnChange(func(string) {
 		if err := mud.Raise(h, mud.CardsChanged{}, nil); err != nil {
 			h.Log().Error("announcing the cards", "error", err.Error())

@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
@@ -17,7 +19,7 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 	switch args = strings.ToLower(args); args {
 	case "finished", "all":
 		l.Desks.Drop(player.Thing)
-		count, err := l.library.Tidy(player, args == "all")
+		count, err := l.Library.Tidy(player, args == "all")
 		if err != nil {
 			return err
 		}
@@ -26,10 +28,16 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 	default:
 		return text.Refusal(choices)
 	}
-	used, err := l.library.Charged(player.Thing)
-	if err == nil {
-		doc = append(doc, text.Linef("Your games take %d of the %d KiB that you may keep.", used>>10, l.library.Allowance(player)>>10))
-		s.Send(append(doc, choices...)...)
+	usage, err := l.Library.Usage(player)
+	if err != nil {
+		return err
 	}
-	return err
+	doc = append(doc, text.Linef("Your games take %d of the %d KiB that you may keep.", usage.Used>>10, usage.Allowed>>10))
+	for _, what := range slices.Sorted(maps.Keys(usage.Other)) {
+		if size := usage.Other[what] >> 10; size > 0 {
+			doc = append(doc, text.Linef("Of that, %d KiB is %s, which tidy leaves alone.", size, what))
+		}
+	}
+	s.Send(append(doc, choices...)...)
+	return nil
 }

@@ -23,6 +23,8 @@ type Game struct {
 	// Command is the game's own, and Shortcuts are its verbs typed by themselves.
 	Command   mud.Command
 	Shortcuts []mud.Command
+	// Lacks are the engine's verbs that it does not have.
+	Lacks []string
 	// Compiled says that a module installed it, for good.
 	Compiled bool
 }

@@ -104,8 +104,12 @@ func (sc Scene) prospect() text.Doc {
 		return slices.Concat(sc.View.Reveal, sc.Foot)
 	}
 	doc := slices.Concat(sc.View.Reveal, sc.Foot, text.Doc{sc.ResultLine()})
-	if sc.Result(sc.Seat).Late {
+	switch {
+	case !sc.Result(sc.Seat).Late:
+	case sc.Date < sc.Today:
 		doc = append(doc, text.Line{text.Faint.Str("That day was over, so this one is unranked.")})
+	default:
+		doc = append(doc, text.Line{text.Faint.Str("This one is unranked.")})
 	}
 	return doc
 }

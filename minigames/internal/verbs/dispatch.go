@@ -10,7 +10,6 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/links"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
-	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -136,8 +135,8 @@ func (m *menu) find(word, line string) (verb, error) {
 		return verb{}, text.Refusef("Did you mean %s?", text.List(matches, "or"))
 	case len(text.Complete(word, g.Verbs)) == 1:
 		return verb{}, text.Refuse(text.Str("If you mean it, type "), text.Code.Str(g.Info.ID+" "+text.Complete(word, g.Verbs)[0]), text.Str(" in full."))
-	case slices.Contains(m.absent, word):
-		return verb{}, g.Refuse(g.Info.Title+" has no "+word+".", "help")
+	case slices.Contains(g.Lacks, word):
+		return verb{}, lacks(g, word)
 	}
 	nearest := text.Nearest(word, g.Verbs)
 	if err := bareMove(g, line); err != nil {
@@ -159,21 +158,6 @@ func (m *menu) verb(name string) verb { return m.verbs[slices.Index(m.game.Verbs
 func errorDoc(err error) text.Refusal {
 	refusal, _ := errors.AsType[text.Refusal](err)
 	return refusal
-}
-
-// bareMove answers a lone word that has the length of a move, as a guess does,
-// with the command that would play it. Otherwise it returns nil.
-func bareMove(g *registry.Game, line string) error {
-	word, rest := text.Cut(line)
-	if g == nil || rest != "" {
-		return nil
-	}
-	for _, v := range g.Info.Verbs {
-		if v.Kind == game.Turn && len(v.Example) == len(word) && len(word) > 2 && !strings.Contains(v.Example, " ") {
-			return text.Refuse(text.Str("Nothing was played. To play that, type "), text.Example(g.Info.ID+" "+v.Name+" "+word))
-		}
-	}
-	return nil
 }
 
 // explain puts a place's errors into words, and keeps a refusal from offering a

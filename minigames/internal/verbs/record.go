@@ -10,6 +10,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -133,7 +134,7 @@ func top(c *call) error {
 	if c.Player().Guest {
 		doc = append(doc, text.Line{text.Faint.Str("A guest is not ranked. Take a name, and your games count.")})
 	}
-	c.Send(doc...)
+	c.Send(screen.Lines(doc, c.Library.Unranked(c.Player()))...)
 	return nil
 }
 

@@ -6,11 +6,11 @@ package verbs
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/solo"
 	"github.com/parlor-mud/parlor/minigames/internal/table"
@@ -24,12 +24,13 @@ const Group = "Games"
 
 // Services are what verbs use.
 type Services struct {
-	Host   *mud.Host
-	World  *behaviors.World
-	Games  *registry.Registry
-	Where  *whereabouts.Keeper
-	Desks  *solo.Desks
-	Tables *table.Tables
+	Host    *mud.Host
+	World   *behaviors.World
+	Games   *registry.Registry
+	Library *ledger.Library
+	Where   *whereabouts.Keeper
+	Desks   *solo.Desks
+	Tables  *table.Tables
 }
 
 // Verbs makes each game's commands.
@@ -50,13 +51,7 @@ func New(services Services, boastsPerMinute int) *Verbs {
 		}
 		return nil
 	})
-	mud.Guard(h, func(e mud.UnknownCommand) error {
-		id := vs.Where.Of(e.Session).Game
-		if word, _ := text.Cut(e.Line); strings.EqualFold(word, id) {
-			return text.Refuse(text.Str("There is no such command just now: that game has been taken away. Your place in it is kept. See "), text.Cmd("games"), text.Str("."))
-		}
-		return bareMove(vs.Games.Find(id), e.Line)
-	})
+	mud.Guard(h, vs.explainUnknown)
 	mud.On(h, func(e mud.LoggedIn) { vs.restage(e.Session) })
 	return vs
 }
@@ -100,7 +95,6 @@ type menu struct {
 	*Verbs
 	game    *registry.Game
 	verbs   []verb
-	absent  []string
 	prepare func(*mud.Session, game.Move) (game.Move, error)
 }
 
@@ -123,7 +117,7 @@ func (vs *Verbs) Equip(g *registry.Game, extras []Extra, prepare func(*mud.Sessi
 			switch {
 			case slices.Contains(g.Verbs, v.Name):
 			case v.absent:
-				m.absent = append(m.absent, v.Name)
+				g.Lacks = append(g.Lacks, v.Name)
 			default:
 				add(v)
 			}

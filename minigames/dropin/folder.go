@@ -45,7 +45,7 @@ type file struct {
 	cancelLoad  func()      // set while it is loading
 
 	running *version
-	waiting *version // sound, but its id is not free
+	waiting *version // sound, but held back, or another file has its id
 	hash    string   // of its last content, which may not be the running one
 
 	problem         error // why its last content is not running

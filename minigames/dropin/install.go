@@ -80,7 +80,7 @@ func (f *folder) install(file *file, v *version) error {
 	return nil
 }
 
-// installWaiting installs each version whose id has come free.
+// installWaiting installs each version whose id has come free of other files and other records.
 func (f *folder) installWaiting() {
 	for _, file := range f.sorted() {
 		if file.waiting != nil && file.cancelLoad == nil {

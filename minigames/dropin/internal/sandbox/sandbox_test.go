@@ -73,10 +73,12 @@ func wantEcho(t *testing.T, program Program) {
 	}
 	defer p.Close()
 	requests := [][]byte{[]byte("one"), []byte(strings.Repeat("two", 20000))}
-	if replies, _, err := p.Call(t.Context(), Batch{requests, []byte("not asked")}); err != nil || !slices.EqualFunc(replies, requests, slices.Equal) {
+	replies, _, err := p.Call(t.Context(), Batch{requests, []byte("not asked")})
+	if err != nil || !slices.EqualFunc(replies, requests, slices.Equal) {
 		t.Fatalf("got %.40q, %v", replies, err)
 	}
-	if replies, _, err := p.Call(t.Context(), Batch{[][]byte{[]byte("{}")}, []byte("asked")}); err != nil || string(slices.Concat(replies...)) != "{}asked" {
+	replies, _, err = p.Call(t.Context(), Batch{[][]byte{[]byte("{}")}, []byte("asked")})
+	if err != nil || string(slices.Concat(replies...)) != "{}asked" {
 		t.Fatalf("got %q, %v", replies, err)
 	}
 }
@@ -100,7 +102,8 @@ func TestAGuestThatFailsLosesItsProcess(t *testing.T) {
 				p.limit = 50 * time.Millisecond
 			}
 			_, _, err = p.Call(t.Context(), Batch{Requests: [][]byte{make([]byte, 64)}})
-			if wantFault(t, err, c.what); !p.Ended() {
+			wantFault(t, err, c.what)
+			if !p.Ended() {
 				t.Error("its process is still there")
 			}
 		})

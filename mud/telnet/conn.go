@@ -12,6 +12,7 @@ import (
 	"github.com/parlor-mud/parlor/mud/internal/doorway"
 	"github.com/parlor-mud/parlor/mud/telnet/internal/wire"
 	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 // A conn is one client's [mud.Conn]. It has no goroutine of its own: the
@@ -61,7 +62,7 @@ func (c *conn) ReadLine() (string, error) {
 		switch event.Kind {
 		case wire.Line:
 			c.unpaid -= len(event.Data) + doorway.StepCost
-			return string(event.Data), c.endLine(typedAhead, nil)
+			return textfile.DropMarks(string(event.Data)), c.endLine(typedAhead, nil)
 		case wire.LongLine:
 			return "", c.endLine(typedAhead, mud.ErrLineTooLong)
 		case wire.End:

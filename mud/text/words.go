@@ -31,16 +31,17 @@ func List(items []string, conjunction string) string {
 
 // Cut splits s into its first word and the rest, without the spaces round them.
 func Cut(s string) (word, rest string) {
-	s = strings.TrimFunc(s, isSpace)
-	end := strings.IndexFunc(s, isSpace)
+	s = strings.TrimFunc(s, IsSpace)
+	end := strings.IndexFunc(s, IsSpace)
 	if end < 0 {
 		return s, ""
 	}
-	return s[:end], strings.TrimLeftFunc(s[end:], isSpace)
+	return s[:end], strings.TrimLeftFunc(s[end:], IsSpace)
 }
 
-// isSpace includes the byte-order mark, which begins many a pasted file.
-func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+// IsSpace reports whether r separates words. U+FEFF, the zero-width no-break space,
+// does, since a stored move or program may hold one.
+func IsSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
 
 // Complete returns the choices that word could be short for, in any letter
 // case: the one that it spells out, or else all that begin with it.

@@ -1,17 +1,15 @@
 // Package textfile reads the small files that people write by hand: programs,
-// settings and worlds.
+// settings and worlds. It also decodes such a file for a door that it is piped to.
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Read returns the text of a file in UTF-8, or in UTF-16 with a byte-order mark.
@@ -25,7 +23,7 @@ func Read(path string, limit int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	decoded, err := io.ReadAll(NewReader(bytes.NewReader(raw)))
 	if err != nil {
 		return "", explain(err)
 	}
@@ -77,5 +75,6 @@ func isBinary(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\v\f",
 
 func tidy(content string) string {
 	content = strings.TrimSuffix(content, "\x1a") // the end-of-file mark of DOS tools
-	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ", "\u202f", " ").Replace(content)
+	content = strings.ToValidUTF8(DropMarks(content), "\ufffd")
+	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ").Replace(content)
 }

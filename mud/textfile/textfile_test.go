@@ -70,8 +70,10 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 }
 
 func TestAnotherEncodingCostsOnlyItsOwnCharacters(t *testing.T) {
-	got, err := read(t, "incr # caf\xe9\r\nvisit\r\n", 100)
-	if want := "incr # caf\ufffd\nvisit\n"; got != want || err != nil {
-		t.Errorf("%q, %v; want %q", got, err, want)
+	for _, mark := range []string{"", "\ufeff"} {
+		got, err := read(t, mark+"incr # caf\xe9\r\nvisit\r\n", 100)
+		if want := "incr # caf\ufffd\nvisit\n"; got != want || err != nil {
+			t.Errorf("%q, %v; want %q", got, err, want)
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 // An Editor is the reading and writing half of a [mud.Conn], for a terminal
@@ -127,7 +128,7 @@ func (e *Editor) interrupt() (line string, done bool, err error) {
 
 // endLine leaves the draft on the screen, and returns it.
 func (e *Editor) endLine(ending string) string {
-	line := string(e.draft.text)
+	line := textfile.DropMarks(string(e.draft.text))
 	e.draft.cursor = len(e.draft.text)
 	e.refresh()
 	e.display.leave(ending)

@@ -3,15 +3,16 @@ package tty
 import (
 	"bufio"
 	"io"
-	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
-// Lines returns a [mud.Conn.ReadLine] for a pipe. It splits input at LF, CR LF
-// or CR, and takes lines of at most limit bytes. A last line needs no ending.
+// Lines returns a [mud.Conn.ReadLine] for a pipe. It decodes input as a file is,
+// splits it at LF, CR LF or CR, and takes lines of at most limit bytes. A last line
+// needs no ending.
 func Lines(in io.Reader, limit int) func() (string, error) {
-	return (&lineReader{in: bufio.NewReader(in), limit: limit}).next
+	return (&lineReader{in: bufio.NewReader(textfile.NewReader(in)), limit: limit}).next
 }
 
 type lineReader struct {
@@ -25,7 +26,8 @@ func (r *lineReader) next() (string, error) {
 	var line []byte
 	for r.err == nil {
 		var b byte
-		if b, r.err = r.in.ReadByte(); r.err != nil {
+		b, r.err = r.in.ReadByte()
+		if r.err != nil {
 			break
 		}
 		endsCRLF := b == '\n' && r.afterCR
@@ -48,5 +50,5 @@ func (r *lineReader) finish(line []byte) (string, error) {
 	if len(line) > r.limit {
 		return "", mud.ErrLineTooLong
 	}
-	return strings.TrimPrefix(string(line), "\ufeff"), nil
+	return textfile.DropMarks(string(line)), nil
 }

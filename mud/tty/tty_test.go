@@ -27,6 +27,43 @@ func TestLinesEndInAnyWay(t *testing.T) {
 	}
 }
 
+func TestLinesAreDecodedHoweverTheyAreSplit(t *testing.T) {
+	for input, want := range map[string][]string{
+		"\xff\xfe\xe9\x00\r\x00\n\x00\x0a\x01\x3c\xd8\xb2\xdf": {"é", "Ċ🎲"},
+		"\xfe\xff\x00\xe9\x00\r\x00\n\x01\x0a\xd8\x3c\xdf\xb2": {"é", "Ċ🎲"},
+		"\ufeffé\n\ufeffsay \ufeffhi":                          {"é", "say hi"},
+		"caf\xe9\n\xff\xfe":                                    {"caf\xe9", "\xff\xfe"}, // a password keeps its bytes
+	} {
+		for _, in := range []io.Reader{strings.NewReader(input), iotest.OneByteReader(strings.NewReader(input))} {
+			next := tty.Lines(in, 20)
+			var got []string
+			for line, err := next(); err == nil; line, err = next() {
+				got = append(got, line)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%q gave %q, want %q", input, got, want)
+			}
+		}
+	}
+}
+
+// A silence stands for a sender who is waiting for a reply.
+type silence struct{ t *testing.T }
+
+func (s silence) Read([]byte) (int, error) {
+	s.t.Error("it waited for more than the line")
+	return 0, io.EOF
+}
+
+func TestAShortFirstLineDoesNotWaitForMore(t *testing.T) {
+	for _, want := range []string{"", "n"} {
+		got, err := tty.Lines(io.MultiReader(strings.NewReader(want+"\n"), silence{t}), 20)()
+		if got != want || err != nil {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	}
+}
+
 func TestTheEnvironmentDescribesTheTerminal(t *testing.T) {
 	for env, want := range map[string]mud.Terminal{
 		"":                                     {},

@@ -25,7 +25,7 @@ func (e *SyntaxError) Error() string {
 
 func (p *parser) errorAt(offset int, problem string) error {
 	before := SplitLines(p.source[:offset])
-	left := strings.TrimPrefix(before[len(before)-1], "\ufeff")
+	left := before[len(before)-1]
 	return &SyntaxError{
 		Line:    len(before),
 		Column:  utf8.RuneCountInString(left) + 1,
@@ -37,7 +37,7 @@ func (p *parser) errorAt(offset int, problem string) error {
 // expected blames the next token, and suggests the nearest of keywords.
 func (p *parser) expected(wanted string, keywords ...string) error {
 	if p.at == len(p.source) {
-		end := len(strings.TrimRightFunc(p.source, isSpace))
+		end := len(strings.TrimRightFunc(p.source, text.IsSpace))
 		return p.errorAt(end, "expected "+wanted+", but the program ended.")
 	}
 	at, found := p.at, p.wordAt(p.at)

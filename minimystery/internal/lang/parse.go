@@ -4,7 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
+
+	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // Errors that have no place in the source.
@@ -130,9 +131,8 @@ func (p *parser) skipSpace() {
 	if p.at < len(p.source) && p.source[p.at] > ' ' && p.source[p.at] <= '~' {
 		return
 	}
-	p.at = len(p.source) - len(strings.TrimLeftFunc(p.source[p.at:], isSpace))
+	p.at = len(p.source) - len(strings.TrimLeftFunc(p.source[p.at:], text.IsSpace))
 }
 
-func isSpace(r rune) bool  { return unicode.IsSpace(r) || r == '\ufeff' }
 func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }

@@ -44,7 +44,7 @@ func excerpt(e *lang.SyntaxError, width int) cutting {
 		switch {
 		case r >= ' ' && r <= '~':
 			return r
-		case strings.TrimSpace(string(r)) == "" || r == '\ufeff':
+		case text.IsSpace(r):
 			return ' '
 		}
 		return '?'

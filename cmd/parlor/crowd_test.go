@@ -15,6 +15,16 @@ import (
 	"time"
 )
 
+// The bound on memory is there to show that the server keeps none of the paste, hashes
+// only a few passwords at once, and queues little for the deaf. Left alone, the peak is
+// mostly garbage, which varies with the cores and the collector's timing. So the server
+// gets two cores and a soft limit, which it can pass only by what it really holds.
+const (
+	neededMiB = 2*19 + 100/4 + 17 // two hashes, a hundred full queues, and the rest
+	pasteMiB  = 100
+	mostMiB   = neededMiB + pasteMiB // keeping the paste, or five more hashes, would pass it
+)
+
 // Loopback is trusted here, so neither pacing nor a per-address limit helps the server.
 func TestARoughCrowdDisturbsNobody(t *testing.T) {
 	if testing.Short() {
@@ -24,7 +34,9 @@ func TestARoughCrowdDisturbsNobody(t *testing.T) {
 	if raceDetectorIsOn() {
 		hundred = 10 // it multiplies both time and memory
 	}
-	v := newSite(t).serve("--metrics", "127.0.0.1:0")
+	s := newSite(t)
+	s.env = []string{"GOMAXPROCS=2", fmt.Sprintf("GOMEMLIMIT=%dMiB", neededMiB)}
+	v := s.serve("--metrics", "127.0.0.1:0")
 	ada, paster := v.join("Ada"), v.join("Paster")
 	ada.do("north")
 	baseline := v.metric("go_goroutines")
@@ -43,9 +55,9 @@ func TestARoughCrowdDisturbsNobody(t *testing.T) {
 	over := make(chan struct{})
 	crowd.Go(func() { drip(slow, over) })
 	crowd.Go(func() {
-		megabyte := strings.Repeat("x", 1e6)
+		piece := strings.Repeat("x", pasteMiB<<20/100)
 		for range hundred {
-			fmt.Fprint(paster, megabyte)
+			fmt.Fprint(paster, piece)
 		}
 		if reply, err := paster.try(""); err != nil || !strings.Contains(reply, "too long") {
 			t.Errorf("after the paste: %v\n%s", err, reply)
@@ -81,8 +93,8 @@ func TestARoughCrowdDisturbsNobody(t *testing.T) {
 		must(t, err)
 		peak, _ := strconv.Atoi(find(t, string(status), `VmHWM:\s*(\d+) kB`))
 		t.Logf("peak memory %d MiB; a bystander had %d replies during the rush", peak>>10, served)
-		if peak > 256<<10 {
-			t.Error("that is over 256 MiB")
+		if peak > mostMiB<<10 {
+			t.Errorf("that is over %d MiB", mostMiB)
 		}
 	}
 	v.stop()

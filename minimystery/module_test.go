@@ -59,7 +59,8 @@ func TestEveryVectorPastedOverASocket(t *testing.T) {
 	}
 	c.Do("mystery start")
 	for _, want := range cases.Errors {
-		if reply := paste(c, "mystery submit 1", want.Program); !strings.HasPrefix(field(reply, "Error: "), fmt.Sprintf("line %d, column ", want.Line)) {
+		reply := paste(c, "mystery submit 1", want.Program)
+		if !strings.HasPrefix(field(reply, "Error: "), fmt.Sprintf("line %d, column ", want.Line)) {
 			t.Errorf("want %+v, got:\n%s", want, reply)
 		}
 	}
@@ -84,13 +85,16 @@ func TestSlipsCostNoDay(t *testing.T) {
 	c := server.Join("Alice", "mystery start")
 	before := c.Do("mystery board")
 	c.Want("mystery submit 1 set 3 detonat", `Error: line 1, column 7:`, `"detonate"?`)
-	for _, command := range []string{"submit 0 incr", "submit 13 incr", "submit x incr", "submit set 3 detonate", "scan 4-13", "scan", "scan 1 detonate 13"} {
+	for _, command := range []string{
+		"submit 0 incr", "submit 13 incr", "submit x incr", "submit set 3 detonate", "scan 4-13", "scan", "scan 1 detonate 13",
+	} {
 		c.Want("mystery "+command, "from 1 to 12")
 	}
 	if reply := paste(c, "mystery submit 13", "say oops"); strings.Contains(reply, "You say") {
 		t.Errorf("a pasted line was run:\n%s", reply)
 	}
-	if reply := paste(c, "mystery submit 1", strings.Repeat("incr decr\n", 2000)+"say oops"); !strings.Contains(reply, "limit") || strings.Contains(reply, "oops") {
+	reply := paste(c, "mystery submit 1", strings.Repeat("incr decr\n", 2000)+"say oops")
+	if !strings.Contains(reply, "limit") || strings.Contains(reply, "oops") {
 		t.Errorf("an oversized paste got:\n%s", reply)
 	}
 	paste(c, "mystery submit 1", "")
@@ -143,7 +147,8 @@ func TestOneBoastInThreeFormsWithNoSpoiler(t *testing.T) {
 	for mark, c := range listeners {
 		heard := c.Do()
 		words := allowed.ReplaceAllString(heard, "")
-		if !strings.HasPrefix(words, "Alice") || !strings.Contains(heard, mark) || strings.ContainsAny(words, "0123456789") || strings.Contains(words, "Village") {
+		if !strings.HasPrefix(words, "Alice") || !strings.Contains(heard, mark) ||
+			strings.ContainsAny(words, "0123456789") || strings.Contains(words, "Village") {
 			t.Errorf("want %q and no spoiler in:\n%s", mark, heard)
 		}
 		if rich := strings.ContainsFunc(heard, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' }); rich != (mark == "🟩") {
@@ -194,10 +199,12 @@ func TestSavedPrograms(t *testing.T) {
 func TestTranscripts(t *testing.T) {
 	moves := win()
 	mudtest.Transcripts(t, config(nil), "testdata/daily", moves[0], "mystery submit 1\nset 2\nif alvie { visit }\n.", moves[1],
-		"mystery note 2 suspect", "mystery note 12 saw them at dusk", "mystery hint", "mystery hint", "mystery hint", moves[2], "mystery log 1",
+		"mystery note 2 suspect", "mystery note 12 saw them at dusk",
+		"mystery hint", "mystery hint", "mystery hint", moves[2], "mystery log 1",
 		"mystery giveup", "mystery review", "mystery replay 2", "mystery replay next", "mystery share")
 	mudtest.Transcripts(t, config(nil), "testdata/learning", "mystery rules", "mystery check visit repeat { break incr }",
-		"mystery trace NNSNmANNSAMN 4 set 5 visit if dead { incr post register visit }", "mystery level 1", "mystery submit 1 set 4 detonate")
+		"mystery trace NNSNmANNSAMN 4 set 5 visit if dead { incr post register visit }",
+		"mystery level 1", "mystery submit 1 set 4 detonate")
 }
 
 func TestSavedProgramsCountTowardsTheAllowance(t *testing.T) {

@@ -86,7 +86,8 @@ func TestAThirdHintCanBePastedFromAnyScreen(t *testing.T) {
 }
 
 func TestWhodunitsTranscripts(t *testing.T) {
-	mudtest.Transcripts(t, bothGames(), "testdata/whodunit", "whodunit start", "whodunit scan 3-5 detonate 7", "whodunit hint", "whodunit hint",
+	mudtest.Transcripts(t, bothGames(), "testdata/whodunit",
+		"whodunit start", "whodunit scan 3-5 detonate 7", "whodunit hint", "whodunit hint",
 		"whodunit hint", "whodunit briefing", "whodunit giveup", "whodunit review", "whodunit replay 2", "whodunit replay next",
 		"whodunit level 6", "whodunit hint", "whodunit hint", "whodunit hint",
 		"whodunit trace GPKNBMND 1 set 2 visit if dead { incr visit detonate }", "whodunit rules")

@@ -36,7 +36,8 @@ func runCompare(args []string) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if c.dir, err = os.MkdirTemp("", "mudload"); err != nil {
+	c.dir, err = os.MkdirTemp("", "mudload")
+	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(c.dir) }()
@@ -47,7 +48,8 @@ func runCompare(args []string) error {
 	var results []report
 	for range *rounds {
 		r := report{}
-		if err := errors.Join(c.run(ctx, "tinymux", c.clients, r, c.shared), c.run(ctx, "parlor", c.clients, r, c.shared, c.games)); err != nil {
+		if err := errors.Join(c.run(ctx, "tinymux", c.clients, r, c.shared),
+			c.run(ctx, "parlor", c.clients, r, c.shared, c.games)); err != nil {
 			return err
 		}
 		results = append(results, r)
@@ -120,14 +122,16 @@ func (c comparison) run(ctx context.Context, server string, clients int, results
 		return withCrowd(o, func(o options, players crowd) error {
 			for _, s := range steps {
 				o := o
-				if o.clients = s.players; s.adjust != nil {
+				o.clients = s.players
+				if s.adjust != nil {
 					s.adjust(&o)
 				}
 				r, err := s.run(o, players[:s.players])
 				if err == nil && r["failed_clients"] > 0 {
 					err = fmt.Errorf("%v clients failed", r["failed_clients"])
 				}
-				if err = errors.Join(err, ctx.Err(), players.catchUp(o)); err != nil {
+				err = errors.Join(err, ctx.Err(), players.catchUp(o))
+				if err != nil {
 					return fmt.Errorf("%s, %s: %w", server, s.name, err)
 				}
 				fmt.Printf("%s %s, %d clients: %s\n", server, s.name, s.players, r)
@@ -159,7 +163,8 @@ func printMedians(results []report) {
 		for _, r := range results {
 			ours, theirs, ratios = append(ours, r[row[1]]), append(theirs, r[row[2]]), append(ratios, r[row[1]]/r[row[2]])
 		}
-		fmt.Printf("| %s | %.2f | %.2f | %.2f | %.2f to %.2f |\n", row[0], median(ours), median(theirs), median(ratios), slices.Min(ratios), slices.Max(ratios))
+		fmt.Printf("| %s | %.2f | %.2f | %.2f | %.2f to %.2f |\n",
+			row[0], median(ours), median(theirs), median(ratios), slices.Min(ratios), slices.Max(ratios))
 	}
 	lost := 0.0
 	for _, r := range results {

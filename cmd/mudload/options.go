@@ -48,11 +48,13 @@ func parseOptions(scenario string, args []string) (options, error) {
 	_ = fs.Parse(args) // exits on error
 
 	var err error
-	if o.addr, err = parseLoopback(*addr); err != nil {
+	o.addr, err = parseLoopback(*addr)
+	if err != nil {
 		return o, err
 	}
 	var known bool
-	if o.profile, known = profiles[o.profileName]; !known {
+	o.profile, known = profiles[o.profileName]
+	if !known {
 		return o, fmt.Errorf("unknown profile %q", o.profileName)
 	}
 	return o, errors.Join(

@@ -23,14 +23,17 @@ func runPlay(o options, players crowd) (report, error) {
 			if err != nil {
 				return err
 			}
-			if p.games++; !over {
+			p.games++
+			if !over {
 				p.day = 1
 			}
 		}
 		seat := 1 + (i+p.day)%11
 		over, err := c.gameCommand(fmt.Sprintf(
-			"mystery submit %d post flare set %d visit post register if dead { post flare } set %d detonate", seat, seat+1, 1+(seat+4)%12), "Fate: ")
-		if p.day++; over {
+			"mystery submit %d post flare set %d visit post register if dead { post flare } set %d detonate",
+			seat, seat+1, 1+(seat+4)%12), "Fate: ")
+		p.day++
+		if over {
 			p.day = 0
 		}
 		return err
@@ -47,7 +50,8 @@ func (c *client) gameCommand(command, proof string) (over bool, err error) {
 		return false, err
 	}
 	which, _, err := c.expect(prompt, "Result: ")
-	if over = which == 1; over {
+	over = which == 1
+	if over {
 		_, _, err = c.expect(prompt)
 	}
 	return over, err

@@ -59,7 +59,8 @@ func freePort() (string, error) {
 
 // startParlor lifts only the pacing and the per-address limits, as is done for TinyMUX.
 func startParlor(binary, dir, port string) (*os.Process, error) {
-	cmd := exec.Command(binary, "--db", filepath.Join(dir, "parlor.db"), "--listen", "127.0.0.1:"+port, "--web", "off", "--trusted", "127.0.0.0/8")
+	cmd := exec.Command(binary, "--db", filepath.Join(dir, "parlor.db"),
+		"--listen", "127.0.0.1:"+port, "--web", "off", "--trusted", "127.0.0.0/8")
 	out, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err

@@ -101,7 +101,9 @@ func (s scene) fittings(i int, c course, first byte) (shapes []text.Shape) {
 	if s.closed.Has(i) {
 		cost.Points[0], cost.Role, arrowAt = c.at(0.5, 0), text.TileNear, 0.73
 		plug := rounded(cost.Points[0], cost.Points[0], plugRadius*0.85)
-		shapes = append(shapes, text.Shape{Kind: text.Area, Points: plug, Role: text.TileNear, Smooth: true, Edged: true, ID: "plug " + p.Name})
+		shapes = append(shapes, text.Shape{
+			Kind: text.Area, Points: plug, Role: text.TileNear, Smooth: true, Edged: true, ID: "plug " + p.Name,
+		})
 	}
 	if p.OneWay {
 		head := []text.Point{c.at(arrowAt+0.1, 0), c.at(arrowAt-0.07, 0.11), c.at(arrowAt-0.07, -0.11)}

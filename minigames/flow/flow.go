@@ -89,7 +89,8 @@ func rules() text.Doc {
 		text.Line{},
 		text.Line{
 			text.Str("When you are ready, "), text.Example("flow run"),
-			text.Str(" opens the valve. You win if the drain stays dry, and are perfect if no cheaper way exists. A ranked daily has one run."),
+			text.Str(" opens the valve. You win if the drain stays dry, and are perfect if no cheaper way exists. " +
+				"A ranked daily has one run."),
 		},
 		text.Line{},
 		text.Line{

@@ -33,7 +33,8 @@ func (m *match) run(args string) error {
 		return text.Refuse(text.Str("Close your pipes first, then type just "), text.Example(command(verbRun, "")), text.Str("."))
 	}
 	if m.closed == 0 {
-		return text.Refuse(text.Str("Every pipe is open, so the drain would flood. Close some first, as in "), m.example(verbClose), text.Str("."))
+		return text.Refuse(text.Str("Every pipe is open, so the drain would flood. Close some first, as in "),
+			m.example(verbClose), text.Str("."))
 	}
 	m.ran = true
 	return nil

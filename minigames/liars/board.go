@@ -47,7 +47,8 @@ func (m *match) bidCell(seat int) text.Line {
 		return text.Line{text.Str(strings.Repeat(" ", width))}
 	}
 	cell := b.short()
-	if cell.Role = text.Faint; seat == m.bidder {
+	cell.Role = text.Faint
+	if seat == m.bidder {
 		cell.Role = text.Strong
 	}
 	return text.Line{text.Str(strings.Repeat(" ", width-len(cell.Plain))), cell}

@@ -72,9 +72,13 @@ func (liars) Start(_ context.Context, p puzzle) (game.Match, error) {
 
 func rulesText() text.Doc {
 	return text.Doc{
-		text.Linef("Everyone rolls five dice and sees only their own. In turn, either raise the bid on all the dice at the table, or call it a lie."),
+		text.Linef("Everyone rolls five dice and sees only their own. " +
+			"In turn, either raise the bid on all the dice at the table, or call it a lie."),
 		text.Table{
-			{{text.Example("liars bid 3 5")}, text.Linef("There are at least three 5s. To raise, bid more dice, or as many of a higher face.")},
+			{
+				{text.Example("liars bid 3 5")},
+				text.Linef("There are at least three 5s. To raise, bid more dice, or as many of a higher face."),
+			},
 			{{text.Example("liars call")}, text.Linef("The cups come up. If the bid was true you lose a die; if not, the bidder does.")},
 		},
 		text.Linef("1s are wild: they count as any face. A bid on 1s counts only the 1s."),

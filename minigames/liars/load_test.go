@@ -49,7 +49,8 @@ func seatTable(server *mudtest.Server, n int) loadTable {
 	t := loadTable{clients: map[string]*mudtest.Client{}}
 	for seat := range loadSeats {
 		name := fmt.Sprintf("P%c%c%c", 'a'+n/26, 'a'+n%26, 'a'+seat)
-		if t.clients[name] = server.Join(name, "sit liars"); seat == 0 {
+		t.clients[name] = server.Join(name, "sit liars")
+		if seat == 0 {
 			t.due = name
 		}
 	}

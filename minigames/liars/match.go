@@ -176,7 +176,8 @@ func (m *match) call() {
 
 func (m *match) takeDice(seat, n int) {
 	p := &m.players[seat]
-	if p.dice = p.dice[n:]; len(p.dice) == 0 {
+	p.dice = p.dice[n:]
+	if len(p.dice) == 0 {
 		p.lastRound = m.round
 	}
 }

@@ -28,7 +28,8 @@ func finish(t *testing.T, clients ...*mudtest.Client) []string {
 	for range 2 * diceEach * mostSeats {
 		done := true
 		for i, c := range clients {
-			if seen[i] += c.Do(); !strings.Contains(seen[i], "Result: ") {
+			seen[i] += c.Do()
+			if !strings.Contains(seen[i], "Result: ") {
 				seen[i], done = seen[i]+c.Do("liars call")+c.Do("liars bid 1 2"), false
 			}
 		}
@@ -72,7 +73,8 @@ func TestAWatcherSeesNoDiceUntilTheCall(t *testing.T) {
 	}
 	bob.Do("liars call")
 	has(t, eve.Do(), "Bob calls Ann a liar!", "[3]")
-	if results := strings.Join(finish(t, ann, bob, cyd), ""); strings.Count(results, "Result: won") != 1 || strings.Count(results, "Result: lost") != 2 {
+	results := strings.Join(finish(t, ann, bob, cyd), "")
+	if strings.Count(results, "Result: won") != 1 || strings.Count(results, "Result: lost") != 2 {
 		t.Errorf("want one winner and two losers:\n%s", results)
 	}
 }

@@ -43,7 +43,8 @@ func (m *match) drawing() text.Drawing {
 			centre := text.Point{X: (d.Width-float64(row.Size))/2 + float64(i) + 0.5, Y: d.Height + 1.15}
 			d.Shapes = append(d.Shapes, m.piece(r, i, centre)...)
 		}
-		if d.Height += rowHeight; row.Kind == rules.Pins {
+		d.Height += rowHeight
+		if row.Kind == rules.Pins {
 			d.Height += pairHeight
 		}
 	}
@@ -64,7 +65,8 @@ func (m *match) piece(row, i int, centre text.Point) []text.Shape {
 		return []text.Shape{disc}
 	}
 	take, legal := takeAt(p, row, i)
-	if disc.Role = text.Tile; legal {
+	disc.Role = text.Tile
+	if legal {
 		disc.Role, disc.Command, disc.Text = text.TileNear, takeCommand(p, take), "Take "+describe(p, take)
 	}
 	if p.Rows[row].Kind != rules.Pins {
@@ -85,7 +87,10 @@ func (m *match) piece(row, i int, centre text.Point) []text.Shape {
 			Kind: text.Area, Points: []text.Point{{X: x - 1, Y: top}, {X: x, Y: top}, {X: x, Y: bottom}, {X: x - 1, Y: bottom}},
 			Command: takeCommand(p, pair), Text: "Take " + describe(p, pair),
 		},
-		{Kind: text.Path, Points: []text.Point{{X: x - 0.87, Y: top + 0.06}, {X: x - 0.5, Y: bottom}, {X: x - 0.13, Y: top + 0.06}}, Smooth: true, Size: 0.11, Role: text.Cool},
+		{
+			Kind: text.Path, Points: []text.Point{{X: x - 0.87, Y: top + 0.06}, {X: x - 0.5, Y: bottom}, {X: x - 0.13, Y: top + 0.06}},
+			Smooth: true, Size: 0.11, Role: text.Cool,
+		},
 		disc, face,
 	}
 }

@@ -102,11 +102,15 @@ func rulesText() text.Doc {
 	return text.Doc{
 		text.Linef("Take turns to take from one row. Whoever takes the last piece on the board wins."),
 		text.Table{
-			{{text.Example("nim take A 3")}, text.Linef("Three coins from heap A. Take as many as you like, unless the heap says \"up to %d\".", rules.Cap)},
+			{
+				{text.Example("nim take A 3")},
+				text.Linef("Three coins from heap A. Take as many as you like, unless the heap says \"up to %d\".", rules.Cap),
+			},
 			{{text.Example("nim take B 3")}, text.Linef("Pin 3 from row B. The gap splits the row in two.")},
 			{{text.Example("nim take B 3-4")}, text.Linef("Two pins, which must stand side by side.")},
 		},
-		text.Linef("You can win every level, but one slip is all that your opponent needs. Undo is free. Par is the fewest moves that win."),
+		text.Linef("You can win every level, but one slip is all that your opponent needs. " +
+			"Undo is free. Par is the fewest moves that win."),
 		text.Line{},
 		text.Line{text.Title.Str("The secret")},
 		text.Linef("Every row is worth a plain heap of some size: that is the Sprague-Grundy theorem. " +

@@ -73,7 +73,8 @@ func TestRefusalsGiveTheReason(t *testing.T) {
 		"C 0": "numbered 1 to 6", "C 6-7": "numbered 1 to 6",
 	} {
 		var refusal text.Refusal
-		if err := m.Play(t.Context(), game.Move{Verb: "take", Args: args}); !errors.As(err, &refusal) || !strings.Contains(err.Error(), want) {
+		err := m.Play(t.Context(), game.Move{Verb: "take", Args: args})
+		if !errors.As(err, &refusal) || !strings.Contains(err.Error(), want) {
 			t.Errorf("take %s: got %v, want a refusal with %q", args, err, want)
 		}
 	}
@@ -91,7 +92,8 @@ func TestEveryLegalMoveIsOneClick(t *testing.T) {
 		want = append(want, takeCommand(m.now, take))
 	}
 	slices.Sort(got)
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		t.Errorf("clicks %q\nmoves  %q", got, want)
 	}
 }

@@ -51,7 +51,8 @@ func (s sheet) lines() []text.Line {
 				shown.WriteString(span.Text)
 				plain.WriteString(span.Plain)
 			}
-			if run.Text, run.Plain, row = shown.String(), plain.String(), row[n:]; run.Text != "" {
+			run.Text, run.Plain, row = shown.String(), plain.String(), row[n:]
+			if run.Text != "" {
 				lines[y] = append(lines[y], run)
 			}
 		}

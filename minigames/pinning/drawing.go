@@ -104,7 +104,9 @@ func (c *canvas) label(region int, role text.Role) text.Shape {
 func (c *canvas) pin(region int) {
 	label := c.label(region, text.TileBad)
 	label.Size *= 0.85
-	c.add(text.Shape{Kind: text.Disc, ID: "pin " + letter(region), Points: label.Points, Size: pinRadius, Role: text.TileBad, Edged: true}, label)
+	c.add(text.Shape{
+		Kind: text.Disc, ID: "pin " + letter(region), Points: label.Points, Size: pinRadius, Role: text.TileBad, Edged: true,
+	}, label)
 }
 
 // rope draws the rope through some moments. It goes in pieces too short to cross

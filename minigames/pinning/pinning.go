@@ -87,7 +87,8 @@ func rules() text.Doc {
 		},
 		text.Line{},
 		text.Line{
-			text.Str("A "), text.Strong.Str("curl"), text.Str(" is a region with one crossing on its edge, and a "), text.Strong.Str("lens"),
+			text.Str("A "), text.Strong.Str("curl"), text.Str(" is a region with one crossing on its edge, and a "),
+			text.Strong.Str("lens"),
 			text.Str(" is one with two. Each needs a pin. So does a curl or lens that is hidden by other rope lying across it, " +
 				"but there any of its regions will do, and one pin may serve several."),
 		},

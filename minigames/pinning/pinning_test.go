@@ -69,7 +69,8 @@ func TestMoves(t *testing.T) {
 		{"pin D F; pull", game.Lost, 2, "It slips across C and E, one of which needs a pin"},
 	} {
 		_, view := play(t, hiddenCurl(), c.moves)
-		if said := append(view.Report, view.Status).String(); view.Outcome != c.outcome || view.Score != c.score || !strings.Contains(said, c.says) {
+		said := append(view.Report, view.Status).String()
+		if view.Outcome != c.outcome || view.Score != c.score || !strings.Contains(said, c.says) {
 			t.Errorf("%s: %q for %d, want %q for %d and %q in:\n%s", c.moves, view.Outcome, view.Score, c.outcome, c.score, c.says, said)
 		}
 	}
@@ -171,7 +172,8 @@ func TestEveryRegionCanBeTappedReadAndHeard(t *testing.T) {
 		}
 		for _, name := range letters(loop.First(len(m.Regions))) {
 			button := slices.IndexFunc(drawing.Shapes, func(s text.Shape) bool { return s.Command == "pinning pin "+name })
-			if button < 0 || strings.Count(rows, name) != 1 || !strings.Contains(strings.Join(drawing.Picture.Spoken, "\n"), drawing.Shapes[button].Text+": ") {
+			if button < 0 || strings.Count(rows, name) != 1 ||
+				!strings.Contains(strings.Join(drawing.Picture.Spoken, "\n"), drawing.Shapes[button].Text+": ") {
 				t.Errorf("level %d: region %s is missing from a form of the board", level+1, name)
 			}
 		}

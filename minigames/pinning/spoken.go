@@ -20,7 +20,8 @@ func (m *match) spokenLoop() []string {
 		if len(m.Strands) > 1 {
 			name = fmt.Sprint("Rope ", s+1)
 		}
-		sentences = append(sentences, fmt.Sprintf("%s runs through %s, and back to its start.", name, strings.Join(m.numbers(strand), ", ")))
+		sentences = append(sentences,
+			fmt.Sprintf("%s runs through %s, and back to its start.", name, strings.Join(m.numbers(strand), ", ")))
 	}
 	for region := range m.Regions {
 		sentences = append(sentences, m.spokenRegion(region))

@@ -119,7 +119,9 @@ func (m *match) click(c field.Cell, legal []field.Jump) string {
 }
 
 func (m *match) spoken() []string {
-	sentences := []string{fmt.Sprintf("Columns a to %c, rows 1 to %d, counting up. Rows 1 to %d are behind the line.", 'a'+m.Width-1, m.Height, m.Line)}
+	sentences := []string{
+		fmt.Sprintf("Columns a to %c, rows 1 to %d, counting up. Rows 1 to %d are behind the line.", 'a'+m.Width-1, m.Height, m.Line),
+	}
 	list := func(heading string, cells field.Set) {
 		if cells.Len() > 0 {
 			sentences = append(sentences, heading+": "+sayCells(cells)+".")

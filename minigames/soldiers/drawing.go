@@ -105,7 +105,9 @@ func (m *match) arrows(legal []field.Jump) (shapes []text.Shape) {
 			return m.outline(jump.To, tip*x, tip*y, base*x-width*y, base*y-width*x, base*x+width*y, base*y+width*x)
 		}
 		if m.click(jump.To, legal) == "" {
-			shapes = append(shapes, text.Shape{Kind: text.Area, Points: wedge(0, half, half), Command: jumpCommand(jump), Text: "jump " + jump.String()})
+			shapes = append(shapes, text.Shape{
+				Kind: text.Area, Points: wedge(0, half, half), Command: jumpCommand(jump), Text: "jump " + jump.String(),
+			})
 		}
 		shapes = append(shapes, text.Shape{Kind: text.Area, Points: wedge(0.16, 0.4, 0.17), Role: text.TileCool})
 	}

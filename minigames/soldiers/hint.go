@@ -28,7 +28,8 @@ func (m *match) Hint(ctx context.Context, tier int) (game.Hint, error) {
 	if len(m.jumps) == 0 {
 		return m.placeHint(tier, verdict, plans), nil
 	}
-	hint := say(text.Str(verdict+" Step back with "), text.Cmd("soldiers undo"), text.Str(", or all the way with "), text.Cmd("soldiers regroup"), text.Str("."))
+	hint := say(text.Str(verdict+" Step back with "), text.Cmd("soldiers undo"),
+		text.Str(", or all the way with "), text.Cmd("soldiers regroup"), text.Str("."))
 	if tier >= 3 {
 		hint.Try = game.Move{Verb: "regroup"}
 	}
@@ -57,7 +58,8 @@ func (m *match) placeHint(tier int, verdict string, plans []field.Plan) game.Hin
 	nearest, always := plans[0].Needs(), m.Camp
 	for _, plan := range plans {
 		army := plan.Needs()
-		if always = always.Common(army); army.Common(m.army).Len() > nearest.Common(m.army).Len() {
+		always = always.Common(army)
+		if army.Common(m.army).Len() > nearest.Common(m.army).Len() {
 			nearest = army
 		}
 	}
@@ -66,7 +68,8 @@ func (m *match) placeHint(tier int, verdict string, plans []field.Plan) game.Hin
 	case tier == 1 && m.army.Len() == 0:
 		return say(text.Strf("It takes %d soldiers. Think backwards: where must two stand for the last jump?", nearest.Len()))
 	case tier == 1:
-		return say(text.Strf("%s The nearest perfect army has %d of your soldiers, and %d more.", verdict, nearest.Len()-missing.Len(), missing.Len()))
+		return say(text.Strf("%s The nearest perfect army has %d of your soldiers, and %d more.",
+			verdict, nearest.Len()-missing.Len(), missing.Len()))
 	case tier == 2 && !always.Within(m.army):
 		return say(text.Strf("Every perfect army has a soldier on %s.", foremost(always.Minus(m.army))))
 	case tier == 2:

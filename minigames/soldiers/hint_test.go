@@ -48,7 +48,8 @@ func TestHintsWinFromAnyMuddleAndKeepTheArmy(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if followHints(t, m); !placed.Within(m.army) {
+			followHints(t, m)
+			if !placed.Within(m.army) {
 				t.Errorf("level %d: hints turned %s into %s", level+1, typeCells(placed), typeCells(m.army))
 			}
 		}
@@ -93,7 +94,8 @@ func TestClicksAreLegal(t *testing.T) {
 		for _, shape := range m.drawing(m.Jumps(m.now)).Shapes {
 			if line, ok := strings.CutPrefix(shape.Command, "soldiers "); ok {
 				clicks++
-				if err := play(t, twoRows, lines...).Play(t.Context(), move(line)); err != nil && !strings.HasPrefix(err.Error(), "Which way?") {
+				err := play(t, twoRows, lines...).Play(t.Context(), move(line))
+				if err != nil && !strings.HasPrefix(err.Error(), "Which way?") {
 					t.Errorf("%s: %v", line, err)
 				}
 			}

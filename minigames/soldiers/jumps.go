@@ -46,7 +46,8 @@ func (r *jumpReader) next() (field.Jump, error) {
 	from, goesOn := r.lastJumperGoesOn()
 	if !goesOn {
 		var err error
-		if from, err = r.jumper(); err != nil {
+		from, err = r.jumper()
+		if err != nil {
 			return field.Jump{}, err
 		}
 		if len(r.rest) == 0 {

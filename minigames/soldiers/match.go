@@ -44,7 +44,8 @@ func (m *match) deploy(army field.Set, report string) {
 // campCells reads the cells for a change to the army.
 func (m *match) campCells(verb, args string) (field.Set, error) {
 	if len(m.jumps) > 0 {
-		return field.Set{}, text.Refuse(text.Str("Your army has set off. To change it, first "), text.Cmd("soldiers regroup"), text.Str("."))
+		return field.Set{}, text.Refuse(text.Str("Your army has set off. To change it, first "),
+			text.Cmd("soldiers regroup"), text.Str("."))
 	}
 	return parseCamp(m.Field, verb, args)
 }

@@ -30,11 +30,13 @@ func parseCamp(f field.Field, verb, args string) (field.Set, error) {
 	var cells field.Set
 	rest := tokens(args)
 	if len(rest) == 0 {
-		return cells, text.Refuse(text.Str("Which cells? Name some, such as c1 c2, or a block, such as b1-d2: "), text.Usage("soldiers "+verb, "CELLS"))
+		return cells, text.Refuse(text.Str("Which cells? Name some, such as c1 c2, or a block, such as b1-d2: "),
+			text.Usage("soldiers "+verb, "CELLS"))
 	}
 	for len(rest) > 0 {
 		first, last := rest[0], rest[0]
-		if rest = rest[1:]; len(rest) >= 2 && isLink(rest[0]) {
+		rest = rest[1:]
+		if len(rest) >= 2 && isLink(rest[0]) {
 			last, rest = rest[1], rest[2:]
 		}
 		block, err := parseBlock(f, first, last)
@@ -49,7 +51,8 @@ func parseCamp(f field.Field, verb, args string) (field.Set, error) {
 func parseBlock(f field.Field, first, last string) (block field.Set, err error) {
 	var corners [2]field.Cell
 	for i, name := range []string{first, last} {
-		if corners[i], err = parseCell(f, name); err != nil {
+		corners[i], err = parseCell(f, name)
+		if err != nil {
 			return block, err
 		}
 		if corners[i].Row() >= f.Line {

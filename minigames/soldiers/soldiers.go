@@ -90,7 +90,10 @@ func rulesText() text.Doc {
 		text.Table{
 			{{text.Example("soldiers place c2 c3")}, text.Linef("Two soldiers.")},
 			{{text.Example("soldiers place a1-e2")}, text.Linef("A whole block, by its corners.")},
-			{{text.Example("soldiers jump c2-c4")}, text.Linef("One jump. \"c2 up\" works too, and so does \"c2\" if it has only one way to go.")},
+			{
+				{text.Example("soldiers jump c2-c4")},
+				text.Linef("One jump. \"c2 up\" works too, and so does \"c2\" if it has only one way to go."),
+			},
 			{{text.Example("soldiers jump c2-c4 e3-c3-c5")}, text.Linef("Several jumps in one go.")},
 			{{text.Example("soldiers regroup")}, text.Linef("Back to your army as you placed it, to change it or try again.")},
 		},
@@ -99,7 +102,8 @@ func rulesText() text.Doc {
 		text.Line{text.Title.Str("Why there is no fifth row")},
 		text.Linef("Going 1, 2, 3 and 4 rows past the line takes 2, 4, 8 and 20 soldiers. No army, however large, goes 5."),
 		text.Linef("Give the flag a weight of 1, and multiply by x = 0.618... for each step away from it. " +
-			"This is the number for which x + x*x = 1, so a jump towards the flag keeps the army's weight the same, and any other jump loses some."),
+			"This is the number for which x + x*x = 1, so a jump towards the flag keeps the army's weight the same, " +
+			"and any other jump loses some."),
 		text.Linef("With the flag five rows out, all the endless cells behind the line add up to exactly 1. " +
 			"A real army leaves some of them empty, so it weighs less than 1, and can never become a soldier on the flag."),
 	}

@@ -116,7 +116,8 @@ func TestAPuzzleOutlivesItsPack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if followHints(t, m.(*match)); m.(*match).army.Len() != 4 {
+	followHints(t, m.(*match))
+	if m.(*match).army.Len() != 4 {
 		t.Errorf("won with %s", typeCells(m.(*match).army))
 	}
 	for _, damaged := range [][]string{nil, {"*", "."}, {"*", "-", "?"}, {"*", "-", "............"}, {".", "-", "*"}} {

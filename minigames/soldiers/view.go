@@ -52,7 +52,8 @@ func (m *match) guide(legal []field.Jump) (status, next text.Line) {
 		return placed, text.Line{text.Str("Type "), place, text.Str(", such as c1 c2, or b1-d2 for a block.")}
 	case len(m.jumps) == 0:
 		return placed, text.Line{
-			text.Str("Type "), jump, text.Str(" to set off, or "), place, text.Str(" or "), text.Usage("soldiers remove", "CELLS"), text.Str("."),
+			text.Str("Type "), jump, text.Str(" to set off, or "),
+			place, text.Str(" or "), text.Usage("soldiers remove", "CELLS"), text.Str("."),
 		}
 	case len(legal) == 0:
 		return text.Line{text.Near.Strf("%s, and no jump to make.", left)},

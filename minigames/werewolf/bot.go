@@ -134,7 +134,8 @@ func (b bot) claim() (game.Move, bool) {
 		}
 		// With no wolf to name, it stays hidden until it is needed or has little to lose.
 		for _, seat := range b.Options[vouchVerb] {
-			if b.Players[seat].Role == notWolf && (len(b.Claims) > 0 || len(backers(b.Accusations, seat))+len(backers(b.Accusations, b.seat)) > 1) {
+			if b.Players[seat].Role == notWolf &&
+				(len(b.Claims) > 0 || len(backers(b.Accusations, seat))+len(backers(b.Accusations, b.seat)) > 1) {
 				return b.name(vouchVerb, seat), true
 			}
 		}
@@ -166,7 +167,8 @@ func (b bot) public() knowledge {
 func (b bot) suspicion(seat int) (sum float64) {
 	switch known := b.Players[seat].Role; {
 	case b.role() == wolf:
-		if sum = b.public().evidence(seat); known == wolf {
+		sum = b.public().evidence(seat)
+		if known == wolf {
 			sum += loyalty
 		}
 	case known == wolf:

@@ -46,6 +46,7 @@ func (k knowledge) caughtLying(seat int) bool {
 	realSeer := slices.IndexFunc(k.Players, func(p acquaintance) bool { return p.Role == seer })
 	return slices.ContainsFunc(k.Claims, func(c claim) bool {
 		own, told := k.Players[seat].Role, k.Players[c.At].Role
-		return c.By == seat && (realSeer != nobody && realSeer != seat || own != "" && own != seer || told != "" && (told == wolf) != c.Wolf)
+		return c.By == seat &&
+			(realSeer != nobody && realSeer != seat || own != "" && own != seer || told != "" && (told == wolf) != c.Wolf)
 	})
 }

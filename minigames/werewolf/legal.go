@@ -73,7 +73,8 @@ func (m *match) objection(seat int, verb string, target int) string {
 		return p.name + " is one of your pack."
 	case verb == seeVerb && p.seen:
 		return "You have already seen " + p.name + "."
-	case (verb == exposeVerb || verb == vouchVerb) && slices.ContainsFunc(m.claims, func(c claim) bool { return c.pointing == pointing{seat, target} }):
+	case (verb == exposeVerb || verb == vouchVerb) &&
+		slices.ContainsFunc(m.claims, func(c claim) bool { return c.pointing == pointing{seat, target} }):
 		return "You have already told of " + p.name + "."
 	}
 	return ""

@@ -174,7 +174,8 @@ func (m *match) endPhase() {
 	if m.over() {
 		return
 	}
-	if m.phase++; m.stage() == night {
+	m.phase++
+	if m.stage() == night {
 		m.announce(text.Str("Night falls."))
 	}
 	for seat := range m.players {

@@ -104,7 +104,10 @@ func (werewolf) Info() game.Info {
 			secret(seeVerb, "NAME", "At night, as the seer: learn if they are a wolf"),
 			secret(saveVerb, "NAME", "At night, as the doctor: keep them alive"),
 			secret(sleepVerb, "", "At night: do nothing"),
-			{Name: howlVerb, Args: "WORDS", Example: "who next?", Help: "As a wolf: talk to the other wolves", Kind: game.Note, Secret: true, Anytime: true},
+			{
+				Name: howlVerb, Args: "WORDS", Example: "who next?", Help: "As a wolf: talk to the other wolves",
+				Kind: game.Note, Secret: true, Anytime: true,
+			},
 		},
 		RulesNumber: 1,
 		Hidden:      true,
@@ -155,7 +158,10 @@ func rulesText() text.Doc {
 		},
 		text.Line{},
 		text.Line{text.Title.Str("Day")},
-		text.Line{text.Str("Talk with "), talk(), text.Strf(" until everyone is ready, or for %.0f minutes. Bots hear only these:", dayLimit.Minutes())},
+		text.Line{
+			text.Str("Talk with "), talk(),
+			text.Strf(" until everyone is ready, or for %.0f minutes. Bots hear only these:", dayLimit.Minutes()),
+		},
 		text.Table{
 			{{usage(accuseVerb)}, text.Linef("Point at a suspect, and be ready. The last word carries most weight.")},
 			{{usage(exposeVerb)}, text.Linef("Claim that you are the seer, and that they are a wolf. Anyone may lie.")},

@@ -33,7 +33,8 @@ func play(t testing.TB, answer string, moves ...string) (view game.View, refused
 		}
 		refused = refusal.Error()
 	}
-	if view, err = m.View(t.Context(), 0); err != nil {
+	view, err = m.View(t.Context(), 0)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return view, refused

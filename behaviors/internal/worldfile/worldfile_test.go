@@ -59,7 +59,9 @@ func TestLineEndsAndEncodings(t *testing.T) {
 			{ID: "zither", Room: "hall", Name: "a zither", Behavior: "music.play"},
 			{ID: "absent", Room: "hall", Name: "a table", Behavior: "music.paly", Optional: true},
 		},
-		Warnings: []string{path + `:18: "absent" is left out: no installed module has the behavior "music.paly"; did you mean "music.play"?`},
+		Warnings: []string{
+			path + `:18: "absent" is left out: no installed module has the behavior "music.paly"; did you mean "music.play"?`,
+		},
 	}
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(good, ""), "\x00") + "\x00"
 	for _, source := range []string{good, "\ufeff" + strings.ReplaceAll(good, "\n", "\r\n"), strings.ReplaceAll(good, "\n", "\r"), utf16} {

@@ -120,10 +120,12 @@ func TestAMistakeHasItsLineAndAWayOut(t *testing.T) {
 
 func TestFlagsGoAnywhere(t *testing.T) {
 	for line, want := range map[string]Arguments{
-		"--db a admin -listen=b grant Ada --db c": {Words: []string{"admin", "grant", "Ada"}, Flags: map[string]string{"db": "c", "listen": "b"}},
-		"--trusted a serve --trusted b,c":         {Words: []string{"serve"}, Flags: map[string]string{"trusted": "a,b,c"}},
-		"backup -- --db -h":                       {Words: []string{"backup", "--db", "-h"}, Flags: map[string]string{}},
-		"backup - --help":                         {Words: []string{"backup", "-"}, Flags: map[string]string{}, Help: true},
+		"--db a admin -listen=b grant Ada --db c": {
+			Words: []string{"admin", "grant", "Ada"}, Flags: map[string]string{"db": "c", "listen": "b"},
+		},
+		"--trusted a serve --trusted b,c": {Words: []string{"serve"}, Flags: map[string]string{"trusted": "a,b,c"}},
+		"backup -- --db -h":               {Words: []string{"backup", "--db", "-h"}, Flags: map[string]string{}},
+		"backup - --help":                 {Words: []string{"backup", "-"}, Flags: map[string]string{}, Help: true},
 	} {
 		got, err := ParseArguments(someSettings(), strings.Fields(line))
 		if diff := cmp.Diff(want, got); diff != "" || err != nil {

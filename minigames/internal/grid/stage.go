@@ -15,7 +15,8 @@ func (g *Grid) Controls(context.Context, int) (text.Doc, error) {
 		var row text.Line
 		for _, c := range []byte(keys) {
 			key := tile(c, known[c])
-			if key.Spoken = say(c); known[c] != untried {
+			key.Spoken = say(c)
+			if known[c] != untried {
 				key.Spoken += ", " + known[c].look().name
 			}
 			row = append(row, key)

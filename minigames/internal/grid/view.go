@@ -123,7 +123,8 @@ func (r Row) tiles() text.Line {
 func keyRow(keys string, known map[byte]Mark) text.Line {
 	line := make(text.Line, len(keys))
 	for i := range line {
-		if line[i] = tile(keys[i], known[keys[i]]); known[keys[i]] == Absent {
+		line[i] = tile(keys[i], known[keys[i]])
+		if known[keys[i]] == Absent {
 			line[i].Plain = " . "
 		}
 	}

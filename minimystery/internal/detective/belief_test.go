@@ -42,7 +42,8 @@ func randomCases(rules village.Rules, games int, check func(*village.Case)) {
 		dice := minitest.Dice(seed)
 		c := must(village.NewCase(village.Deal(rules, dice)))
 		for len(c.Days) < 8 {
-			if c.Send(minitest.Program(dice, rules.Size()), 1+dice.IntN(rules.Size())); c.Ending != village.Unsolved {
+			c.Send(minitest.Program(dice, rules.Size()), 1+dice.IntN(rules.Size()))
+			if c.Ending != village.Unsolved {
 				break
 			}
 			check(c)
@@ -92,7 +93,8 @@ func bruteOdds(rules village.Rules, days []village.Day) []float64 {
 			if c.Ending != village.Unsolved || !slices.Equal(got.Log, want.Log) {
 				return
 			}
-			if got.Log = want.Log; !reflect.DeepEqual(got, want) {
+			got.Log = want.Log
+			if !reflect.DeepEqual(got, want) {
 				return
 			}
 		}
@@ -163,7 +165,8 @@ func TestSightingsAreTrue(t *testing.T) {
 	var all Sighting
 	for _, rules := range []village.Rules{
 		{Cast: village.DailyCast}, {Cast: "NNnnSAWTM"}, {Cast: village.DailyCast, LogOnly: true},
-		{Cast: "NNnAKKGBPM"}, {Cast: "NNnAGWMC", Twists: village.Twists{Round: true, Room: 2}}, {Cast: "NNnAKNMM", Twists: village.Twists{Fuse: 7}},
+		{Cast: "NNnAKKGBPM"}, {Cast: "NNnAGWMC", Twists: village.Twists{Round: true, Room: 2}},
+		{Cast: "NNnAKNMM", Twists: village.Twists{Fuse: 7}},
 	} {
 		randomCases(rules, 1000, func(c *village.Case) {
 			seen, truth := Read(must(rules.Roster()), c.Days[len(c.Days)-1]), c.Secrets[len(c.Days)-1]

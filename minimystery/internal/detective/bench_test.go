@@ -35,7 +35,8 @@ func playDailies(b *testing.B, play func(c *village.Case, seed int)) {
 		wins, days, byDays := 0, 0, map[int]int{}
 		for seed := range dailies {
 			c := daily(seed)
-			if play(c, seed); c.Ending == village.Solved {
+			play(c, seed)
+			if c.Ending == village.Solved {
 				wins, days = wins+1, days+len(c.Days)
 				byDays[len(c.Days)]++
 			}
@@ -82,7 +83,8 @@ func BenchmarkHint(b *testing.B) {
 						var plan Plan
 						m.Measure(func() {
 							belief := must(Deduce(b.Context(), style.rules, c.Days))
-							if plan = belief.Plan(); belief.Sampled {
+							plan = belief.Plan()
+							if belief.Sampled {
 								sampled++
 							}
 						})

@@ -34,7 +34,8 @@ func (b *Belief) Plan() Plan {
 	for seat := range (village.UpTo(p.size) &^ best.called).All() {
 		d := p.extend(p.blank(), seat, false)
 		for _, call := range best.Calls {
-			if d = p.goOn(d); len(d.onward) > 0 {
+			d = p.goOn(d)
+			if len(d.onward) > 0 {
 				d = p.extend(d, call.Seat, best.looked.Has(call.Seat))
 			}
 		}
@@ -110,7 +111,8 @@ func (p *planner) search(barred func(Plan) bool) draft {
 					break
 				}
 				// A look takes steps, which on a fuse may be better spent on a visit.
-				if longer = append(longer, p.extend(d, seat, true)); p.Fuse > 0 {
+				longer = append(longer, p.extend(d, seat, true))
+				if p.Fuse > 0 {
 					longer = append(longer, p.extend(d, seat, false))
 				}
 			}
@@ -125,7 +127,8 @@ func (p *planner) search(barred func(Plan) bool) draft {
 			if d.cost < best.cost && (barred == nil || !barred(d.Plan)) {
 				best = *d
 			}
-			if len(beam) < beamWidth && !math.IsInf(d.cost, 1) && !slices.ContainsFunc(beam, func(e draft) bool { return e.called == d.called }) {
+			if len(beam) < beamWidth && !math.IsInf(d.cost, 1) &&
+				!slices.ContainsFunc(beam, func(e draft) bool { return e.called == d.called }) {
 				beam = append(beam, *d)
 			}
 		}

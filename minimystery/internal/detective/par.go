@@ -33,7 +33,8 @@ func (b *Belief) solve(ctx context.Context, plan Plan, next func(*Belief) Plan, 
 	own.stories, own.facts = slices.Clone(b.stories), slices.Clone(b.facts)
 	for {
 		day, ending := send(plan.Program(), plan.Start())
-		if days++; ending != village.Unsolved {
+		days++
+		if ending != village.Unsolved {
 			return days, ending, nil
 		}
 		if err := own.Observe(ctx, day); err != nil {
@@ -57,7 +58,8 @@ func Par(ctx context.Context, rules village.Rules, fresh func() Sender) (int, er
 		if err != nil {
 			return 0, err
 		}
-		if slowest = max(slowest, days); ending == village.Solved {
+		slowest = max(slowest, days)
+		if ending == village.Solved {
 			wins = append(wins, days)
 		}
 	}

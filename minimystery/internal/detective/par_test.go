@@ -15,7 +15,10 @@ func TestMiniMysterysParsNeverChange(t *testing.T) {
 		rules village.Rules
 		want  string
 	}{
-		{village.Rules{Cast: village.DailyCast}, "564655565343425554523344345333345353334545454544345444545464575345345444444644444333344334654564555434343433"},
+		{
+			village.Rules{Cast: village.DailyCast},
+			"564655565343425554523344345333345353334545454544345444545464575345345444444644444333344334654564555434343433",
+		},
 		{village.Rules{Cast: "NNNNNNnnM", Named: true}, "222222222332322123"},
 		{village.Rules{Cast: "NNNNNSSAAEMM"}, "435443556465544445"},
 		{village.Rules{Cast: "NNNNSATWMM"}, "542444544445463544"},
@@ -30,8 +33,10 @@ func TestMiniMysterysParsNeverChange(t *testing.T) {
 		for seed := range puzzles {
 			b := must(Deduce(t.Context(), c.rules, nil))
 			for _, opening := range b.openings() {
-				days, _, err := b.solve(t.Context(), opening, (*Belief).best, sender(must(village.NewCase(village.Deal(c.rules, minitest.Dice(seed))))))
-				if got += fmt.Sprintf("%x", days); err != nil {
+				send := sender(must(village.NewCase(village.Deal(c.rules, minitest.Dice(seed)))))
+				days, _, err := b.solve(t.Context(), opening, (*Belief).best, send)
+				got += fmt.Sprintf("%x", days)
+				if err != nil {
 					t.Fatal(err)
 				}
 			}

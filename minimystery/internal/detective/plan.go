@@ -54,7 +54,8 @@ func (p Plan) from(i int, inBlock bool) (program lang.Program) {
 		program = append(program, lang.Instruction{Op: lang.IfDead, Body: body})
 	}
 	if i+1 < len(p.Calls) {
-		if program = append(program, set(p.Calls[i+1].Seat)); !p.Lean {
+		program = append(program, set(p.Calls[i+1].Seat))
+		if !p.Lean {
 			program = append(program, post)
 		}
 		program = append(append(program, lang.Instruction{Op: lang.Visit}), p.from(i+1, inBlock)...)
@@ -145,7 +146,8 @@ func (p Plan) String() string {
 		if call.Look {
 			part += " (if dead, " + last(call.Target) + ")"
 		}
-		if parts, verb = append(parts, part), "visit"; call.Follow {
+		parts, verb = append(parts, part), "visit"
+		if call.Follow {
 			follow = ", but on meeting a tinkerer detonate where they point"
 		}
 	}

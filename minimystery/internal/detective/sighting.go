@@ -80,7 +80,8 @@ func (r *reader) explore(scene village.Scene, met, looked village.Seats) bool {
 			met |= stop.seat
 			for at := range (village.UpTo(scene.Size) &^ stop.seat).All() {
 				tinkered := scene
-				if tinkered.Point(stop.seat.First(), at); !r.explore(tinkered, met, looked) {
+				tinkered.Point(stop.seat.First(), at)
+				if !r.explore(tinkered, met, looked) {
 					return false
 				}
 			}
@@ -88,7 +89,8 @@ func (r *reader) explore(scene village.Scene, met, looked village.Seats) bool {
 		if looks&stop.seat != 0 {
 			looked |= stop.seat
 			dead := scene
-			if dead.Dead |= stop.seat; !r.explore(dead, met, looked) {
+			dead.Dead |= stop.seat
+			if !r.explore(dead, met, looked) {
 				return false
 			}
 		}

@@ -71,7 +71,8 @@ func (p *parser) overrunKeyword(keywords []string) (start int, keyword string) {
 		return 0, ""
 	}
 	for _, keyword := range keywords {
-		if start = p.at - len(keyword); start >= 0 && strings.EqualFold(p.source[start:p.at], keyword) {
+		start = p.at - len(keyword)
+		if start >= 0 && strings.EqualFold(p.source[start:p.at], keyword) {
 			return start, keyword
 		}
 	}

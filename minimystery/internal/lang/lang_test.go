@@ -23,16 +23,18 @@ func TestErrorVectors(t *testing.T) {
 
 func TestErrorsSayWhereAndWhat(t *testing.T) {
 	for source, want := range map[string]string{
-		"set 256":                  `line 1, column 5: expected a number from 0 to 255, but found "256".`,
-		"set 1\r\nvisit\rif alvie": `line 3, column 4: expected "alive", "dead" or "eq" after "if", but found "alvie". Did you mean "alive"?`,
-		"\u00a0vist":               `line 1, column 2: expected an instruction, but found "vist". Did you mean "visit"?`,
-		"incr increment":           `line 1, column 6: expected an instruction, but found "increment". Did you mean "incr"?`,
-		"post\n\n":                 `line 1, column 5: expected "register" or "flare" after "post", but the program ended.`,
-		"incr\nrepeat { incr":      `line 2, column 8: expected a "}" to close this "{", but the program ended.`,
-		"visit 5":                  `line 1, column 7: expected an instruction, but found "5". Only "set" and "if eq" take a number, as in "set 5 visit".`,
-		"incr # up":                `line 1, column 6: expected an instruction, but found "#". Programs have no comments.`,
-		"\u017fet 1":               `line 1, column 1: expected an instruction, but found "\u017f".`,
-		" \n\ufeff":                lang.ErrEmpty.Error(),
+		"set 256": `line 1, column 5: expected a number from 0 to 255, but found "256".`,
+		"set 1\r\nvisit\rif alvie": `line 3, column 4: expected "alive", "dead" or "eq" after "if", but found "alvie". ` +
+			`Did you mean "alive"?`,
+		"\u00a0vist":          `line 1, column 2: expected an instruction, but found "vist". Did you mean "visit"?`,
+		"incr increment":      `line 1, column 6: expected an instruction, but found "increment". Did you mean "incr"?`,
+		"post\n\n":            `line 1, column 5: expected "register" or "flare" after "post", but the program ended.`,
+		"incr\nrepeat { incr": `line 2, column 8: expected a "}" to close this "{", but the program ended.`,
+		"visit 5": `line 1, column 7: expected an instruction, but found "5". ` +
+			`Only "set" and "if eq" take a number, as in "set 5 visit".`,
+		"incr # up":  `line 1, column 6: expected an instruction, but found "#". Programs have no comments.`,
+		"\u017fet 1": `line 1, column 1: expected an instruction, but found "\u017f".`,
+		" \n\ufeff":  lang.ErrEmpty.Error(),
 	} {
 		if _, err := lang.Parse(source); err == nil || err.Error() != want {
 			t.Errorf("%q:\n got %v\nwant %s", source, err, want)

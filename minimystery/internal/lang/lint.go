@@ -43,7 +43,8 @@ type linter struct {
 func (l *linter) flow(block Program, v values) (end, broke values) {
 	for i := range block {
 		in := &block[i]
-		if v = v.without(l.reached[in]); v.empty() {
+		v = v.without(l.reached[in])
+		if v.empty() {
 			break
 		}
 		l.reached[in] = l.reached[in].or(v)

@@ -44,7 +44,8 @@ func (p *parser) instructions(depth int) (Program, error) {
 	for p.skipSpace(); p.at < len(p.source) && p.source[p.at] != '}'; p.skipSpace() {
 		var in Instruction
 		var err error
-		if in.Op, err = p.op(); err == nil && in.Op.HasNumber() {
+		in.Op, err = p.op()
+		if err == nil && in.Op.HasNumber() {
 			in.Number, err = p.number()
 		}
 		if err == nil && in.Op.HasBlock() {

@@ -28,7 +28,8 @@ type seatRecord struct {
 func (n *notebook) blankRecords() []seatRecord {
 	records := make([]seatRecord, n.cast.Size)
 	for i := range records {
-		if records[i].tile = newTile(" ", text.Tile, ""); n.rules.Open {
+		records[i].tile = newTile(" ", text.Tile, "")
+		if n.rules.Open {
 			t := kindTile(n.cast, i+1)
 			records[i] = seatRecord{tile: t, spoken: "Seat " + strconv.Itoa(i+1) + ": " + t.meaning + "."}
 		}
@@ -105,7 +106,8 @@ func (n *notebook) board() text.Picture {
 	var unknown village.Seats
 	for i := range n.records {
 		r := &n.records[i]
-		if tiles[i] = r.tile; r.day > 0 {
+		tiles[i] = r.tile
+		if r.day > 0 {
 			days[i] = text.Faint.Str(strconv.Itoa(r.day))
 		}
 		said, standard := r.spoken, false
@@ -172,7 +174,8 @@ func (n *notebook) upshot(e *entry) text.Line {
 		line[0] = text.Str(text.Count(len(e.Log), "event") + " logged")
 	} else {
 		m := markOf(e.Fate, e.Hit)
-		if line[0] = m.role.Str(m.meaning); m.plain == otherMark {
+		line[0] = m.role.Str(m.meaning)
+		if m.plain == otherMark {
 			line[0].Text = string(e.Fate)
 		}
 	}

@@ -28,8 +28,9 @@ func (n *notebook) goal() text.Line {
 // briefing follows the board on the opening screen, which has to be enough to play by.
 func (n *notebook) briefing(withCast bool) (doc text.Doc) {
 	if n.level.isCase {
-		return append(n.lesson(), n.castTable(), text.Linef("Each day your mini, a tiny robot, visits some of the %d seats and can blow up one. %s",
-			n.cast.Size, n.news()))
+		return append(n.lesson(), n.castTable(),
+			text.Linef("Each day your mini, a tiny robot, visits some of the %d seats and can blow up one. %s",
+				n.cast.Size, n.news()))
 	}
 	if withCast {
 		doc = append(doc, text.Line{}, text.Linef("Each day you send one mini, a tiny robot, to visit some of the %d seats. "+
@@ -73,7 +74,8 @@ func (n *notebook) status() text.Line {
 	}
 	left, died := n.cast.Murderers.Len(), 0
 	for i := range n.entries {
-		if died += n.entries[i].Died; n.entries[i].Hit {
+		died += n.entries[i].Died
+		if n.entries[i].Hit {
 			left--
 		}
 	}

@@ -70,7 +70,8 @@ func pointAt(e *lang.SyntaxError, width int) []text.Line {
 func Listing(source string) text.Doc {
 	var doc text.Doc
 	for _, line := range lang.SplitLines(source) {
-		if line = strings.ReplaceAll(line, "\t", "    "); strings.TrimSpace(line) != "" {
+		line = strings.ReplaceAll(line, "\t", "    ")
+		if strings.TrimSpace(line) != "" {
 			doc = append(doc, text.Line{text.Quote.Str("  " + line)})
 		}
 	}

@@ -42,14 +42,16 @@ func TestAGameIsWonByTappingWhileTheSeatsStayStill(t *testing.T) {
 		{tap(t, m, "Note", []int{11}), "Rubbed out"},
 		{tap(t, m, "Scan", []int{2, 1}, []int{5}), "Blast: murderer"},
 	} {
-		if play(t, m, step.move); !strings.Contains(screen(t, m), step.want) {
+		play(t, m, step.move)
+		if !strings.Contains(screen(t, m), step.want) {
 			t.Errorf("%+v: want %q in:\n%s", step.move, step.want, screen(t, m))
 		}
 		if pic := must(m.View(t.Context(), 0)).Board[1].(text.Picture); len(pic.Rows) != 4 || len(pic.Narrow) != 9 {
 			t.Errorf("%+v left a board of %d or %d rows", step.move, len(pic.Rows), len(pic.Narrow))
 		}
 	}
-	if play(t, m, tap(t, m, "Blast", []int{1}, []int{11})); m.truth.Ending != village.Solved {
+	play(t, m, tap(t, m, "Blast", []int{1}, []int{11}))
+	if m.truth.Ending != village.Solved {
 		t.Errorf("it ended:\n%s", screen(t, m))
 	}
 }

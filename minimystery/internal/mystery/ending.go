@@ -52,13 +52,15 @@ func portrait(v village.Village, strips ...strip) text.Picture {
 	tiles, said := make([]tile, v.Size), make([]string, v.Size)
 	for i := range tiles {
 		t := kindTile(v, i+1)
-		if said[i] = strconv.Itoa(i+1) + " " + t.meaning; v.Dead.Has(i + 1) {
+		said[i] = strconv.Itoa(i+1) + " " + t.meaning
+		if v.Dead.Has(i + 1) {
 			said[i] += " and dead"
 			meaning := ""
 			if t.mark != "N" && !strings.Contains(v.String(), t.mark) { // no capital explains it
 				meaning = "dead " + t.meaning
 			}
-			if t = newTile(strings.ToLower(t.mark), t.role, meaning); t.role != text.TileBad {
+			t = newTile(strings.ToLower(t.mark), t.role, meaning)
+			if t.role != text.TileBad {
 				t.role = text.TileFaint
 			}
 		}

@@ -58,15 +58,27 @@ func verbs() []game.Verb {
 	const trial = "NNSNMANNSAMN 1 set 2 visit post register"
 	return []game.Verb{
 		{Name: "scan", Args: "SEATS [detonate SEAT]", Help: "Send a ready-made mini", Example: "5-6 detonate 4"},
-		{Name: "submit", Args: "SEAT [PROGRAM]", Help: "Send a mini that you programmed", Example: "1 set 3 detonate", Body: true, Words: 1},
+		{
+			Name: "submit", Args: "SEAT [PROGRAM]", Help: "Send a mini that you programmed", Example: "1 set 3 detonate",
+			Body: true, Words: 1,
+		},
 		{Name: "again", Args: "[SEAT]", Help: "Send yesterday's mini once more"},
 		{Name: "note", Args: "SEATS [TEXT]", Help: "Mark the board; no text rubs it out", Example: "3 suspect", Kind: game.Note},
 		{Name: "log", Args: "[DAY]", Help: "An earlier day's program and report", Kind: game.Query},
 		{Name: "briefing", Help: "The cast and rules of this village", Kind: game.Query},
 		{Name: "review", Help: "What the detective would have done", Kind: game.Review},
-		{Name: "check", Args: "[PROGRAM]", Help: "Format a program and look for slips", Example: "visit post flare", Kind: game.Tool, InPlay: true, Body: true},
-		{Name: "test", Args: "VILLAGE SEAT [PROGRAM]", Help: "Try a program on your own village", Example: trial, Kind: game.Tool, InPlay: true, Body: true, Words: 2},
-		{Name: "trace", Args: "VILLAGE SEAT [PROGRAM]", Help: "Test it step by step", Example: trial, Kind: game.Tool, InPlay: true, Body: true, Words: 2},
+		{
+			Name: "check", Args: "[PROGRAM]", Help: "Format a program and look for slips", Example: "visit post flare",
+			Kind: game.Tool, InPlay: true, Body: true,
+		},
+		{
+			Name: "test", Args: "VILLAGE SEAT [PROGRAM]", Help: "Try a program on your own village", Example: trial,
+			Kind: game.Tool, InPlay: true, Body: true, Words: 2,
+		},
+		{
+			Name: "trace", Args: "VILLAGE SEAT [PROGRAM]", Help: "Test it step by step", Example: trial,
+			Kind: game.Tool, InPlay: true, Body: true, Words: 2,
+		},
 	}
 }
 

@@ -42,7 +42,8 @@ func fixed(t testing.TB, written string) *match {
 
 // typed splits a command as the engine would.
 func typed(command string) (move game.Move) {
-	if move.Verb, move.Args = text.Cut(command); move.Verb == "submit" {
+	move.Verb, move.Args = text.Cut(command)
+	if move.Verb == "submit" {
 		move.Args, move.Body = text.Cut(move.Args)
 	}
 	return move
@@ -91,15 +92,20 @@ func TestReports(t *testing.T) {
 		want    []string
 	}{
 		{"NNNNMANNSAMS", []string{"scan 1", "scan 2-4 detonate 5"}, []string{
-			"Seen: 2: alive, 3: alive, 4: dead", "Blast: murderer", "1 murderer left", "Seat 4: dead, as of day 2", "Seat 5: murderer killed"}},
+			"Seen: 2: alive, 3: alive, 4: dead", "Blast: murderer", "1 murderer left",
+			"Seat 4: dead, as of day 2", "Seat 5: murderer killed"}},
 		{"NNNNMANNSAMS", []string{"scan 8-5"}, []string{"Seen: 8: alive, 7: alive, 6: afraid (5 not reached)", "Seat 6: afraid"}},
-		{"NNNNMANNSAMS", []string{"scan 1,5"}, []string{"Log: empty", "a murderer sits at 1 or 5", "Seat 1: in a wiped scan", "Seat 5: in a wiped scan"}},
+		{"NNNNMANNSAMS", []string{"scan 1,5"}, []string{
+			"Log: empty", "a murderer sits at 1 or 5", "Seat 1: in a wiped scan", "Seat 5: in a wiped scan",
+		}},
 		{"NNNNMANNSAMS", []string{"submit 5 set 5 detonate"}, []string{"started on its own target, seat 5", "Seat 5: murderer"}},
 		{"NNNNMANNSAMS", []string{"scan 1-2 detonate 2"}, []string{"told to visit its own target, seat 2", "Blast: no murderer"}},
 		{"NNNNMANNSAMS", []string{"submit 1 post flare post flare", "again 6"}, []string{"from seat 6", "Fate: afraid"}},
 		{"NNNNMANNSAMS", []string{"submit 1 post flare post flare", "again"}, []string{"Day 2", "Log: flare x2, finished"}},
 		{"NNNNMANNSAMS", []string{"submit 1 repeat { post register incr }"}, []string{"register 59 ... (196 more; mystery log 1"}},
-		{"NNNNMANNSAMS", []string{"note 2-3 suspect", "note 3", "note 7 \x1b[2Jodd"}, []string{"Seat 2: noted suspect", "* 7: [2Jodd", "seats 1, 3, 4"}},
+		{"NNNNMANNSAMS", []string{"note 2-3 suspect", "note 3", "note 7 \x1b[2Jodd"}, []string{
+			"Seat 2: noted suspect", "* 7: [2Jodd", "seats 1, 3, 4",
+		}},
 		{"NNNNMANNSAMS", []string{"scan 1", "scan 3:2,4:5,7 detonate 8"}, []string{
 			"Seen: 3: alive, 4: dead (7 not reached)", "Blast: murderer", "Seat 5: murderer killed", "scan 3:2,4:5,7 detonate 8"}},
 		{"NWMNNN", []string{"scan 1-2"}, []string{"Seen: 1: alive, 2: alarm", "alarm at 2"}},
@@ -134,7 +140,8 @@ func TestEqualHistoriesLookTheSame(t *testing.T) {
 		for seed := range 15 {
 			m := start(t, deal(t, level, seed))
 			for _, move := range moves {
-				if play(t, m, move); m.truth.Ending != village.Unsolved {
+				play(t, m, move)
+				if m.truth.Ending != village.Unsolved {
 					break
 				}
 				all := screen(t, m) + must(m.Answer(t.Context(), typed("log"))).String()
@@ -143,7 +150,8 @@ func TestEqualHistoriesLookTheSame(t *testing.T) {
 				}
 				history := fmt.Sprint(m.truth.Days)
 				if before, seen := shown[history]; seen {
-					if compared++; before != all {
+					compared++
+					if before != all {
 						t.Fatalf("level %d: one history, two looks:\n%s\n%s", level, before, all)
 					}
 				}

@@ -23,7 +23,10 @@ func (n *notebook) Hint(ctx context.Context, tier int) (hint game.Hint, err erro
 	}
 	switch tier {
 	case 1:
-		hint.Text = text.Doc{text.Linef("%s %s.", capital(n.suspects(belief)), plural(belief.Gangs(), "remains", "remain")), n.prose(n.tip())}
+		hint.Text = text.Doc{
+			text.Linef("%s %s.", capital(n.suspects(belief)), plural(belief.Gangs(), "remains", "remain")),
+			n.prose(n.tip()),
+		}
 	case 2:
 		hint.Text = text.Doc{n.lead(belief)}
 	default:
@@ -69,7 +72,8 @@ func (n *notebook) lead(belief *detective.Belief) text.Line {
 		switch record := records[fact.Seat-1]; {
 		case fact.Murderer && !record.dead && odds[fact.Seat] > 0:
 			return text.Line{text.Bad.Strf("Seat %d is a murderer.", fact.Seat), text.Str(" " + n.reason(fact, "Were it innocent"))}
-		case !fact.Murderer && !record.dead && (record.meaning == "" || record.meaning == wipedRoute || record.meaning == looksDead) && n.notes[fact.Seat] == "":
+		case !fact.Murderer && !record.dead && n.notes[fact.Seat] == "" &&
+			(record.meaning == "" || record.meaning == wipedRoute || record.meaning == looksDead):
 			innocent = text.Line{text.Good.Strf("Seat %d is innocent.", fact.Seat), text.Str(" " + n.reason(fact, "With a murderer there"))}
 		}
 	}

@@ -28,7 +28,10 @@ func kinds() []kind {
 		{'W', "witnesses", "Adds alarm to the log if a nearest living neighbour is a murderer.", text.Cool, text.TileCool},
 		{'D', "doctors", "Saves anyone next door who is attacked at night.", text.Cool, text.TileCool},
 		{'B', "bodyguards", "Dies in place of anyone next door, by night or by your blast. Even for a murderer.", text.Cool, text.TileCool},
-		{'G', "gossips", "Adds to the log the kind of the next living villager up the row. Calls the afraid and strong normal.", text.Cool, text.TileCool},
+		{
+			'G', "gossips", "Adds to the log the kind of the next living villager up the row. Calls the afraid and strong normal.",
+			text.Cool, text.TileCool,
+		},
 		{'K', "tinkerers", "Sets a visitor's register to the nearest seat that would wipe its log.", text.Cool, text.TileCool},
 	}
 }
@@ -66,14 +69,18 @@ func (n *notebook) features() (list []feature) {
 	for _, k := range kinds() {
 		count := strings.Count(n.rules.Cast, string(k.letter))
 		if k.letter == 'P' && n.cast.Murderers == n.cast.Possums|n.cast.Accomplices { // so no other row says how
-			k.rule = "A murderer who plays dead: lets a mini by and looks like a body. At night it kills its nearest innocent neighbour on one side."
+			k.rule = "A murderer who plays dead: lets a mini by and looks like a body. " +
+				"At night it kills its nearest innocent neighbour on one side."
 		}
 		if count > 0 {
 			list = append(list, feature{k.role.Str(k.count(count)), k.rule})
 		}
 	}
 	if dead := n.cast.Dead.Len(); dead > 0 && n.rules.Case != "" {
-		list = append(list, feature{text.Strong.Strf("%d %s", dead, plural(dead, "body", "bodies")), "Dead before you came, and could be anywhere."})
+		list = append(list, feature{
+			text.Strong.Strf("%d %s", dead, plural(dead, "body", "bodies")),
+			"Dead before you came, and could be anywhere.",
+		})
 	}
 	return append(list, twists(n.rules.Twists, n.cast.Size)...)
 }
@@ -88,7 +95,8 @@ func twists(t village.Twists, size int) (list []feature) {
 	}
 	if room := int(t.Room); room > 0 {
 		list = append(list, feature{text.Strong.Strf("log of %d", room), fmt.Sprintf(
-			"The log keeps only its first %s. Your own program can post just what matters.", plural(room, "entry", fmt.Sprint(room, " entries")))})
+			"The log keeps only its first %s. Your own program can post just what matters.",
+			plural(room, "entry", fmt.Sprint(room, " entries")))})
 	}
 	return list
 }

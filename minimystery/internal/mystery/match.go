@@ -86,7 +86,8 @@ func (n *notebook) enter(day village.Day, o order) {
 	e := entry{Day: day, order: o, sighting: detective.Read(n.cast, day)}
 	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(e.brief())}, n.upshot(&e)}
 	n.entries, n.noted = append(n.entries, e), nil
-	if n.record(&e); n.foot == nil {
+	n.record(&e)
+	if n.foot == nil {
 		n.foot = n.footer()
 	}
 }
@@ -97,7 +98,8 @@ func (n *notebook) order(move game.Move) (o order, err error) {
 		o.source = move.Body
 		o.start, err = n.parseSeat(move.Args, n.cast.Size, "`$ submit 1 set 3 detonate`")
 	case "scan":
-		if o.scan, err = n.parseScan(move.Args, n.cast.Size); err == nil {
+		o.scan, err = n.parseScan(move.Args, n.cast.Size)
+		if err == nil {
 			o.start, o.source = o.scan.seats[0], o.scan.source(n.cast)
 			err = n.outlasts(o.scan)
 		}
@@ -105,7 +107,8 @@ func (n *notebook) order(move game.Move) (o order, err error) {
 		if len(n.entries) == 0 {
 			return o, n.refuse("You have not sent a mini yet. Begin with `$ %s`.", n.firstScan())
 		}
-		if o = n.entries[len(n.entries)-1].order; move.Args != "" {
+		o = n.entries[len(n.entries)-1].order
+		if move.Args != "" {
 			o.scan = nil
 			o.start, err = n.parseSeat(move.Args, n.cast.Size, "`$ again 3`")
 		}

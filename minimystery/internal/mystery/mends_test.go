@@ -13,7 +13,8 @@ import (
 func TestSeatsAreReadAsPeopleTypeThem(t *testing.T) {
 	for want, forms := range map[string][]string{
 		"note 3,5 suspect": {
-			"3, 5 suspect", "3 5 suspect", "3 and 5 suspect", "3 ,5, suspect", "3;5 suspect", "seats 3 & 5: suspect", "#3, #5 suspect", "3, AND 5 suspect",
+			"3, 5 suspect", "3 5 suspect", "3 and 5 suspect", "3 ,5, suspect",
+			"3;5 suspect", "seats 3 & 5: suspect", "#3, #5 suspect", "3, AND 5 suspect",
 		},
 		"note 3-5,9 were out": {"3 - 5, 9 were out", "3 to 5 and 9 were out", "3\u20135,9 were out", "3..5, 9: were out"},
 		"note 3,5":            {"3, 5", "3 5", "3,5,"},
@@ -34,7 +35,8 @@ func TestSeatsAreReadAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 	for _, kept := range []string{
-		"note 3 2 bodies next door", "note 3 5th time lucky", "note 3 to be checked", "note 3 and nobody else", "note 3 99", "note 3 2:30 at the mill",
+		"note 3 2 bodies next door", "note 3 5th time lucky", "note 3 to be checked",
+		"note 3 and nobody else", "note 3 99", "note 3 2:30 at the mill",
 		"note 3 :)", "note 3 .5 likely", "note 3 +1", "note suspect", "scan 2 blow up 3", "scan 2 detonate 3,4", "again 3,4",
 	} {
 		if move := typed(kept); Tidy(move) != move {
@@ -45,7 +47,8 @@ func TestSeatsAreReadAsPeopleTypeThem(t *testing.T) {
 
 func TestARecordedNoteKeepsItsMeaning(t *testing.T) {
 	m := fixed(t, "NNNNMANNSAMS")
-	if play(t, m, typed("note 3, 5 suspect")); m.notes[3] != "5 suspect" || m.notes[5] != "" {
+	play(t, m, typed("note 3, 5 suspect"))
+	if m.notes[3] != "5 suspect" || m.notes[5] != "" {
 		t.Errorf("the notes are %q", m.notes)
 	}
 }

@@ -75,7 +75,8 @@ func (n *notebook) suggestion() (s scan, ok bool) {
 		for target := range targets.All() {
 			for _, from := range starts {
 				for start := range (from &^ village.Seat(target)).All() {
-					if s = n.errand(start, target); !n.tried(s) {
+					s = n.errand(start, target)
+					if !n.tried(s) {
 						return s, true
 					}
 				}

@@ -38,14 +38,16 @@ func (n *notebook) note(args string) error {
 	if err != nil {
 		return err
 	}
-	if words = strings.TrimSpace(text.Clean(words)); utf8.RuneCountInString(words) > longestNote {
+	words = strings.TrimSpace(text.Clean(words))
+	if utf8.RuneCountInString(words) > longestNote {
 		return n.refuse("That note is too long: the limit is %d characters.", longestNote)
 	}
 	var marked village.Seats
 	for _, seat := range seats {
 		n.notes[seat], marked = words, marked|village.Seat(seat)
 	}
-	if n.noted = text.Linef("Noted for %s.", seatsNamed(marked)); words == "" {
+	n.noted = text.Linef("Noted for %s.", seatsNamed(marked))
+	if words == "" {
 		n.noted = text.Linef("Rubbed out your note on %s.", seatsNamed(marked))
 	}
 	return nil

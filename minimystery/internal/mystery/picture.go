@@ -53,7 +53,8 @@ func street(tiles []tile, strips ...strip) text.Picture {
 	size, half, height := len(tiles), (len(tiles)+1)/2, 2+len(strips)
 	rows := make([]text.Line, 3*height+1)
 	pic.Rows = rows[:height:height]
-	if pic.Rows[0] = header(0, size); size > narrowSeats {
+	pic.Rows[0] = header(0, size)
+	if size > narrowSeats {
 		pic.Narrow = rows[height:]
 		pic.Narrow[0], pic.Narrow[height+1] = header(0, half), header(half, size)
 	}
@@ -62,7 +63,8 @@ func street(tiles []tile, strips ...strip) text.Picture {
 		if i > 1 {
 			label, cells = strips[i-2].label, strips[i-2].cells
 		}
-		if pic.Rows[i] = drawRow(label, cells); pic.Narrow != nil {
+		pic.Rows[i] = drawRow(label, cells)
+		if pic.Narrow != nil {
 			// The upper half is the start of the wide row.
 			spans := 1 + 2*filled(cells[:half])
 			pic.Narrow[i], pic.Narrow[height+1+i] = pic.Rows[i][:spans:spans], drawRow(label, cells[half:])

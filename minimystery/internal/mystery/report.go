@@ -95,7 +95,8 @@ func logLine(log []village.Event, limit int, pointer text.Line) text.Line {
 		for alike < len(log) && log[alike] == log[0] {
 			alike++
 		}
-		if folded = append(folded, log[0].String()); alike > 1 {
+		folded = append(folded, log[0].String())
+		if alike > 1 {
 			folded[len(folded)-1] += fmt.Sprintf(" x%d", alike)
 		}
 		log = log[alike:]

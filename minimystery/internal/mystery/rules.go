@@ -17,13 +17,16 @@ func (c command) row(left, right string) []text.Line {
 func (c command) rulesPage() text.Doc {
 	if c == whodunit {
 		return slices.Concat(c.casesPage(), c.programsPage(), text.Doc{
-			c.prose("Try things for free with `$ check` and `$ test`. Meet each kind from `$ level 1`. Mini Mystery's levels teach the language."),
+			c.prose("Try things for free with `$ check` and `$ test`. Meet each kind from `$ level 1`. " +
+				"Mini Mystery's levels teach the language."),
 			text.Line{}, heading("The idea"),
-			c.prose("No one opening serves every day, so read the briefing. Ask what this cast lets a mini learn, and whether it can act on that the same day."),
+			c.prose("No one opening serves every day, so read the briefing. " +
+				"Ask what this cast lets a mini learn, and whether it can act on that the same day."),
 		})
 	}
 	return slices.Concat(text.Doc{
-		c.prose("Twelve villagers sit in a row, and two are murderers. Blow up both before everyone else is dead, in as few days as you can."),
+		c.prose("Twelve villagers sit in a row, and two are murderers. " +
+			"Blow up both before everyone else is dead, in as few days as you can."),
 		text.Table{
 			c.row("6 normal, `N`", "Nothing special."),
 			c.row("2 strong, `S`", strongRule),
@@ -45,7 +48,8 @@ func (c command) casesPage() text.Doc {
 		table = append(table, c.row(village.KindName(k.letter)+", `"+string(k.letter)+"`", k.rule))
 	}
 	return text.Doc{
-		c.prose("Each day brings a different case: gentle on Monday, and hard by Saturday. Blow up all its murderers in as few days as you can. " +
+		c.prose("Each day brings a different case: gentle on Monday, and hard by Saturday. " +
+			"Blow up all its murderers in as few days as you can. " +
 			"A case has a few of these kinds, and `$ briefing` says which."),
 		table,
 		c.prose("A case may also have a round table, a short fuse on a mini's steps, or a log with little room."),

@@ -32,7 +32,8 @@ func (c command) parseScan(args string, size int) (*scan, error) {
 			items[i], s.strikes[number(body)] = body, number(strike)
 		}
 	}
-	if s.seats, err = c.parseSeats(strings.Join(items, " "), size, scanExample); err == nil && blasts {
+	s.seats, err = c.parseSeats(strings.Join(items, " "), size, scanExample)
+	if err == nil && blasts {
 		s.target, err = c.parseSeat(strings.TrimSpace(target), size, "`$ scan 2-3 detonate 4`")
 	}
 	return s, err
@@ -103,8 +104,10 @@ func (n *notebook) outlasts(s *scan) error {
 		return err
 	}
 	var mini village.Mini
-	if mini.Run(program, village.Scene{Size: n.cast.Size}, s.seats[0]); mini.Steps > int(n.rules.Fuse) {
-		return n.refuse("That scan takes %d steps, and the fuse lasts %d. Visit fewer seats, or write a leaner mini with `$ submit SEAT PROGRAM`.",
+	mini.Run(program, village.Scene{Size: n.cast.Size}, s.seats[0])
+	if mini.Steps > int(n.rules.Fuse) {
+		return n.refuse("That scan takes %d steps, and the fuse lasts %d. "+
+			"Visit fewer seats, or write a leaner mini with `$ submit SEAT PROGRAM`.",
 			mini.Steps, n.rules.Fuse)
 	}
 	return nil
@@ -128,7 +131,8 @@ func (s *scan) String() string {
 	}
 	items := make([]string, len(s.seats))
 	for i, seat := range s.seats {
-		if items[i] = strconv.Itoa(seat); s.strikes[seat] != 0 {
+		items[i] = strconv.Itoa(seat)
+		if s.strikes[seat] != 0 {
 			items[i] += ":" + strconv.Itoa(s.strikes[seat])
 		}
 	}

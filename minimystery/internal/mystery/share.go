@@ -46,7 +46,8 @@ func share(days []village.Secret) text.Doc {
 	var meanings []string
 	for _, day := range days {
 		m := markOf(day.Fate, day.Blasted&day.Dusk.Murderers != 0)
-		if marks, meanings = append(marks, m), append(meanings, m.meaning); !slices.Contains(used, m) {
+		marks, meanings = append(marks, m), append(meanings, m.meaning)
+		if !slices.Contains(used, m) {
 			used = append(used, m)
 		}
 	}

@@ -31,7 +31,8 @@ func (n *notebook) caseTips() (tips []string) {
 		applies bool
 		tip     string
 	}{
-		{n.cast.Tinkerers != 0, "A tinkerer's pointer can be used at once: after `set 4 visit`, `if eq 4` is false only if one was there, and `detonate` then strikes true."},
+		{n.cast.Tinkerers != 0, "A tinkerer's pointer can be used at once: " +
+			"after `set 4 visit`, `if eq 4` is false only if one was there, and `detonate` then strikes true."},
 		{n.rules.Fuse > 0, "Posting costs steps, and the mini's fate is free. `set 4 visit` clears a seat in two."},
 		{n.rules.Room > 0, "Post only where there is news, as in `if dead { post register }`."},
 		{n.cast.Possums != 0, "A body that no night can explain is a possum. To blow up 4 if it looks dead: `$ scan 4:4`"},

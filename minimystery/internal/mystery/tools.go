@@ -87,7 +87,8 @@ func (b bench) test(args, source string, traced bool) (text.Doc, error) {
 		return nil, err
 	}
 	var doc text.Doc
-	if v.Twists = b.cast.Twists; v.Twists != (village.Twists{}) {
+	v.Twists = b.cast.Twists
+	if v.Twists != (village.Twists{}) {
 		doc = append(doc, text.Line{text.Faint.Strf("As in your case: %s.", names(twists(v.Twists, v.Size)))})
 	}
 	if usual := len(village.DailyCast); b.command == mystery && v.Size != usual && v.Size != b.cast.Size {
@@ -98,7 +99,8 @@ func (b bench) test(args, source string, traced bool) (text.Doc, error) {
 	if traced {
 		mini.Trace = func(step village.Step) { steps = append(steps, step) }
 	}
-	if mini.Run(program, v.Scene(), start); traced {
+	mini.Run(program, v.Scene(), start)
+	if traced {
 		doc = append(doc, trace(v, start, steps)...)
 	}
 	blasted := v.Blast(mini.Target)

@@ -49,7 +49,8 @@ func TestNoCaseComesTwiceInAWeekAndAllComeInAMonth(t *testing.T) {
 				t.Fatalf("day %d has a case for %s", day, weekday)
 			}
 		}
-		if slices.Sort(seen); len(slices.Compact(seen)) != len(book().Cases) {
+		slices.Sort(seen)
+		if len(slices.Compact(seen)) != len(book().Cases) {
 			t.Errorf("ten weeks missed a case: %v", seen)
 		}
 	}
@@ -79,7 +80,8 @@ func TestTheCasebookIsSound(t *testing.T) {
 	ids, rules, taught := map[string]bool{}, map[village.Rules]bool{}, ""
 	for _, l := range slices.Concat(book().Levels, book().Cases) {
 		cast, bare := must(l.Rules.Roster()), l.Rules
-		if bare.Case = ""; ids[l.ID] || rules[bare] {
+		bare.Case = ""
+		if ids[l.ID] || rules[bare] {
 			t.Errorf("%s has the id or the rules of another", l.Label)
 		}
 		ids[l.ID], rules[bare] = true, true
@@ -116,10 +118,12 @@ func TestHintsPlayEveryCaseAndNeverRepeatADay(t *testing.T) {
 				t.Errorf("%s: %+v is suggested twice", l.Label, move)
 			}
 			sent = append(sent, move)
-			if play(t, m, move); m.entries[len(sent)-1].Fate == village.Exhausted {
+			play(t, m, move)
+			if m.entries[len(sent)-1].Fate == village.Exhausted {
 				t.Errorf("%s: %+v outlasts the fuse", l.Label, move)
 			}
-			if warnings := must(m.Answer(t.Context(), game.Move{Verb: "check", Body: move.Body})).String(); !strings.Contains(warnings, "No slips") {
+			warnings := must(m.Answer(t.Context(), game.Move{Verb: "check", Body: move.Body})).String()
+			if !strings.Contains(warnings, "No slips") {
 				t.Errorf("%s: the detective's own program gets:\n%s", l.Label, warnings)
 			}
 		}
@@ -144,12 +148,14 @@ func TestAProgramBeatsEveryScanOnTheFirstDay(t *testing.T) {
 		opening, hits := must(startCase(t, village.Deal(l.Rules, minitest.Dice(0))).Hint(t.Context(), 3)).Try, 0
 		for seed := range puzzles {
 			m := startCase(t, village.Deal(l.Rules, minitest.Dice(seed)))
-			if play(t, m, opening); m.entries[0].Hit {
+			play(t, m, opening)
+			if m.entries[0].Hit {
 				hits++
 			}
 		}
 		anyScan := puzzles * cast.Murderers.Len() / cast.Size
-		if t.Logf("%s: %d hits in %d, against %d", l.Label, hits, puzzles, anyScan); hits < 2*anyScan {
+		t.Logf("%s: %d hits in %d, against %d", l.Label, hits, puzzles, anyScan)
+		if hits < 2*anyScan {
 			t.Errorf("%s does not reward a program", l.Label)
 		}
 	}
@@ -164,8 +170,13 @@ func TestWhodunitsReports(t *testing.T) {
 	}{
 		{village: "NGCNNGNM", moves: []string{"scan 1-2,6"}, want: []string{
 			"2: gossip says accomplice, 6: gossip says normal", "gossip at 2 says accomplice", "Seat 1: did no harm"}},
-		{village: "NKNNNMNN", moves: []string{"scan 2-4"}, want: []string{"2: tinkerer points at 6, 3: alive, 4: alive", "Seat 2: tinkerer", "Seat 4: safe", "Seat 6: a tinkerer points here", "detonate 6"}},
-		{village: "NKNNNMNM", moves: []string{"submit 1 set 2 visit post register detonate"}, want: []string{"Blast: murderer", "Seat 6: murderer killed"}},
+		{village: "NKNNNMNN", moves: []string{"scan 2-4"}, want: []string{
+			"2: tinkerer points at 6, 3: alive, 4: alive",
+			"Seat 2: tinkerer", "Seat 4: safe", "Seat 6: a tinkerer points here", "detonate 6",
+		}},
+		{village: "NKNNNMNM", moves: []string{"submit 1 set 2 visit post register detonate"}, want: []string{
+			"Blast: murderer", "Seat 6: murderer killed",
+		}},
 		{village: "NNPNNNNM", moves: []string{"scan 3", "submit 3 post flare"}, want: []string{"Seat 3: looks dead, as of day 1"}},
 		{village: "NNPNNNNM", moves: []string{"scan 3:3"}, want: []string{"Seen: 3: looks dead", "Seat 3: murderer killed"}},
 		{village: "NNNNMBNN", moves: []string{"scan 1 detonate 5"}, want: []string{"Blast: no murderer", "Seat 5: dead unless guarded"}},
@@ -180,7 +191,8 @@ func TestWhodunitsReports(t *testing.T) {
 
 func TestAScanThatOutlastsTheFuseCostsNoDay(t *testing.T) {
 	m := staged(t, "NNNNNNNM", village.Twists{Fuse: 7})
-	if err := m.Play(t.Context(), typed("scan 1-2 detonate 8")); err == nil || !strings.Contains(err.Error(), "takes 9 steps") || len(m.entries) > 0 {
+	err := m.Play(t.Context(), typed("scan 1-2 detonate 8"))
+	if err == nil || !strings.Contains(err.Error(), "takes 9 steps") || len(m.entries) > 0 {
 		t.Errorf("got %v", err)
 	}
 }
@@ -196,7 +208,8 @@ func TestEachKindShowsInTraceAndReplay(t *testing.T) {
 		{"NBNMNN", "post flare", "bodyguard 2 died in their place", "bodyguard 2 died in their place"},
 		{"DBNMNN", "post flare", "bodyguard 2 stepped in and doctor 1 saved them", "doctor 1 saved them"},
 	} {
-		if got := must(Whodunit{}.Answer(t.Context(), game.Move{Verb: "trace", Args: c.village + " 1", Body: c.program})).String(); !strings.Contains(got, c.traced) {
+		got := must(Whodunit{}.Answer(t.Context(), game.Move{Verb: "trace", Args: c.village + " 1", Body: c.program})).String()
+		if !strings.Contains(got, c.traced) {
 			t.Errorf("want %q in:\n%s", c.traced, got)
 		}
 		m := staged(t, c.village, village.Twists{})
@@ -226,13 +239,15 @@ func TestWhatScansShowIsTrueInEveryCase(t *testing.T) {
 				said, _ := morning.Says(f.seat)
 				if !map[string]bool{
 					"alive": !morning.Dead.Has(f.seat), m.bodyWord(): morning.Dead.Has(f.seat), "afraid": morning.Afraid.Has(f.seat),
-					"visited": true, said.String(): true, fmt.Sprint("tinkerer points at ", morning.Pointer(f.seat)): morning.Tinkering.Has(f.seat),
+					"visited": true, said.String(): true,
+					fmt.Sprint("tinkerer points at ", morning.Pointer(f.seat)): morning.Tinkering.Has(f.seat),
 				}[f.what] {
 					t.Fatalf("%s in %s: %+v is false", command, m.truth.Opening, f)
 				}
 			}
 			for i, r := range m.records {
-				if marks[r.mark] = true; r.dead && !m.truth.Now.Dead.Has(i+1) || r.mark == "K" && !m.truth.Now.Tinkerers.Has(i+1) {
+				marks[r.mark] = true
+				if r.dead && !m.truth.Now.Dead.Has(i+1) || r.mark == "K" && !m.truth.Now.Tinkerers.Has(i+1) {
 					t.Fatalf("%s in %s: seat %d is not %s", command, m.truth.Now, i+1, r.meaning)
 				}
 			}

@@ -18,7 +18,8 @@ type tally struct{ puzzles, won, days, lucky, pars int }
 
 func (t tally) String() string {
 	n := float64(t.puzzles)
-	return fmt.Sprintf("%d | %.0f%% | %.1f | %.1f | %.0f%%", t.puzzles, 100*float64(t.won)/n, float64(t.days)/float64(t.won), float64(t.pars)/n, 100*float64(t.lucky)/n)
+	return fmt.Sprintf("%d | %.0f%% | %.1f | %.1f | %.0f%%",
+		t.puzzles, 100*float64(t.won)/n, float64(t.days)/float64(t.won), float64(t.pars)/n, 100*float64(t.lucky)/n)
 }
 
 // BenchmarkYear plays 365 of Whodunit's dailies by following the third hint, and
@@ -45,11 +46,13 @@ func BenchmarkYear(b *testing.B) {
 			}
 			random := m.truth.Restarted()
 			minitest.PlayAtRandom(random, day)
-			if pars[par]++; cases[puzzle.Case] == nil {
+			pars[par]++
+			if cases[puzzle.Case] == nil {
 				cases[puzzle.Case] = &tally{}
 			}
 			for _, t := range []*tally{&all, cases[puzzle.Case]} {
-				if t.puzzles, t.pars = t.puzzles+1, t.pars+par; m.truth.Ending == village.Solved {
+				t.puzzles, t.pars = t.puzzles+1, t.pars+par
+				if m.truth.Ending == village.Solved {
 					t.won, t.days = t.won+1, t.days+len(m.entries)
 				}
 				if random.Ending == village.Solved {

@@ -71,7 +71,8 @@ func (c *Case) Send(program lang.Program, start int) Day {
 	secret.Dusk = c.Now
 
 	today := len(c.Days) + 1
-	if c.Ending = c.Now.Ending(secret.Blasted); c.Ending == Unsolved {
+	c.Ending = c.Now.Ending(secret.Blasted)
+	if c.Ending == Unsolved {
 		secret.Attacks = c.Now.Night(c.Puzzle.upwards(c.Now.Murderers, today))
 		c.Ending = c.Now.Ending(0)
 	}

@@ -127,11 +127,13 @@ func (m *Mini) block(program lang.Program) flow {
 			m.Target = int(m.register)
 			return m.destroy(Detonated)
 		case lang.Incr:
-			if m.register++; m.register == 0 {
+			m.register++
+			if m.register == 0 {
 				return m.destroy(Overflow)
 			}
 		case lang.Decr:
-			if m.register--; m.register == 255 {
+			m.register--
+			if m.register == 255 {
 				return m.destroy(Underflow)
 			}
 		case lang.Set:

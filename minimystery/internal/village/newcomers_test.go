@@ -77,7 +77,8 @@ func TestNewcomersAndTwistsByNight(t *testing.T) {
 		{"DNNNMN", true, "DNNNMN"},
 	} {
 		v := twisted(t, c.before, village.Twists{Round: c.round})
-		if v.Night(v.Murderers); v.String() != c.after {
+		v.Night(v.Murderers)
+		if v.String() != c.after {
 			t.Errorf("%s became %s, want %s", c.before, v, c.after)
 		}
 	}

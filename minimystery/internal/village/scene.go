@@ -63,7 +63,8 @@ func (v Village) Scene() Scene {
 	}
 	for seat := range (v.Tinkerers & living).All() {
 		for near := Seat(seat); scene.Deadly != 0 && !scene.Tinkering.Has(seat); {
-			if near |= v.Beside(near); near&scene.Deadly != 0 {
+			near |= v.Beside(near)
+			if near&scene.Deadly != 0 {
 				scene.Point(seat, (near & scene.Deadly).First())
 			}
 		}

@@ -90,7 +90,8 @@ func (v Village) Kind(seat int) rune {
 func (v Village) String() string {
 	written := make([]rune, v.Size)
 	for i := range written {
-		if written[i] = v.Kind(i + 1); v.Dead.Has(i + 1) {
+		written[i] = v.Kind(i + 1)
+		if v.Dead.Has(i + 1) {
 			written[i] = unicode.ToLower(written[i])
 		}
 	}

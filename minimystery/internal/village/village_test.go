@@ -46,7 +46,8 @@ func TestNightVectors(t *testing.T) {
 				up |= village.Seat(seat)
 			}
 		}
-		if v.Night(up); v.String() != c.After {
+		v.Night(up)
+		if v.String() != c.After {
 			t.Errorf("%s with %s became %s, want %s", c.Village, c.Coins, v, c.After)
 		}
 	}
@@ -82,7 +83,8 @@ func TestRunsKeepToTheBudgetAndToWhatLintFoundReachable(t *testing.T) {
 		reached := map[*lang.Instruction]bool{}
 		mini := village.Mini{Trace: func(s village.Step) { reached[s.Instruction] = true }}
 		mini.Run(program, v.Scene(), 1+dice.IntN(v.Size))
-		if fates[mini.Fate] = true; mini.Steps > village.MaxSteps || mini.Fate == village.Exhausted && mini.Steps < village.MaxSteps {
+		fates[mini.Fate] = true
+		if mini.Steps > village.MaxSteps || mini.Fate == village.Exhausted && mini.Steps < village.MaxSteps {
 			t.Fatalf("%q was %s after %d steps", program, mini.Fate, mini.Steps)
 		}
 		for _, w := range program.Lint(v.Size, false) {
@@ -99,7 +101,8 @@ func TestRunsKeepToTheBudgetAndToWhatLintFoundReachable(t *testing.T) {
 // byLine returns the instruction on each line of a formatted program.
 func byLine(program lang.Program) (lines []*lang.Instruction) {
 	for i, in := range program {
-		if lines = append(lines, &program[i]); in.Op.HasBlock() {
+		lines = append(lines, &program[i])
+		if in.Op.HasBlock() {
 			lines = append(append(lines, byLine(in.Body)...), nil)
 		}
 	}
@@ -111,7 +114,8 @@ func TestAll83160VillagesCanBeDealt(t *testing.T) {
 	for n := range village.Seatings(village.DailyCast) {
 		written := village.Seating(village.DailyCast, n)
 		v := parse(t, written)
-		if seen[written] = true; v.Size != 12 || v.Murderers.Len() != 2 || v.Afraid.Len() != 2 || v.Strong.Len() != 2 {
+		seen[written] = true
+		if v.Size != 12 || v.Murderers.Len() != 2 || v.Afraid.Len() != 2 || v.Strong.Len() != 2 {
 			t.Fatalf("village %d is %s", n, written)
 		}
 	}

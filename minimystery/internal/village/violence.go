@@ -35,7 +35,8 @@ type Attack struct {
 // Aim returns what would come of a murderer's attack, and changes nothing.
 func (v *Village) Aim(murderer int, up bool) Attack {
 	a := Attack{Murderer: murderer, Up: up, Meant: v.nearest(UpTo(v.Size)&^v.Dead&^v.Murderers, murderer, up)}
-	if a.Victim = v.bearer(a.Meant); v.Doctors != 0 {
+	a.Victim = v.bearer(a.Meant)
+	if v.Doctors != 0 {
 		a.Doctor = (v.Beside(Seat(a.Victim)) & v.Doctors &^ v.Dead).First()
 	}
 	a.Survived = a.Doctor != 0 || v.Strong.Has(a.Victim)

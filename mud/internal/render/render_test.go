@@ -21,7 +21,8 @@ func TestOneDocForEachViewer(t *testing.T) {
 	doc := text.Doc{
 		text.Line{{Text: "✔", Plain: "ok", Spoken: "right", Role: text.Good}, text.Str(" café")},
 		text.Picture{
-			Rows: []text.Line{{{Text: "A", Plain: "[A]", Role: text.TileGood}}}, Legend: text.Linef("key"), Spoken: []string{"A is in place."},
+			Rows:   []text.Line{{{Text: "A", Plain: "[A]", Role: text.TileGood}}},
+			Legend: text.Linef("key"), Spoken: []string{"A is in place."},
 		},
 		text.Data{Name: "Not.Shown", JSON: []byte("{}")},
 	}
@@ -29,11 +30,14 @@ func TestOneDocForEachViewer(t *testing.T) {
 		screen render.Screen
 		want   string
 	}{
-		"plain":    {render.Screen{}, "ok cafe\n[A]\nkey\n"},
-		"unicode":  {render.Screen{Unicode: true}, "ok café\n[A]\nkey\n"},
-		"16":       {render.Screen{Colors: 16}, "\x1b[1;32mok\x1b[0m cafe\n\x1b[30;42m[A]\x1b[0m\nkey\n"},
-		"256":      {render.Screen{Colors: 256, Unicode: true}, "\x1b[1;38;5;71m✔\x1b[0m café\n\x1b[38;5;16;48;5;71m[A]\x1b[0m\nkey\n"},
-		"true":     {render.Screen{Colors: 1 << 24}, "\x1b[1;38;2;95;175;95mok\x1b[0m cafe\n\x1b[38;2;0;0;0;48;2;95;175;95m[A]\x1b[0m\nkey\n"},
+		"plain":   {render.Screen{}, "ok cafe\n[A]\nkey\n"},
+		"unicode": {render.Screen{Unicode: true}, "ok café\n[A]\nkey\n"},
+		"16":      {render.Screen{Colors: 16}, "\x1b[1;32mok\x1b[0m cafe\n\x1b[30;42m[A]\x1b[0m\nkey\n"},
+		"256":     {render.Screen{Colors: 256, Unicode: true}, "\x1b[1;38;5;71m✔\x1b[0m café\n\x1b[38;5;16;48;5;71m[A]\x1b[0m\nkey\n"},
+		"true": {
+			render.Screen{Colors: 1 << 24},
+			"\x1b[1;38;2;95;175;95mok\x1b[0m cafe\n\x1b[38;2;0;0;0;48;2;95;175;95m[A]\x1b[0m\nkey\n",
+		},
 		"contrast": {render.Screen{Colors: 16, Contrast: true}, "\x1b[1;36mok\x1b[0m cafe\n\x1b[30;46m[A]\x1b[0m\nkey\n"},
 		"spoken":   {render.Screen{Colors: 256, Spoken: true}, "right cafe\nA is in place.\n"},
 	} {
@@ -101,7 +105,9 @@ func FuzzDraw(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, a, b string, width, flags uint8) {
 		screen := render.Screen{Width: 20 + int(width), Colors: 256 * int(flags&1), Unicode: flags&2 != 0, Spoken: flags&4 != 0}
-		line := text.Line{text.Name.Str(a), text.Str(" "), text.Quote.Str(b), text.Str(" "), text.Code.Str(a), text.Str(" "), text.TileGood.Str(b)}
+		line := text.Line{
+			text.Name.Str(a), text.Str(" "), text.Quote.Str(b), text.Str(" "), text.Code.Str(a), text.Str(" "), text.TileGood.Str(b),
+		}
 		out := string(render.Draw(nil, text.Doc{
 			line, text.Table{{line, line}, {text.Linef("%s", a), nil, text.Linef("%s", b)}, nil},
 			text.Picture{Rows: []text.Line{line}, Legend: line, Spoken: []string{a}},

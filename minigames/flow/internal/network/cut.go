@@ -13,7 +13,8 @@ type residual struct {
 
 func (r *residual) add(from, to byte, amount int) {
 	room := &r.room[from-'A'][to-'A']
-	if *room += amount; *room > 0 {
+	*room += amount
+	if *room > 0 {
 		r.next[from-'A'] |= Place(to)
 	} else {
 		r.next[from-'A'] &^= Place(to)

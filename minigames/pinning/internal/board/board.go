@@ -80,7 +80,8 @@ func New(s Shading) (*Board, error) {
 	}
 	code := b.trace()
 	var err error
-	if b.diagram, err = loop.New(code); err != nil {
+	b.diagram, err = loop.New(code)
+	if err != nil {
 		return nil, err
 	}
 	for c, node := range b.Crossings {
@@ -105,7 +106,8 @@ func (b *Board) trace() [][4]int {
 			code[c][way] = arc
 			for at := b.Crossings[c]; ; {
 				strand, at = append(strand, at), at.Next(way)
-				if c = slices.Index(b.Crossings, at); c >= 0 {
+				c = slices.Index(b.Crossings, at)
+				if c >= 0 {
 					break
 				}
 				for way = (way + 3) % 4; !b.Runs(at, way); {

@@ -110,7 +110,9 @@ func Pack(ctx context.Context) ([]byte, error) {
 			if err != nil {
 				return nil, fmt.Errorf("level %s: %w", e.id, err)
 			}
-			line, err := json.Marshal(Level{ID: e.id, Group: g.name, Label: e.label, Par: b.Ideal().Par(), Lesson: e.lesson, Shading: b.Rows()})
+			line, err := json.Marshal(Level{
+				ID: e.id, Group: g.name, Label: e.label, Par: b.Ideal().Par(), Lesson: e.lesson, Shading: b.Rows(),
+			})
 			if err != nil {
 				return nil, fmt.Errorf("level %s: %w", e.id, err)
 			}

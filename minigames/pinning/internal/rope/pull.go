@@ -89,7 +89,8 @@ func (p *puller) tighten(left int) bool {
 		before := p.total()
 		p.advance()
 		crossings := p.crossings()
-		if count = len(crossings); count < fewest {
+		count = len(crossings)
+		if count < fewest {
 			stuck, fewest = 0, count
 		}
 		clear(p.loose)

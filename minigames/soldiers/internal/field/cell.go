@@ -71,7 +71,8 @@ func (j *Jump) UnmarshalText(b []byte) error {
 	first, second, _ := strings.Cut(string(b), "-")
 	from, fromOK := ParseCell(first)
 	to, toOK := ParseCell(second)
-	if *j = (Jump{from, to}); !fromOK || !toOK || !j.Straight() {
+	*j = (Jump{from, to})
+	if !fromOK || !toOK || !j.Straight() {
 		return fmt.Errorf("%q is not a jump", b)
 	}
 	return nil

@@ -56,7 +56,7 @@ func runCompare(args []string) error {
 	}
 	printMedians(results)
 	if *throng > 0 {
-		return c.run(ctx, "parlor", *throng, report{}, c.throng)
+		return c.run(ctx, "parlor", *throng, report{}, c.largeCrowdSteps)
 	}
 	return nil
 }
@@ -99,7 +99,7 @@ func (c comparison) games(int) []step {
 	}
 }
 
-func (c comparison) throng(players int) []step {
+func (c comparison) largeCrowdSteps(players int) []step {
 	return []step{
 		{"idle", runIdle, players, func(o *options) { o.duration = 10 * time.Second }},
 		{"rtt", runRTT, players, func(o *options) { o.pause, o.duration = time.Second, 20*time.Second }},

@@ -19,8 +19,8 @@ const (
 	costSize       = 0.27
 )
 
-// bore is how wide a pipe is drawn: its cost is also what it can carry.
-func bore(p network.Pipe) float64 { return 0.045 + 0.019*float64(p.Cost) }
+// pipeWidth is how wide a pipe is drawn: its cost is also what it can carry.
+func pipeWidth(p network.Pipe) float64 { return 0.045 + 0.019*float64(p.Cost) }
 
 func centre(c network.Cell) text.Point {
 	return text.Point{X: sideMargin + float64(c.Column), Y: topMargin + rowHeight*float64(c.Row)}
@@ -37,8 +37,8 @@ func (c course) at(along, aside float64) text.Point {
 
 func (c course) reversed() course { return course{c.to, c.from} }
 
-// drawing shows the scene as shapes, with the water as a tide brings it.
-func (s scene) drawing(spoken []string, t tide) text.Drawing {
+// drawing shows the scene as shapes, with the water as the animation brings it.
+func (s scene) drawing(spoken []string, t spreadAnimation) text.Drawing {
 	d := text.Drawing{Picture: s.picture(spoken), Height: centre(network.Cell{Row: len(s.Map) - 1}).Y + topMargin}
 	var under, water, over []text.Shape
 	for a, b := range s.Neighbours() {
@@ -46,7 +46,7 @@ func (s scene) drawing(spoken []string, t tide) text.Drawing {
 		if i < 0 {
 			continue
 		}
-		under, over = append(under, s.pipe(i, c)...), append(over, s.fittings(i, c, s.At(a))...)
+		under, over = append(under, s.pipe(i, c)...), append(over, s.pipeLabels(i, c, s.At(a))...)
 		if inlet, ok := t.inlet(s.Pipes[i]); ok {
 			if inlet != s.At(a) {
 				c = c.reversed()
@@ -69,7 +69,7 @@ func (s scene) drawing(spoken []string, t tide) text.Drawing {
 // goes to the nearest.
 func (s scene) pipe(i int, c course) []text.Shape {
 	p := s.Pipes[i]
-	shapes := []text.Shape{{Points: []text.Point{c.from, c.to}, Size: bore(p), Role: text.TileFaint, Edged: true}}
+	shapes := []text.Shape{{Points: []text.Point{c.from, c.to}, Size: pipeWidth(p), Role: text.TileFaint, Edged: true}}
 	if !s.placing {
 		return shapes
 	}
@@ -87,11 +87,11 @@ func (s scene) pipe(i int, c course) []text.Shape {
 	return append(shapes, text.Shape{Kind: text.Area, Points: diamond, ID: p.Name, Text: name, Command: s.click(i)})
 }
 
-// fittings draws a pipe's cost, beside it or on its plug, and its arrow.
-func (s scene) fittings(i int, c course, first byte) (shapes []text.Shape) {
+// pipeLabels draws a pipe's cost, beside it or on its plug, and its arrow.
+func (s scene) pipeLabels(i int, c course, first byte) (shapes []text.Shape) {
 	p := s.Pipes[i]
 	cost := text.Shape{
-		Kind: text.Label, Points: []text.Point{c.at(0.5, max(bore(p)*0.75, 0.08)+0.13)}, Size: costSize,
+		Kind: text.Label, Points: []text.Point{c.at(0.5, max(pipeWidth(p)*0.75, 0.08)+0.13)}, Size: costSize,
 		Text: strconv.Itoa(p.Cost), ID: "cost " + p.Name,
 	}
 	if p.Name[0] != first {
@@ -123,7 +123,9 @@ func (s scene) water(i int, c course, levels []float64) []text.Shape {
 		}
 	}
 	last := len(places) - 1
-	shape := text.Shape{Points: places[last], Via: places[:last], Size: bore(s.Pipes[i]), Role: text.TileCool, Flowing: !s.closed.Has(i)}
+	shape := text.Shape{
+		Points: places[last], Via: places[:last], Size: pipeWidth(s.Pipes[i]), Role: text.TileCool, Flowing: !s.closed.Has(i),
+	}
 	if s.leak.Has(i) {
 		shape.Role = text.TileBad
 	}
@@ -132,7 +134,7 @@ func (s scene) water(i int, c course, levels []float64) []text.Shape {
 
 // place draws a junction, or a whole tank from its top cell. A wet one lies over
 // the dry one, from when the water arrives.
-func (s scene) place(cell network.Cell, t tide) []text.Shape {
+func (s scene) place(cell network.Cell, t spreadAnimation) []text.Shape {
 	mark := s.At(cell)
 	if mark == network.Gap || s.At(network.Cell{Row: cell.Row - 1, Column: cell.Column}) == mark {
 		return nil

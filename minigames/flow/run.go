@@ -68,7 +68,7 @@ func (m *match) flooded(spread network.Spread, from, step int) text.Drawing {
 			s.leak |= network.Only(m.Find(stops[i], stops[i+1]))
 		}
 	}
-	return s.drawing(m.spokenWater(wet), tide{spread.Steps, from, step})
+	return s.drawing(m.spokenWater(wet), spreadAnimation{spread.Steps, from, step})
 }
 
 // Frames shows the water one step at a time. After giving up, it shows what

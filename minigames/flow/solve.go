@@ -29,16 +29,16 @@ func (m *match) move(verb string, pipes network.Set) game.Move {
 func (m *match) Hint(_ context.Context, tier int) (game.Hint, error) {
 	switch tier {
 	case 1:
-		return game.Hint{Text: text.Doc{m.bearings()}}, nil
+		return game.Hint{Text: text.Doc{m.freeHint()}}, nil
 	case 2:
-		return game.Hint{Text: text.Doc{m.certainty()}}, nil
+		return game.Hint{Text: text.Doc{m.sureHint()}}, nil
 	}
 	return m.completion(), nil
 }
 
-// bearings says only what the board shows. It is free even on a ranked daily, so
+// freeHint says only what the board shows. It is free even on a ranked daily, so
 // it must not tell whether a cut is the cheapest.
-func (m *match) bearings() text.Line {
+func (m *match) freeHint() text.Line {
 	spread := m.Pour(m.closed)
 	if spread.Leaks() {
 		return text.Line{
@@ -49,9 +49,9 @@ func (m *match) bearings() text.Line {
 	return text.Linef("No water gets through. To look for a saving, try moving your wall past a junction or two.")
 }
 
-// certainty names a pipe that is in every minimum cut, if possible one that is
+// sureHint names a pipe that is in every minimum cut, if possible one that is
 // still open. Failing that it tells the most useful other thing that is sure.
-func (m *match) certainty() text.Line {
+func (m *match) sureHint() text.Line {
 	cuts := m.MinCuts()
 	always, ever := cuts[0], network.Set(0)
 	for _, cut := range cuts {

@@ -45,7 +45,7 @@ func (m *match) Controls(context.Context, int) (text.Doc, error) {
 // shut draws the board while pipes are being chosen.
 func (m *match) shut() text.Drawing {
 	s := m.scene(network.Place(network.Source), true)
-	return s.drawing(m.spokenNetwork(), tide{steps: []network.Places{s.wet}, from: beforeValve, to: beforeValve})
+	return s.drawing(m.spokenNetwork(), spreadAnimation{steps: []network.Places{s.wet}, from: beforeValve, to: beforeValve})
 }
 
 func (m *match) lastChange() text.Doc {

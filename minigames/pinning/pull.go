@@ -61,7 +61,7 @@ func (m *match) Frames(context.Context) ([]text.Doc, error) {
 		text.Linef("The rope lies slack, with %s.", crossings(len(m.Crossings))),
 	}}
 	from := 0
-	for _, to := range stops(p.moments) {
+	for _, to := range frameMoments(p.moments) {
 		before, now := p.moments[from].Crossings, p.moments[to].Crossings
 		caption := text.Linef("The rope draws in, with %s.", crossings(now))
 		if now < before {
@@ -73,9 +73,9 @@ func (m *match) Frames(context.Context) ([]text.Doc, error) {
 	return frames, nil
 }
 
-// stops picks the moments that become frames, after the first: some evenly
+// frameMoments picks the moments that become frames, after the first: some evenly
 // spaced, and the one at which the first crossing comes out.
-func stops(moments []rope.Moment) (picked []int) {
+func frameMoments(moments []rope.Moment) (picked []int) {
 	const most = 6
 	for n := 1; n <= most; n++ {
 		picked = append(picked, n*(len(moments)-1)/most)

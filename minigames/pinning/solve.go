@@ -27,19 +27,19 @@ func toggle(regions loop.Set) game.Move {
 
 func (m *match) Hint(_ context.Context, tier int) (game.Hint, error) {
 	if tier == 1 {
-		return game.Hint{Text: text.Doc{m.bearings()}}, nil
+		return game.Hint{Text: text.Doc{m.freeHint()}}, nil
 	}
 	least := m.Ideal().Least()
 	nearest := slices.MinFunc(least, func(a, b loop.Set) int { return (a ^ m.pins).Len() - (b ^ m.pins).Len() })
 	if tier == 2 {
-		return game.Hint{Text: text.Doc{m.certainty(least, nearest)}}, nil
+		return game.Hint{Text: text.Doc{m.sureHint(least, nearest)}}, nil
 	}
 	return m.completion(nearest), nil
 }
 
-// bearings says only what the board shows. It is free even on a ranked daily, so
+// freeHint says only what the board shows. It is free even on a ranked daily, so
 // it must not tell whether the pins hold.
-func (m *match) bearings() text.Line {
+func (m *match) freeHint() text.Line {
 	if bare := m.Obvious() &^ m.pins; bare != 0 {
 		return text.Linef("Pin each region with only one or two crossings: %d to go.", bare.Len())
 	}
@@ -47,9 +47,9 @@ func (m *match) bearings() text.Line {
 		"until they cross again, or one until it comes back. Some region inside needs a pin.")
 }
 
-// certainty names a region that is in every best answer, if possible one that
+// sureHint names a region that is in every best answer, if possible one that
 // is not plain to see. Failing that it tells the most useful other thing that is sure.
-func (m *match) certainty(least []loop.Set, nearest loop.Set) text.Line {
+func (m *match) sureHint(least []loop.Set, nearest loop.Set) text.Line {
 	always, ever := nearest, nearest
 	for _, pins := range least {
 		always, ever = always&pins, ever|pins

@@ -97,17 +97,17 @@ func (b bot) best(verb string, score func(seat int) float64) (move game.Move, mo
 }
 
 func (b bot) byNight() game.Move {
-	job := b.role().job()
-	if len(b.Options[job]) == 0 {
+	nightVerb := b.role().nightVerb()
+	if len(b.Options[nightVerb]) == 0 {
 		return game.Move{Verb: sleepVerb}
 	}
 	// The seer looks at suspects. The wolves and the doctor both think of whom the village trusts.
 	score := b.suspicion
-	if job != seeVerb {
+	if nightVerb != seeVerb {
 		public := b.public()
 		score = func(seat int) float64 { return -public.evidence(seat) / 2 }
 	}
-	move, _ := b.best(job, score)
+	move, _ := b.best(nightVerb, score)
 	return move
 }
 
@@ -140,7 +140,7 @@ func (b bot) claim() (game.Move, bool) {
 			}
 		}
 	case b.role() != wolf || b.claimsToBeSeer(b.seat) || len(b.Options[exposeVerb]) == 0:
-	case slices.ContainsFunc(b.Players, func(p acquaintance) bool { return p.Role == seer }):
+	case slices.ContainsFunc(b.Players, func(p knownPlayer) bool { return p.Role == seer }):
 	case cornered >= 0 && b.dice.Float64() < counterClaimRate:
 		return b.name(exposeVerb, b.Claims[cornered].By), true
 	case b.dice.Float64() < falseClaimRate:

@@ -18,7 +18,7 @@ func (m *match) speak(seat int, verb string, target int) {
 			saw.color().Str(saw.withArticle()), text.Str("."))
 		return
 	case accuseVerb:
-		m.announce(m.name(seat), text.Str(" accuses "), m.name(target), text.Str(m.grounds(seat, target)+"."))
+		m.announce(m.name(seat), text.Str(" accuses "), m.name(target), text.Str(m.reasonToAccuse(seat, target)+"."))
 		m.accusations = append(m.accusations, pointing{seat, target})
 	default:
 		m.announce(m.name(seat), text.Str(" is ready to vote."))
@@ -26,9 +26,9 @@ func (m *match) speak(seat int, verb string, target int) {
 	m.players[seat].done = true
 }
 
-// grounds finishes an accusation with the worst that everyone knows of its
+// reasonToAccuse finishes an accusation with the worst that everyone knows of its
 // target, the first time today that it is made.
-func (m *match) grounds(seat, target int) string {
+func (m *match) reasonToAccuse(seat, target int) string {
 	if slices.Contains(m.accusations, pointing{target, seat}) {
 		return " right back"
 	}

@@ -10,21 +10,21 @@ import (
 
 // verbs lists what a seat could do in this phase, its own job first.
 func (m *match) verbs(seat int) []string {
-	switch job := m.players[seat].role.job(); {
+	switch nightVerb := m.players[seat].role.nightVerb(); {
 	case m.stage() == vote:
 		return []string{voteVerb, abstainVerb}
 	case m.stage() == day && m.claimsBy(seat) < m.date():
 		return []string{accuseVerb, exposeVerb, vouchVerb, readyVerb}
 	case m.stage() == day:
 		return []string{accuseVerb, readyVerb}
-	case job == seeVerb && len(m.targets(seat, job)) > 0, job != "" && job != seeVerb && m.date() > 1:
-		return []string{job, sleepVerb}
+	case nightVerb == seeVerb && len(m.targets(seat, nightVerb)) > 0, nightVerb != "" && nightVerb != seeVerb && m.date() > 1:
+		return []string{nightVerb, sleepVerb}
 	}
 	return []string{sleepVerb}
 }
 
-// job is the verb that a role has to itself at night, if any.
-func (r role) job() string {
+// nightVerb is the verb that a role has to itself at night, if any.
+func (r role) nightVerb() string {
 	switch r {
 	case wolf:
 		return killVerb
@@ -51,9 +51,9 @@ func (m *match) allow(seat int, verb string) error {
 		why = "The vote opens once everyone is ready."
 	case m.stage() == day && (verb == exposeVerb || verb == vouchVerb):
 		why = "A seer sees only one player a night, and you have told of that many."
-	case m.stage() == night && verb == own.job() && own != seer:
+	case m.stage() == night && verb == own.nightVerb() && own != seer:
 		why = "Nobody is killed on the first night."
-	case verb != own.job() && (verb == killVerb || verb == seeVerb || verb == saveVerb):
+	case verb != own.nightVerb() && (verb == killVerb || verb == seeVerb || verb == saveVerb):
 		why = "You are " + own.withArticle() + "."
 	}
 	return text.Refusal{append(text.Line{text.Str(why + " ")}, m.prompt(seat)...)}

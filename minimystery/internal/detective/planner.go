@@ -14,7 +14,7 @@ type layout struct {
 	gang         int32 // index into planner.gangs
 	heard        int32 // numbers what witnesses and gossips have said on the way
 	dead, deadly village.Seats
-	village.Signs
+	village.Clues
 	weight float64
 }
 
@@ -51,7 +51,7 @@ func (b *Belief) planner() *planner {
 		}
 		l := layout{gang: number, dead: scene.Dead, deadly: scene.Deadly}
 		if b.rules.Case != "" { // Mini Mystery's pars are those of a detective who does not plan for alarms
-			l.Signs = scene.Signs
+			l.Clues = scene.Clues
 		}
 		if l.Tinkering != 0 {
 			p.calls = maxErrands

@@ -53,13 +53,13 @@ type router struct {
 // routeKey is all that a harmless run depends on.
 type routeKey struct {
 	looked, dead village.Seats
-	signs        village.Signs
+	clues        village.Clues
 }
 
 // recall returns the route of an earlier run that this scene would repeat.
 func (r *router) recall(scene village.Scene) (route, bool) {
 	for _, looked := range r.probes {
-		if found, ok := r.known[routeKey{looked, scene.Dead & looked, scene.Signs}]; ok {
+		if found, ok := r.known[routeKey{looked, scene.Dead & looked, scene.Clues}]; ok {
 			return found, true
 		}
 	}
@@ -77,6 +77,6 @@ func (r *router) run(scene village.Scene) route {
 		r.probes = append(r.probes, looked)
 	}
 	found, _ := routeOf(&r.mini, r.day)
-	r.known[routeKey{looked, scene.Dead & looked, scene.Signs}] = found
+	r.known[routeKey{looked, scene.Dead & looked, scene.Clues}] = found
 	return found
 }

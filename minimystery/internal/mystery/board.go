@@ -131,7 +131,7 @@ func (n *notebook) board() text.Picture {
 	} else if unknown != 0 {
 		spoken = append(spoken, "Nothing is known of "+seatsNamed(unknown)+".")
 	}
-	pic := street(tiles[:size], strip{"  Day", days[:size]}, strip{"  Note", notes[:size]})
+	pic := seatsPicture(tiles[:size], strip{"  Day", days[:size]}, strip{"  Note", notes[:size]})
 	pic.Spoken = spoken
 	return pic
 }
@@ -167,8 +167,8 @@ func (e *entry) brief() string {
 	return "from " + strconv.Itoa(e.start) + ": " + program
 }
 
-// upshot is what came of a day, in a few words.
-func (n *notebook) upshot(e *entry) text.Line {
+// daySummary is what came of a day, in a few words.
+func (n *notebook) daySummary(e *entry) text.Line {
 	line := make(text.Line, 1, 2)
 	if e.Fate == "" {
 		line[0] = text.Str(text.Count(len(e.Log), "event") + " logged")
@@ -179,7 +179,7 @@ func (n *notebook) upshot(e *entry) text.Line {
 			line[0].Text = string(e.Fate)
 		}
 	}
-	line = append(line, n.tidings(e)...)
+	line = append(line, n.reportsHeard(e)...)
 	if e.Night {
 		line = append(line, text.Str(", "+strconv.Itoa(e.Died)+" died"))
 	}

@@ -30,11 +30,11 @@ func (n *notebook) briefing(withCast bool) (doc text.Doc) {
 	if n.level.isCase {
 		return append(n.lesson(), n.castTable(),
 			text.Linef("Each day your mini, a tiny robot, visits some of the %d seats and can blow up one. %s",
-				n.cast.Size, n.news()))
+				n.cast.Size, n.morningRule()))
 	}
 	if withCast {
 		doc = append(doc, text.Line{}, text.Linef("Each day you send one mini, a tiny robot, to visit some of the %d seats. "+
-			"If it survives, it can blow up any one seat. %s", n.cast.Size, n.news()), n.castTable())
+			"If it survives, it can blow up any one seat. %s", n.cast.Size, n.morningRule()), n.castTable())
 	}
 	return append(doc, n.lesson()...)
 }
@@ -47,7 +47,7 @@ func (n *notebook) lesson() (doc text.Doc) {
 	return doc
 }
 
-func (n *notebook) news() string {
+func (n *notebook) morningRule() string {
 	switch {
 	case n.rules.LogOnly:
 		return "You get its log and nothing else: no word of its fate, its blast or the night."
@@ -86,8 +86,8 @@ func (n *notebook) status() text.Line {
 	return text.Line{day, text.Str(". "), text.Strong.Str(text.Count(left, "murderer") + " left"), text.Str(rest)}
 }
 
-// course says what the game's levels are for.
-func (c command) course() string {
+// levelsPurpose says what the game's levels are for.
+func (c command) levelsPurpose() string {
 	if c == whodunit {
 		return "meet each kind of villager"
 	}
@@ -110,7 +110,7 @@ func (n *notebook) footer() text.Doc {
 	row := func(command, help string) []text.Line { return []text.Line{n.prose(command), {text.Faint.Str(help)}} }
 	return append(doc, text.Table{
 		row("`$ rules`", "program your own minis"),
-		row("`$ level 1`", n.course()),
+		row("`$ level 1`", n.levelsPurpose()),
 		row("`$ hint`", "ask the detective"),
 	}, text.Line{})
 }

@@ -29,17 +29,17 @@ func Compile(source string) (lang.Program, error) {
 	}
 }
 
-type cutting struct {
+type sourceExcerpt struct {
 	text  string
 	caret int // the column of the mistake in text, from 0
 }
 
 // excerpt cuts about width characters round a mistake, each one column wide.
-func excerpt(e *lang.SyntaxError, width int) cutting {
+func excerpt(e *lang.SyntaxError, width int) sourceExcerpt {
 	line := []rune(e.Source)
 	from := max(0, min(e.Column-1-width/2, len(line)-width))
 	to := min(len(line), from+width)
-	c := cutting{caret: e.Column - 1 - from}
+	c := sourceExcerpt{caret: e.Column - 1 - from}
 	c.text = strings.Map(func(r rune) rune {
 		switch {
 		case r >= ' ' && r <= '~':

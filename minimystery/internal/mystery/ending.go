@@ -40,15 +40,15 @@ func (m *match) End(context.Context, int) (shared, reveal text.Doc, err error) {
 	c := m.truth
 	return share(c.Secrets), text.Doc{
 		text.Linef("The %s at %s.", plural(c.Now.Murderers.Len(), "murderer sat", "murderers sat"), seatsNamed(c.Now.Murderers)),
-		portrait(c.Now),
+		revealedPicture(c.Now),
 		villageLine(c.Now),
 	}, nil
 }
 
 func villageLine(v village.Village) text.Line { return labelled("Village:", text.Str(v.String())) }
 
-// portrait draws a village with nothing hidden.
-func portrait(v village.Village, strips ...strip) text.Picture {
+// revealedPicture draws a village with nothing hidden.
+func revealedPicture(v village.Village, strips ...strip) text.Picture {
 	tiles, said := make([]tile, v.Size), make([]string, v.Size)
 	for i := range tiles {
 		t := kindTile(v, i+1)
@@ -66,7 +66,7 @@ func portrait(v village.Village, strips ...strip) text.Picture {
 		}
 		tiles[i] = t
 	}
-	pic := street(tiles, strips...)
+	pic := seatsPicture(tiles, strips...)
 	if v.Dead != 0 {
 		pic.Legend = append(pic.Legend, text.Faint.Str("  small letters are dead"))
 	}

@@ -93,8 +93,8 @@ func (n *notebook) seen(e *entry) text.Line {
 	return line
 }
 
-// tidings repeats, for the history, what villagers told a mini.
-func (n *notebook) tidings(e *entry) (line text.Line) {
+// reportsHeard repeats, for the history, what villagers told a mini.
+func (n *notebook) reportsHeard(e *entry) (line text.Line) {
 	if e.scan == nil {
 		for _, event := range e.Log {
 			if event >= village.Gossip && len(line) < historyTidings {

@@ -97,7 +97,7 @@ func (Game) Deal(_ context.Context, deal game.Deal) (Puzzle, error) {
 
 // Answer implements [game.Answerer], for the verbs that need no game.
 func (Game) Answer(_ context.Context, question game.Move) (text.Doc, error) {
-	return bench{command: mystery}.answer(question)
+	return testBench{command: mystery}.answer(question)
 }
 
 // Start implements [game.Game].

@@ -132,7 +132,7 @@ func (n *notebook) review(ctx context.Context) (text.Doc, error) {
 			}
 		}
 		doc = append(doc, text.Line{text.Title.Strf("Day %d", i+1), text.Strf(": %s", n.suspects(belief))}, text.Table{
-			{{text.Faint.Str("You")}, append(text.Line{text.Str(e.brief() + " - ")}, n.upshot(&e)...)},
+			{{text.Faint.Str("You")}, append(text.Line{text.Str(e.brief() + " - ")}, n.daySummary(&e)...)},
 			{{text.Faint.Str("Detective")}, {text.Str(belief.Plan().String())}},
 		})
 	}

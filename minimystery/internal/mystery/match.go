@@ -84,7 +84,7 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 // enter writes a day into the notebook.
 func (n *notebook) enter(day village.Day, o order) {
 	e := entry{Day: day, order: o, sighting: detective.Read(n.cast, day)}
-	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(e.brief())}, n.upshot(&e)}
+	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(e.brief())}, n.daySummary(&e)}
 	n.entries, n.noted = append(n.entries, e), nil
 	n.record(&e)
 	if n.foot == nil {
@@ -101,7 +101,7 @@ func (n *notebook) order(move game.Move) (o order, err error) {
 		o.scan, err = n.parseScan(move.Args, n.cast.Size)
 		if err == nil {
 			o.start, o.source = o.scan.seats[0], o.scan.source(n.cast)
-			err = n.outlasts(o.scan)
+			err = n.checkFuse(o.scan)
 		}
 	case "again":
 		if len(n.entries) == 0 {
@@ -137,7 +137,7 @@ func (n *notebook) screen() text.Doc {
 		foot = n.footer()
 	}
 	doc := append(make(text.Doc, 0, 4+len(foot)), text.Line{}, n.board())
-	return append(n.appendHistory(append(doc, n.margin()...)), foot...)
+	return append(n.appendHistory(append(doc, n.writtenNotes()...)), foot...)
 }
 
 // Answer implements [game.Answerer].
@@ -153,7 +153,7 @@ func (m *match) Answer(ctx context.Context, question game.Move) (text.Doc, error
 		}
 		return slices.Concat(text.Doc{m.heading}, m.briefing(true)), nil
 	}
-	return bench{m.command, m.cast}.answer(question)
+	return testBench{m.command, m.cast}.answer(question)
 }
 
 func (n *notebook) days() []village.Day {

@@ -42,7 +42,7 @@ func (n *notebook) firstScan() *scan {
 	}
 	middle := n.cast.Size / 2
 	s := &scan{seats: []int{middle - 1, middle}, target: middle + 1}
-	if n.outlasts(s) != nil {
+	if n.checkFuse(s) != nil {
 		s.seats = s.seats[1:]
 	}
 	return s
@@ -75,7 +75,7 @@ func (n *notebook) suggestion() (s scan, ok bool) {
 		for target := range targets.All() {
 			for _, from := range starts {
 				for start := range (from &^ village.Seat(target)).All() {
-					s = n.errand(start, target)
+					s = n.blastOrVisit(start, target)
 					if !n.tried(s) {
 						return s, true
 					}
@@ -86,8 +86,8 @@ func (n *notebook) suggestion() (s scan, ok bool) {
 	return s, false
 }
 
-// errand is a blast from a seat or, where a wild one could lose the game, a visit.
-func (n *notebook) errand(start, target int) scan {
+// blastOrVisit is a blast from a seat or, where a wild one could lose the game, a visit.
+func (n *notebook) blastOrVisit(start, target int) scan {
 	if n.cast.Elders != 0 && n.records[target-1].role != text.TileBad && n.records[target-1].meaning != wipedRoute {
 		return scan{seats: []int{start, target}}
 	}

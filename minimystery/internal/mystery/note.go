@@ -53,8 +53,8 @@ func (n *notebook) note(args string) error {
 	return nil
 }
 
-// margin spells out the notes that are in the player's own words.
-func (n *notebook) margin() (doc text.Doc) {
+// writtenNotes spells out the notes that are in the player's own words.
+func (n *notebook) writtenNotes() (doc text.Doc) {
 	for seat, note := range n.notes {
 		if note == "" {
 			continue

@@ -31,8 +31,8 @@ type strip struct {
 	cells []text.Span
 }
 
-// street draws a row of seats, with its strips and a legend of the tiles in use.
-func street(tiles []tile, strips ...strip) text.Picture {
+// seatsPicture draws a row of seats, with its strips and a legend of the tiles in use.
+func seatsPicture(tiles []tile, strips ...strip) text.Picture {
 	var marks [village.MaxSeats]text.Span
 	var firsts village.Seats // of each meaning
 	for i, t := range tiles {

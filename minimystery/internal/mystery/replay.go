@@ -11,7 +11,7 @@ import (
 // Frames implements [game.Replayer].
 func (m *match) Frames(context.Context) ([]text.Doc, error) {
 	c := m.truth
-	frames := []text.Doc{{text.Line{text.Title.Str("The village as you found it")}, portrait(c.Opening)}}
+	frames := []text.Doc{{text.Line{text.Title.Str("The village as you found it")}, revealedPicture(c.Opening)}}
 	for i, day := range c.Secrets {
 		frames = append(frames, dayFrame(i+1, day))
 		if day.Attacks != nil {
@@ -46,15 +46,15 @@ func dayFrame(number int, day village.Secret) text.Doc {
 	default:
 		story += fmt.Sprintf(", and never came back (%s).", day.Fate)
 	}
-	return text.Doc{text.Line{text.Title.Strf("Day %d", number), text.Str(". " + story + asides(day))}, portrait(day.Dusk, mini)}
+	return text.Doc{text.Line{text.Title.Strf("Day %d", number), text.Str(". " + story + dayEvents(day))}, revealedPicture(day.Dusk, mini)}
 }
 
-// asides tells what Whodunit's kinds did during a day.
-func asides(day village.Secret) (told string) {
+// dayEvents tells what Whodunit's kinds did during a day.
+func dayEvents(day village.Secret) (told string) {
 	morning := day.Dusk
 	morning.Dead &^= day.Blasted
 	for _, visit := range day.Route {
-		if deed := deedAt(morning, visit.Seat); deed != "" {
+		if deed := reactionAt(morning, visit.Seat); deed != "" {
 			told += fmt.Sprintf(" The %s at %d %s.", kindTile(morning, visit.Seat).meaning, visit.Seat, deed)
 		}
 	}
@@ -64,8 +64,8 @@ func asides(day village.Secret) (told string) {
 	return told
 }
 
-// deedAt says what one of Whodunit's kinds does when a mini calls, if anything.
-func deedAt(v village.Village, seat int) string {
+// reactionAt says what one of Whodunit's kinds does when a mini calls, if anything.
+func reactionAt(v village.Village, seat int) string {
 	switch scene := v.Scene(); {
 	case v.Dead.Has(seat):
 	case scene.Tinkering.Has(seat):
@@ -93,7 +93,7 @@ func nightFrame(number int, day village.Secret) text.Doc {
 		who := capital(kindTile(day.Dawn, attack.Murderer).meaning)
 		line = append(line, text.Strf(" %s %d went %s and %s.", who, attack.Murderer, way, outcomeOf(attack)))
 	}
-	return text.Doc{line, portrait(day.Dawn, knives)}
+	return text.Doc{line, revealedPicture(day.Dawn, knives)}
 }
 
 func outcomeOf(attack village.Attack) string {

@@ -94,8 +94,8 @@ func (s *scan) source(cast village.Village) string {
 	return source + blast(s.target)
 }
 
-// outlasts refuses a scan that could not get to its end on the case's fuse.
-func (n *notebook) outlasts(s *scan) error {
+// checkFuse refuses a scan that could not get to its end on the case's fuse.
+func (n *notebook) checkFuse(s *scan) error {
 	if n.rules.Fuse == 0 {
 		return nil
 	}

@@ -16,14 +16,14 @@ const (
 	mostWarnings  = 20
 )
 
-// A bench is where programs are tried for free. It has the cast of the
+// A testBench is where programs are tried for free. It has the cast of the
 // player's open attempt, or one of no size.
-type bench struct {
+type testBench struct {
 	command
 	cast village.Village
 }
 
-func (b bench) answer(question game.Move) (text.Doc, error) {
+func (b testBench) answer(question game.Move) (text.Doc, error) {
 	if question.Verb == "check" {
 		return b.check(question.Body)
 	}
@@ -31,7 +31,7 @@ func (b bench) answer(question game.Move) (text.Doc, error) {
 }
 
 // seats is the size of village that a program is taken to be for.
-func (b bench) seats() int {
+func (b testBench) seats() int {
 	if b.command == whodunit {
 		return cmp.Or(b.cast.Size, village.MaxSeats)
 	}
@@ -39,7 +39,7 @@ func (b bench) seats() int {
 }
 
 // check formats a program and lists its likely slips.
-func (b bench) check(source string) (text.Doc, error) {
+func (b testBench) check(source string) (text.Doc, error) {
 	program, err := Compile(source)
 	if err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func (b bench) check(source string) (text.Doc, error) {
 }
 
 // test runs a program on a village that the player spells out.
-func (b bench) test(args, source string, traced bool) (text.Doc, error) {
+func (b testBench) test(args, source string, traced bool) (text.Doc, error) {
 	written, seat := text.Cut(args)
 	v, err := village.Parse(written)
 	if err != nil {
@@ -118,7 +118,7 @@ func (b bench) test(args, source string, traced bool) (text.Doc, error) {
 	return doc, nil
 }
 
-func (b bench) otherLetters() string {
+func (b testBench) otherLetters() string {
 	if b.command != whodunit {
 		return ""
 	}

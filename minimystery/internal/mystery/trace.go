@@ -53,7 +53,7 @@ func effect(v village.Village, step village.Step) string {
 
 // welcome says whom a mini meets in a seat, and what they do.
 func welcome(v village.Village, seat int) string {
-	if deed := deedAt(v, seat); deed != "" {
+	if deed := reactionAt(v, seat); deed != "" {
 		return whoIsAt(v, seat) + ", " + deed
 	}
 	return whoIsAt(v, seat)

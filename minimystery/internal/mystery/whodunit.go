@@ -110,5 +110,5 @@ func (Whodunit) Start(_ context.Context, puzzle village.Puzzle) (game.Match, err
 
 // Answer implements [game.Answerer], for the verbs that need no game.
 func (Whodunit) Answer(_ context.Context, question game.Move) (text.Doc, error) {
-	return bench{command: whodunit}.answer(question)
+	return testBench{command: whodunit}.answer(question)
 }

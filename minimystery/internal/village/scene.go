@@ -9,21 +9,21 @@ type Scene struct {
 	Afraid Seats
 	Deadly Seats // those who wipe logs
 	Twists
-	Signs
+	Clues
 }
 
-// Signs are what villagers give to a mini without harming it.
-type Signs struct {
+// Clues are what villagers give to a mini without harming it.
+type Clues struct {
 	Alarmed   Seats  // witnesses next to a murderer
 	Gossiping Seats  // gossips with someone to tell of
 	Tinkering Seats  // tinkerers with someone to point at
 	tips      uint64 // four bits a seat: a gossip's kind, or a tinkerer's seat less one
 }
 
-func (s *Signs) tip(seat int) int { return int(s.tips >> (4 * (seat - 1)) & 15) }
+func (s *Clues) tip(seat int) int { return int(s.tips >> (4 * (seat - 1)) & 15) }
 
 // Says returns what the villager in a seat adds to a visitor's log, if anything.
-func (s *Signs) Says(seat int) (Event, bool) {
+func (s *Clues) Says(seat int) (Event, bool) {
 	if s.Gossiping.Has(seat) {
 		return Gossip + Event(s.tip(seat)), true
 	}
@@ -31,10 +31,10 @@ func (s *Signs) Says(seat int) (Event, bool) {
 }
 
 // Pointer returns the seat that a tinkerer points at.
-func (s *Signs) Pointer(tinkerer int) int { return s.tip(tinkerer) + 1 }
+func (s *Clues) Pointer(tinkerer int) int { return s.tip(tinkerer) + 1 }
 
 // Point makes a seat a tinkerer's, who points at another.
-func (s *Signs) Point(tinkerer, at int) {
+func (s *Clues) Point(tinkerer, at int) {
 	s.Tinkering |= Seat(tinkerer)
 	s.tips |= uint64(at-1) << (4 * (tinkerer - 1))
 }

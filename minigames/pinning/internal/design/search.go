@@ -67,9 +67,9 @@ func (r recipe) find(ctx context.Context, dice *rand.Rand) (*board.Board, error)
 // kinds of region, and asks only at the end whether the loop still suits.
 func (r recipe) tidy(rough board.Shading, dice *rand.Rand) board.Shading {
 	const tries = 3000
-	neat, kinds := rough, census(rough)
+	neat, kinds := rough, regionsByCorners(rough)
 	for range tries {
-		if next := neat ^ r.patch(dice); next.Bends() <= neat.Bends() && census(next) == kinds {
+		if next := neat ^ r.patch(dice); next.Bends() <= neat.Bends() && regionsByCorners(next) == kinds {
 			neat = next
 		}
 	}
@@ -79,8 +79,8 @@ func (r recipe) tidy(rough board.Shading, dice *rand.Rand) board.Shading {
 	return rough
 }
 
-// census counts a shading's regions by their corners.
-func census(s board.Shading) (regions [board.Size * board.Size * 4]uint8) {
+// regionsByCorners counts a shading's regions by their corners.
+func regionsByCorners(s board.Shading) (regions [board.Size * board.Size * 4]uint8) {
 	for _, region := range s.Regions(nil) {
 		regions[s.Corners(region)]++
 	}

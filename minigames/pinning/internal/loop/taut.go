@@ -20,7 +20,7 @@ func (g *Diagram) Taut(pins Set) int {
 		if len(path) == 0 {
 			continue
 		}
-		crossings += power(path) - 1
+		crossings += repetitions(path) - 1
 		longest = max(longest, len(path))
 		back := make([]dart, len(path))
 		for i, d := range path {
@@ -89,8 +89,8 @@ func (g *Diagram) shortest(strand []dart, doors []bool) []dart {
 	return path
 }
 
-// power returns how many times a closed path repeats itself.
-func power(path []dart) int {
+// repetitions returns how many times a closed path repeats itself.
+func repetitions(path []dart) int {
 	period := 1
 	for len(path)%period != 0 || !slices.Equal(path[period:], path[:len(path)-period]) {
 		period++

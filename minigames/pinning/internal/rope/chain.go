@@ -31,7 +31,7 @@ func newChain(r Rope) *chain {
 		c.starts = append(c.starts, first+n)
 	}
 	c.near = make([][]int, len(c.beads))
-	c.survey()
+	c.listNearbyLinks()
 	return c
 }
 
@@ -73,8 +73,8 @@ func (c *chain) length(strand int) (sum float64) {
 	return sum
 }
 
-// survey lists the links near each bead, for the next few sweeps.
-func (c *chain) survey() {
+// listNearbyLinks lists the links near each bead, for the next few sweeps.
+func (c *chain) listNearbyLinks() {
 	const drift = 2 * (sweepsPerSurvey + 1) * longestStep
 	c.spans = c.spans[:0]
 	for _, live := range c.live {

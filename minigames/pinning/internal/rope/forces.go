@@ -7,7 +7,7 @@ func (p *puller) sweep() {
 	for s, live := range p.live {
 		tense := p.length(s) > smallest*max(p.firmness, 0.4)
 		for _, i := range live {
-			step := p.urge(i, tense)
+			step := p.forceOn(i, tense)
 			if far := step.length(); far > longestStep {
 				step = step.times(longestStep / far)
 			}
@@ -18,8 +18,8 @@ func (p *puller) sweep() {
 	}
 }
 
-// urge adds up the forces on a bead: tension, and the push of pins and other rope.
-func (p *puller) urge(i int, tense bool) Point {
+// forceOn adds up the forces on a bead: tension, and the push of pins and other rope.
+func (p *puller) forceOn(i int, tense bool) Point {
 	bead, before, after := p.beads[i], p.beads[p.prev[i]], p.beads[p.next[i]]
 	tangent := after.minus(before).unit()
 	normal := Point{-tangent.Y, tangent.X}
@@ -33,7 +33,7 @@ func (p *puller) urge(i int, tense bool) Point {
 			push = p.across(i, mine)
 		}
 	} else {
-		push = p.elbowRoom(i).times(p.firmness)
+		push = p.repulsion(i).times(p.firmness)
 	}
 	for _, pin := range p.pins {
 		if gap := bead.minus(pin); gap.dot(gap) > 1 {
@@ -49,8 +49,8 @@ func (p *puller) urge(i int, tense bool) Point {
 	return step.plus(normal.times(push.dot(normal)))
 }
 
-// elbowRoom pushes a bead away from rope that is too close.
-func (p *puller) elbowRoom(i int) (push Point) {
+// repulsion pushes a bead away from rope that is too close.
+func (p *puller) repulsion(i int) (push Point) {
 	for _, j := range p.near[i] {
 		a, b := p.link(j)
 		away := p.beads[i].from(a, b)

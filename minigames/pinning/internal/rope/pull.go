@@ -40,7 +40,7 @@ type Moment struct {
 // left. The rope never passes over a pin nor has more crossings than at first.
 // The first moment is the rope as laid, and is the only one if no motion is found.
 func Pull(b *board.Board, pinned loop.Set, left int) []Moment {
-	r, pins := Lay(b), standing(b, pinned)
+	r, pins := Lay(b), pinPoints(b, pinned)
 	for try := range mostTries {
 		p := puller{
 			chain: newChain(r), pins: pins, firmness: 1 / float64(1+try), slipping: 1 / float64(1+try),
@@ -53,8 +53,8 @@ func Pull(b *board.Board, pinned loop.Set, left int) []Moment {
 	return []Moment{{r, len(r.Crossings())}}
 }
 
-// standing returns the pins from left to right.
-func standing(b *board.Board, pinned loop.Set) (pins []Point) {
+// pinPoints returns the pins from left to right.
+func pinPoints(b *board.Board, pinned loop.Set) (pins []Point) {
 	for region := range pinned.All() {
 		pins = append(pins, Pin(b.Regions[region]))
 	}
@@ -115,7 +115,7 @@ func (p *puller) advance() {
 			p.sweep()
 		}
 		p.thin()
-		p.survey()
+		p.listNearbyLinks()
 		if farthest(p.beads, p.recorded) > stride {
 			p.record()
 		}

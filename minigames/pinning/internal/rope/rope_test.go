@@ -120,7 +120,7 @@ func TestARopeHasSlackJustWhenThePinsFail(t *testing.T) {
 	for _, b := range boards(t) {
 		c := newChain(Lay(b))
 		for _, pins := range append(trials(b, dice), b.Ideal().Minimal...) {
-			if found := c.findSlack(c.crossings(), standing(b, pins)); (len(found) == 0) != b.Holds(pins) {
+			if found := c.findSlack(c.crossings(), pinPoints(b, pins)); (len(found) == 0) != b.Holds(pins) {
 				t.Errorf("%q with pins %b: %d slacks, but the solver says %t", b.Rows(), pins, len(found), b.Holds(pins))
 			}
 		}

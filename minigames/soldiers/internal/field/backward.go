@@ -12,7 +12,7 @@ func (f Field) Smallest(ctx context.Context, limit int) ([]Plan, error) {
 	var plans []Plan
 	for size := 2; plans == nil && size <= min(limit, f.Camp.Len()); size++ {
 		for flag := range f.Flags.All() {
-			m := f.newMuster(flag, size)
+			m := f.newBackwardSearch(flag, size)
 			if err := m.grow(ctx, Set{}.With(flag)); err != nil {
 				return nil, err
 			}
@@ -25,9 +25,9 @@ func (f Field) Smallest(ctx context.Context, limit int) ([]Plan, error) {
 	return plans, nil
 }
 
-// A muster plays backwards from one soldier on a flag, until an army of the
+// A backwardSearch plays backwards from one soldier on a flag, until an army of the
 // given size stands in the camp.
-type muster struct {
+type backwardSearch struct {
 	Field
 	size     int
 	heads    *weights // the fewest soldiers that it takes to fill each cell
@@ -38,8 +38,8 @@ type muster struct {
 	plans    []Plan
 }
 
-func (f Field) newMuster(flag Cell, size int) *muster {
-	m := &muster{Field: f, size: size, heads: &weights{}, weights: f.weigh(flag), seen: map[Set]struct{}{}}
+func (f Field) newBackwardSearch(flag Cell, size int) *backwardSearch {
+	m := &backwardSearch{Field: f, size: size, heads: &weights{}, weights: f.weigh(flag), seen: map[Set]struct{}{}}
 	var camp []int64
 	for c := range f.Camp.All() {
 		camp = append(camp, m.weights[c])
@@ -80,7 +80,7 @@ func (f Field) extend(w *weights) {
 	}
 }
 
-func (m *muster) grow(ctx context.Context, army Set) error {
+func (m *backwardSearch) grow(ctx context.Context, army Set) error {
 	if m.weights.sum(army) > m.heaviest || m.heads.sum(army) > int64(m.size) {
 		return nil
 	}

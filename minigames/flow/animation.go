@@ -15,14 +15,14 @@ const (
 	toPlug = 0.5
 )
 
-// A tide is the water's spread from one step to a later one.
-type tide struct {
+// A spreadAnimation is the water's spread from one step to a later one.
+type spreadAnimation struct {
 	steps    []network.Places
 	from, to int
 }
 
 // wetAt returns the step at which a place gets wet, or one later than any.
-func (t tide) wetAt(place byte) int {
+func (t spreadAnimation) wetAt(place byte) int {
 	if step := slices.IndexFunc(t.steps, func(wet network.Places) bool { return wet.Has(place) }); step >= 0 {
 		return step
 	}
@@ -30,10 +30,12 @@ func (t tide) wetAt(place byte) int {
 }
 
 // wait returns how many moments pass before a place gets wet.
-func (t tide) wait(place byte) int { return max(t.wetAt(place)-max(t.from, 0), 0) * momentsPerStep }
+func (t spreadAnimation) wait(place byte) int {
+	return max(t.wetAt(place)-max(t.from, 0), 0) * momentsPerStep
+}
 
 // inlet returns the end at which water first enters a pipe.
-func (t tide) inlet(p network.Pipe) (end byte, ok bool) {
+func (t spreadAnimation) inlet(p network.Pipe) (end byte, ok bool) {
 	for _, place := range []byte(p.Name) {
 		if _, enters := p.Exit(place); enters && t.wetAt(place) <= t.to && (!ok || t.wetAt(place) < t.wetAt(end)) {
 			end, ok = place, true
@@ -44,7 +46,7 @@ func (t tide) inlet(p network.Pipe) (end byte, ok bool) {
 
 // levels returns how far along a pipe the water is at each moment, up to the
 // one at which it rests.
-func (t tide) levels(inlet byte, closed bool) []float64 {
+func (t spreadAnimation) levels(inlet byte, closed bool) []float64 {
 	after := func(step int) float64 {
 		switch wetAt := t.wetAt(inlet); {
 		case closed && wetAt <= step:

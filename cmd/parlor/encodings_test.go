@@ -53,7 +53,7 @@ func TestAPastedMarkIsNoPartOfAProgram(t *testing.T) {
 	s := newSite(t)
 	s.write("marked.mm", "\ufeffincr vist")
 	has(t, s.feed("mystery test NNsNmANNSAMN 1 @marked.mm\n", "play"), want)
-	ada := s.serve().join("Ada")
+	ada := newSite(t).serve().join("Ada")
 	has(t, ada.do("mystery test NNsNmANNSAMN 1\r\n\ufeffincr vist\r\n."), want)
 	has(t, ada.do("mystery test NNsNmANNSAMN 1 \ufeffincr vist"), want)
 }

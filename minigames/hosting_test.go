@@ -2,9 +2,11 @@ package minigames_test
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/whatevle"
@@ -212,4 +214,27 @@ func TestHeavyWorkDelaysNeitherStartNorTalk(t *testing.T) {
 	bob.Want("say still here", "You say")
 	finish()
 	alice.Expect("par 3")
+}
+
+func TestWhateverWasAcceptedReplaysAndCanBeGivenUp(t *testing.T) {
+	t.Parallel()
+	g := newToy(t)
+	server := mudtest.Start(t, g.module())
+	for _, name := range []string{"Alice", "Bob"} {
+		server.Join(name, "toy start").Do(slices.Repeat([]string{"toy do a"}, 25)...)
+	}
+	restart := func() {
+		server.Config.Modules, server.Config.Settings = []mud.Module{g.module()}, map[string]string{"limits.game_time": "1s"}
+		server.Restart()
+	}
+	g.pace = 60 * time.Millisecond
+	restart()
+	server.Join("Alice").Want("toy do win", "Result: won in 26 moves")
+
+	g.pace = time.Hour
+	restart()
+	bob := server.Join("Bob")
+	bob.Want("toy start", "took too long")
+	bob.Want("toy giveup", "Result: lost")
+	wantStats(bob, 1, 0, 0, 0)
 }

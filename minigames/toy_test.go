@@ -27,7 +27,8 @@ type toy struct {
 	slow           chan struct{} // if set, par waits for it
 	begun, finish  chan struct{} // if set, each review says that it has begun, and waits to finish
 	plays          *atomic.Int64
-	outlaw         string // a move that this version refuses
+	pace           time.Duration // how long each move takes
+	outlaw         string        // a move that this version refuses
 	levels         []game.Level
 }
 
@@ -72,6 +73,12 @@ type toyMatch struct {
 
 func (m *toyMatch) Play(_ context.Context, move game.Move) error {
 	m.plays.Add(1)
+	if m.pace > 0 {
+		select {
+		case <-time.After(m.pace):
+		case <-m.hang:
+		}
+	}
 	if m.outlaw != "" && move.Args == m.outlaw {
 		return text.Refusef("That is no longer allowed.")
 	}

@@ -3,6 +3,7 @@ package dropin_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,42 +44,93 @@ func TestAGuestThatNeverReturnsIsStopped(t *testing.T) {
 	}
 }
 
-func TestAGuestThatKeepsFailingIsSetAsideUntilItsFileChanges(t *testing.T) {
+func TestNothingThatPlayersTypeSetsAGameAside(t *testing.T) {
+	t.Parallel()
+	s := start(t, files{"a.wasm": inC(t, unruly)}, nil)
+	for _, name := range []string{"Ada", "Bob"} {
+		player := s.Join(name, "unruly start", "unruly do well")
+		for range 4 {
+			player.Want("unruly do trap", "crashed")
+			player.Want("unruly do sulk", "crashed") // in the view after it
+			player.Want("unruly do error", "went wrong")
+		}
+	}
+	s.Join("Cyd", "unruly start").Want("unruly do well", "counts 1.")
+	s.Join("Ada").Want("unruly do well", "counts 2.")
+}
+
+func TestOneAccountsSlowCommandsHoldOneInstance(t *testing.T) {
+	t.Parallel()
+	s := start(t, files{"a.wasm": inC(t, unruly)}, map[string]string{"limits.game_time": "1h"})
+	bob := s.Join("Bob", "unruly start")
+	s.Join("Ada", "unruly start")
+	for moves := 1; moves <= 3; moves++ {
+		s.Join("Ada").Send("unruly do loop")
+		for range 10 { // by which time hers has begun
+			bob.Want("unruly board", fmt.Sprintf("counts %d.", moves-1))
+		}
+		bob.Want("unruly do well", fmt.Sprintf("counts %d.", moves))
+	}
+}
+
+func TestAGameThatCannotRunIsSetAsideUntilItsFileChanges(t *testing.T) {
 	t.Parallel()
 	s := start(t, files{"a.wasm": inC(t, unruly), "b.wasm": inC(t, pancakes)}, nil)
+	s.Join("Ada", "unruly start", "unruly do well")
+	must(t, s.put("a.wasm", nil)) // or the broken one would be refused, as a replacement
+	must(t, s.put("a.wasm", inC(t, unruly, "-DBROKEN")))
 	ada := s.admin()
-	ada.Do("unruly start")
-	ada.Do("unruly do well")
-	for _, what := range []string{"trap", "trap", "sulk", "sulk again", "sulk more"} { // a sulk fails in the view after it
-		ada.Want("unruly do "+what, "crashed")
+	for range 5 {
+		ada.Want("unruly practice", "crashed")
 	}
 	must(t, s.MUD().Reload())
-	ada.Want("unruly do well", "set aside")
-	ada.Want("unruly start", "set aside") // and deals no new puzzle over her moves
 	s.Join("Bob").Want("unruly start", "set aside")
 	ada.Want("gamefiles", "set aside as unruly: it crashed", "running as pancakes")
 	ada.Want("pancakes start", "Sort the stack")
+	ada = s.Join("Ada")
+	ada.Want("unruly do well", "set aside")
+	ada.Want("unruly start", "set aside") // and deals no new puzzle over her moves
 
 	must(t, s.put("a.wasm", second(t)))
 	ada.Want("unruly do well", "Second counts 2.")
 }
 
+func TestWhateverWasAcceptedReplaysAndCanBeGivenUp(t *testing.T) {
+	t.Parallel()
+	const moves = 400
+	s := start(t, files{"a.wasm": inC(t, unruly)}, nil)
+	for _, name := range []string{"Ada", "Bob"} {
+		s.Join(name, "unruly start").Do(slices.Repeat([]string{"unruly do well"}, moves)...)
+	}
+	// Each move now takes milliseconds, and all of them several limits.
+	must(t, s.put("a.wasm", inC(t, unruly, "-DOLD_MOVE=branch(20)")))
+	s.Config.Settings["limits.game_time"] = "1s"
+	s.Restart()
+	ada := s.Join("Ada")
+	eventually(t, ada, "unruly board", fmt.Sprintf("counts %d.", moves))
+	ada.Want("unruly giveup", "Result: lost")
+
+	must(t, s.put("a.wasm", inC(t, unruly, "-DOLD_MOVE=for (;;) sink++")))
+	bob := s.Join("Bob")
+	bob.Want("unruly start", "took too long") // and not "no longer play", which would deal over them
+	bob.Want("unruly giveup", "Result: lost")
+	bob.Want("unruly stats", "Played: 1")
+	eventually(t, s.Join("Cyd"), "unruly start", "counts 0.")
+}
+
 func TestAnOldAttemptDoesNotSetAGameAside(t *testing.T) {
 	t.Parallel()
-	for name, c := range map[string]struct {
-		macros []string
-		looks  int
-	}{
-		"an error over a move":   {[]string{`-DOLD_MOVE=return say("{\"Error\":\"no\"}")`}, 20},
-		"a crash over a move":    {[]string{"-DOLD_MOVE=abort()"}, 2},
-		"an error over a puzzle": {[]string{`-DPUZZLE="2"`}, 20},
-		"a crash over a puzzle":  {[]string{`-DPUZZLE="2"`, "-DOTHER_PUZZLE=abort()"}, 2},
+	for name, macros := range map[string][]string{
+		"an error over a move":   {`-DOLD_MOVE=return say("{\"Error\":\"no\"}")`},
+		"a crash over a move":    {"-DOLD_MOVE=abort()"},
+		"an error over a puzzle": {`-DPUZZLE="2"`},
+		"a crash over a puzzle":  {`-DPUZZLE="2"`, "-DOTHER_PUZZLE=abort()"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, files{"a.wasm": inC(t, unruly)}, nil)
 			ada := s.Join("Ada", "unruly start", "unruly do well")
-			must(t, s.put("a.wasm", inC(t, unruly, c.macros...)))
-			for range c.looks {
+			must(t, s.put("a.wasm", inC(t, unruly, macros...)))
+			for range 20 {
 				ada.Want("unruly board", "no longer play")
 			}
 			ada.Want("unruly start", "at no cost", "counts 0.")
@@ -91,21 +143,12 @@ func TestAGuestThatCrashesAtEveryStartIsSetAsideButNotAtOnce(t *testing.T) {
 	t.Parallel()
 	s := start(t, files{"a.wasm": inC(t, unruly, `-DPUZZLE=" 2"`, "-DOTHER_PUZZLE=abort()")}, nil) // the host drops the space
 	ada := s.admin()
-	ada.Do("unruly start", "unruly start")
+	ada.Do("unruly start")
 	ada.Want("gamefiles", "running as unruly")
 	for range 8 {
 		ada.Do("unruly start")
 	}
 	ada.Want("gamefiles", "set aside as unruly")
-}
-
-func TestErrorsOverNewMovesSetAGuestAside(t *testing.T) {
-	t.Parallel()
-	ada := start(t, files{"a.wasm": inC(t, unruly)}, nil).Join("Ada", "unruly start")
-	for range 5 {
-		ada.Want("unruly do error", "went wrong")
-	}
-	ada.Want("unruly do well", "set aside")
 }
 
 func TestAGuestSeesNothingOfTheMachine(t *testing.T) {

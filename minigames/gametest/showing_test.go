@@ -127,6 +127,21 @@ func TestEachFlawOfAScreenIsCaught(t *testing.T) {
 	}
 }
 
+// levelled is a show with no daily, and so no ranking.
+type levelled struct{ show }
+
+func (l levelled) Info() game.Info {
+	info := l.show.Info()
+	info.Daily, info.Levels = false, []game.Level{{}}
+	return info
+}
+
+func TestALinkMustNameAVerbThatTheEngineGivesThisGame(t *testing.T) {
+	gametest.Check(t, show{board: link("show top")})
+	gametest.Check(t, levelled{show{board: link("show levels")}})
+	wantFailure(t, "the engine gives top only", func(t testing.TB) { gametest.Check(t, levelled{show{board: link("show top")}}) })
+}
+
 func TestAPosterAndAShapeAcrossTheCanvasPass(t *testing.T) {
 	gametest.Check(t, show{
 		poster: `<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"/>`,
@@ -182,6 +197,7 @@ func checkAsGuest[P any](t *testing.T, g game.Game[P]) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	wrapped.Sandboxed = true
 	return fmt.Sprint(conform.CheckGuest(wrapped))
 }
 

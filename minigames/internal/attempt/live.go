@@ -21,7 +21,7 @@ type Live struct {
 	Attempt
 	Game   *run.Game
 	limits Limits
-	match  game.Match
+	match  *rules.Match
 
 	moves, bytes int
 	digest       uint32
@@ -65,52 +65,34 @@ func (l *Live) State() string {
 		strconv.Itoa(len(l.Results)) + " " + strconv.FormatUint(uint64(l.digest), 36)
 }
 
-// A Viewer is a seat whose view is wanted.
-type Viewer struct {
-	Seat     int
-	Controls bool // someone there has a screen for them
-}
-
-// A View is a game's, with any controls that were asked for.
-type View struct {
-	game.View
-	Controls text.Doc
-}
-
-// Views holds a view for each seat that was asked for.
-type Views map[int]View
-
 // Advance plays moves, if there are any, as one round. It returns the views that
-// follow, which must include every seat's if there are moves, and notes the
+// follow, which must include every seat's unless the attempt is over, and notes the
 // results if the match has ended. After an error the attempt is as it was.
-func (l *Live) Advance(by run.Caller, viewers []Viewer, moves ...game.Move) (Views, error) {
+func (l *Live) Advance(by run.Caller, viewers []rules.Viewer, moves ...game.Move) (rules.Views, error) {
 	if err := l.checkSize(moves); err != nil {
 		return nil, err
 	}
 	type outcome struct {
-		match game.Match
-		views Views
+		match *rules.Match
+		views rules.Views
 	}
-	a, g, match := l.Attempt, l.Game, l.match
+	a, g, kept := l.Attempt, l.Game, l.match
 	l.match = nil
 	out, err := run.Light(g, by, func(ctx context.Context) (out outcome, err error) {
-		if out.match = match; match == nil {
+		out.match = kept
+		if kept == nil {
 			if out.match, err = a.Replay(ctx, g); err != nil {
 				return out, err
 			}
 		}
-		for _, move := range moves {
-			if err := out.match.Play(ctx, move); err != nil {
-				return out, err
-			}
-		}
-		out.views, err = a.views(ctx, g.Info, out.match, viewers)
+		out.views, err = out.match.Step(ctx, moves, viewers, a.Over())
 		return out, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if l.match = out.match; len(moves) > 0 {
+	l.match = out.match
+	if len(moves) > 0 {
 		// The new moves may mean something that only these rules understand.
 		l.Rounds, l.Rules = append(l.Rounds, moves), g.Info.RulesNumber
 		l.count(moves)
@@ -120,8 +102,8 @@ func (l *Live) Advance(by run.Caller, viewers []Viewer, moves ...game.Move) (Vie
 }
 
 // Conclude notes the results, if the views of all the seats say that it is over.
-func (l *Live) Conclude(views Views) {
-	if l.Over() || !l.ended(l.Game.Info, views) {
+func (l *Live) Conclude(views rules.Views) {
+	if l.Over() || !views[0].Over {
 		return
 	}
 	for seat := range l.Seats() {
@@ -171,60 +153,4 @@ func (l *Live) Resign(seats ...int) {
 	for _, seat := range seats {
 		l.Results[seat] = Result{Outcome: game.Lost, GaveUp: true}
 	}
-}
-
-// Party reports whether the views' Party runs this attempt.
-func (a Attempt) Party(info game.Info) bool { return info.MinSeats > 0 && len(a.Names) > 0 }
-
-func (a Attempt) ended(info game.Info, views Views) bool {
-	for seat := range a.Seats() {
-		if views[seat].Outcome == game.Playing {
-			return false
-		}
-		if !a.Party(info) {
-			break
-		}
-	}
-	return true
-}
-
-// Out reports whether a seat of a party game only watches.
-func (v View) Out() bool { return v.Party.Out || v.Outcome != game.Playing }
-
-// Due reports whether a seat's own view lets it move.
-func (a Attempt) Due(info game.Info, seat int, view View) bool {
-	switch {
-	case a.Over() || seat == game.Spectator || view.Outcome != game.Playing:
-		return false
-	case a.Party(info):
-		return !view.Out() && slices.Contains(view.Party.Due, seat)
-	}
-	return len(a.Names) == 0 || view.Turn == seat
-}
-
-func (a Attempt) views(ctx context.Context, info game.Info, match game.Match, viewers []Viewer) (Views, error) {
-	views := make(Views, len(viewers))
-	for _, viewer := range viewers {
-		view, err := match.View(ctx, viewer.Seat)
-		if err != nil {
-			return nil, err
-		}
-		views[viewer.Seat] = View{View: view}
-	}
-	over := a.Over() || a.ended(info, views)
-	controller, _ := match.(game.Controller)
-	for _, viewer := range viewers {
-		var err error
-		view := views[viewer.Seat]
-		if over {
-			view.View, err = rules.Finished(ctx, match, viewer.Seat, view.View)
-		} else if viewer.Controls && controller != nil && a.Due(info, viewer.Seat, view) {
-			view.Controls, err = controller.Controls(ctx, viewer.Seat)
-		}
-		if err != nil {
-			return nil, err
-		}
-		views[viewer.Seat] = view
-	}
-	return views, nil
 }

@@ -3,46 +3,33 @@ package conform
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // An attempt is a match under watch: all that it shows is inspected.
 type attempt struct {
 	*puzzle
-	match  game.Match
+	match  *rules.Match
 	moves  []game.Move
-	views  []game.View // the position now: each seat's, then the spectator's
-	boards []text.Doc  // each viewer's last that passed inspection
-	junk   bool        // what is shown may echo junk that was typed
+	views  []rules.View // the position now: each seat's, then the spectator's
+	boards []text.Doc   // each viewer's last that passed inspection
+	junk   bool         // what is shown may echo junk that was typed
 }
 
 func (a *attempt) fail(rule, format string, args ...any) error {
 	return a.faultf(a.moves, rule, format, args...)
 }
 
-func (a *attempt) over() bool {
-	if a.party() {
-		return !slices.ContainsFunc(a.views[:a.Seats], func(v game.View) bool { return v.Outcome == game.Playing })
-	}
-	return a.views[0].Outcome != game.Playing
-}
+func (a *attempt) over() bool { return a.views[0].Over }
 
 // due lists the seats that may move.
 func (a *attempt) due() (seats []int) {
-	switch {
-	case a.over():
-		return nil
-	case a.Seats == 1:
-		return []int{0}
-	case !a.party():
-		return []int{a.views[0].Turn}
-	}
-	for seat, v := range a.views[:a.Seats] {
-		if slices.Contains(v.Party.Due, seat) {
+	for seat, v := range a.views {
+		if v.Due {
 			seats = append(seats, seat)
 		}
 	}
@@ -65,9 +52,9 @@ func (a *attempt) again(m game.Move) game.Move {
 
 // open rebuilds a match as the engine does, from the puzzle and accepted moves.
 func (p *puzzle) open(moves []game.Move) (*attempt, error) {
-	match, err := guard(func() (game.Match, error) { return p.Named(p.names()).Start(context.Background(), p.json) })
-	if err != nil || match == nil {
-		return nil, p.faultf(nil, "Start must give a Match for a dealt puzzle", "it gave %v, %v", match, err)
+	match, err := guard(func() (*rules.Match, error) { return p.Replay(context.Background(), p.json, p.names(), nil) })
+	if err != nil {
+		return nil, p.faultf(nil, "Start must give a Match for a dealt puzzle", "%v", err)
 	}
 	a := &attempt{puzzle: p, match: match}
 	for _, m := range moves {
@@ -81,20 +68,30 @@ func (p *puzzle) open(moves []game.Move) (*attempt, error) {
 }
 
 func (a *attempt) send(m game.Move) error {
-	_, err := guard(func() (struct{}, error) { return struct{}{}, a.match.Play(context.Background(), m) })
+	_, err := guard(func() (rules.Views, error) { return a.match.Step(context.Background(), []game.Move{m}, nil, false) })
 	return err
 }
 
-func (a *attempt) look() ([]game.View, error) {
-	views := make([]game.View, a.Seats+1)
-	for seat := range views {
-		view, err := guard(func() (game.View, error) { return a.match.View(context.Background(), a.seatAt(seat)) })
-		if err != nil {
-			return nil, a.fail("View must work for every seat and for game.Spectator", "seat %d: %v", a.seatAt(seat), err)
-		}
-		views[seat] = snapshot(view)
+func (a *attempt) look() ([]rules.View, error) {
+	views, err := a.see(false)
+	if err != nil {
+		return nil, a.fail("View must work for every seat and for game.Spectator", "%v", err)
 	}
 	return views, nil
+}
+
+// see returns copies of all the views, as they would be shown now or after giving up.
+func (a *attempt) see(ended bool) ([]rules.View, error) {
+	viewers := make([]rules.Viewer, a.Seats+1)
+	for i := range viewers {
+		viewers[i].Seat = a.seatAt(i)
+	}
+	bySeat, err := guard(func() (rules.Views, error) { return a.match.Step(context.Background(), nil, viewers, ended) })
+	views := make([]rules.View, len(viewers))
+	for i, viewer := range viewers {
+		views[i] = snapshot(bySeat[viewer.Seat])
+	}
+	return views, err
 }
 
 func (a *attempt) seatAt(i int) int {
@@ -144,15 +141,15 @@ func (a *attempt) follow(source string, moves ...game.Move) error {
 
 // ask puts a Query, Review or Tool to whoever answers it.
 func (a *attempt) ask(v game.Verb, m game.Move) error {
-	answerer := a.Tools
-	if v.Kind != game.Tool {
-		answerer, _ = a.match.(game.Answerer)
+	answerer, op := a.match.Asker, rules.OpAnswer
+	if v.Kind == game.Tool {
+		answerer, op = a.Code, rules.OpTool
 	}
-	doc, err := guard(func() (text.Doc, error) { return answerer.Answer(context.Background(), m) })
+	reply, err := ask(answerer, rules.Request{Op: op, Move: m})
 	if err != nil {
 		_, err = a.refused(spell(m), err)
 	} else {
-		err = a.inspect("the answer to "+spell(m), doc)
+		err = a.inspect("the answer to "+spell(m), reply.Doc)
 	}
 	if err != nil {
 		return err

@@ -1,28 +1,30 @@
 package conform
 
 import (
-	"context"
-	"math/rand/v2"
+	"encoding/binary"
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
 // choose asks the bot for a seat's move, twice with the same dice.
 func (a *attempt) choose(seat int, seed uint64) (game.Move, error) {
 	var moves [2]game.Move
+	var dice [32]byte
+	binary.LittleEndian.PutUint64(dice[:], seed)
+	facts := a.views[seat].Party.Facts
 	for i := range moves {
-		var err error
-		moves[i], err = guard(func() (game.Move, error) {
-			return a.Bot.Choose(context.Background(), seat, slices.Clone(a.views[seat].Party.Facts), rand.New(rand.NewPCG(seed, 0)))
-		})
+		reply, err := ask(a.Code, rules.Request{Op: rules.OpChoose, Seat: seat, Facts: slices.Clone(facts), Dice: &dice})
 		if err != nil {
-			return game.Move{}, a.fail("a bot must choose a move for any seat that is due", "seat %d, told %.300q: %v", seat, a.views[seat].Party.Facts, err)
+			return game.Move{}, a.fail("a bot must choose a move for any seat that is due", "seat %d, told %.300q: %v", seat, facts, err)
 		}
+		moves[i] = reply.Move
 		moves[i].Seat = seat
 	}
 	if moves[0] != moves[1] {
-		return game.Move{}, a.fail("a bot must go only by its facts and its dice", "given the same, it chose %s and then %s", spell(moves[0]), spell(moves[1]))
+		return game.Move{}, a.fail("a bot must go only by its facts and its dice",
+			"given the same, it chose %s and then %s", spell(moves[0]), spell(moves[1]))
 	}
 	return moves[0], nil
 }
@@ -32,7 +34,7 @@ func (a *attempt) leaveToBots() error {
 	const rule = "a bot must play legal moves"
 	dice := a.Rand()
 	for !a.over() {
-		if a.guest && !a.thorough && len(a.moves) == wanderMoves {
+		if a.Sandboxed && !a.thorough && len(a.moves) == wanderMoves {
 			return nil
 		}
 		if len(a.moves) == maxMoves {

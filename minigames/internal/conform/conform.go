@@ -27,7 +27,7 @@ func Check[P any](g game.Game[P]) []error {
 // word for which optional methods exist, and allows links only to the game's own
 // command.
 func CheckGuest(g rules.Game) []error {
-	s := &subject{Game: g, guest: true}
+	s := &subject{Game: g}
 	err := g.Validate()
 	if err == nil {
 		err = s.checkInfo()
@@ -42,7 +42,8 @@ func (s *subject) check() []error {
 	moved := false
 	for _, r := range s.deals() {
 		scripts, faults := s.checkDeal(r)
-		if faults = oneForEachRule(faults); len(faults) > 0 {
+		faults = oneForEachRule(faults)
+		if len(faults) > 0 {
 			if s.inert() {
 				faults = slices.Insert(faults, 0, errNoEffect)
 			}
@@ -147,7 +148,7 @@ func (s *subject) deals() []request {
 			table = fmt.Sprintf("a table of %d", seats)
 		}
 		// The smallest table may be a special case, and the next is cheap to play.
-		thorough := seats == least || seats == least+1 && !s.guest
+		thorough := seats == least || seats == least+1 && !s.Sandboxed
 		if s.Info.Daily || last == 0 {
 			add("practice at "+table, thorough, game.Deal{Seats: seats})
 		}

@@ -2,22 +2,18 @@ package conform
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 
-	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // controls returns what a seat that is due could tap.
 func (a *attempt) controls(seat int) (text.Doc, error) {
-	controller, ok := a.match.(game.Controller)
-	if !ok {
-		return nil, nil
-	}
-	doc, err := guard(func() (text.Doc, error) { return controller.Controls(context.Background(), seat) })
+	reply, err := ask(a.match, rules.Request{Op: rules.OpControls, Seat: seat})
+	doc := reply.Doc
 	if err != nil {
 		return nil, a.fail("Controls must work for a seat that may move", "seat %d: %v", seat, err)
 	}
@@ -35,11 +31,13 @@ func inspectControl(block text.Block) *fault {
 	var command string
 	switch b := block.(type) {
 	case text.Keypad:
-		if command = b.Command; b.Length < 1 || len(b.Rows) == 0 {
+		command = b.Command
+		if b.Length < 1 || len(b.Rows) == 0 {
 			return broken("the keypad for %q needs a Length and some Rows", command)
 		}
 	case text.Form:
-		if command = b.Command; b.Label == "" {
+		command = b.Command
+		if b.Label == "" {
 			return broken("the form for %q has no Label", command)
 		}
 		for _, field := range b.Fields {

@@ -38,7 +38,7 @@ func checkJunk(p *puzzle, script []game.Move) error {
 		}
 		for _, v := range p.Info.Verbs {
 			for i, rest := range junk(v) {
-				if p.guest && i%(p.Seats+1) != 0 {
+				if p.Sandboxed && i%(p.Seats+1) != 0 {
 					continue // each costs a slow view for every seat
 				}
 				if err := a.typeJunk(v, rest); err != nil {

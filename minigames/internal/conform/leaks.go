@@ -4,11 +4,13 @@ import (
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
 const (
 	ruleLeak = "a secret move must not show in what others see, until the game reveals it"
-	leakHelp = "show only that a move was made, or make the verb Reported and not Secret; the game may tell a team, or tell all with a new Party.Phase"
+	leakHelp = "show only that a move was made, or make the verb Reported and not Secret; " +
+		"the game may tell a team, or tell all with a new Party.Phase"
 	// rivalMoves is how many secret moves of a kind are compared at one position.
 	rivalMoves = 3
 )
@@ -67,7 +69,7 @@ func (a *attempt) compareSecrets(b *attempt, kind game.Kind) error {
 		return nil
 	}
 	told := func(i int) string {
-		return difference([]game.View{whilePlaying(a.views[i])}, []game.View{whilePlaying(b.views[i])})
+		return difference([]rules.View{whilePlaying(a.views[i])}, []rules.View{whilePlaying(b.views[i])})
 	}
 	leak := func(who, d string) error {
 		return a.fail(ruleLeak, "had the last move been %s, then for %s %s\n  %s", spell(theirs), who, d, leakHelp)
@@ -81,7 +83,8 @@ func (a *attempt) compareSecrets(b *attempt, kind game.Kind) error {
 		if seat == mine.Seat || a.out(seat) {
 			continue
 		}
-		if d = told(seat); d == "" {
+		d = told(seat)
+		if d == "" {
 			return nil
 		}
 		others++
@@ -93,7 +96,7 @@ func (a *attempt) compareSecrets(b *attempt, kind game.Kind) error {
 }
 
 // whilePlaying leaves out the parts of a view that are shown only at the end.
-func whilePlaying(v game.View) game.View {
+func whilePlaying(v rules.View) rules.View {
 	v.Score, v.Ties, v.Summary, v.Share, v.Reveal = 0, nil, "", nil, nil
 	return v
 }

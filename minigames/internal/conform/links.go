@@ -2,11 +2,13 @@ package conform
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/links"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -28,26 +30,12 @@ func commands(doc text.Doc) (all []string) {
 
 // verbNames lists the words that the engine takes after the game's command.
 func (s *subject) verbNames() []string {
-	levels := len(s.Info.Levels) > 0
-	names := strings.Fields("start resume board giveup boast share stats top rules help")
-	for _, optional := range []struct {
-		names   string
-		offered bool
-	}{
-		{"hint", s.can(game.Hints)}, {"undo", s.can(game.Undo)}, {"replay", s.can(game.Replay)},
-		{"solutions", s.can(game.Solutions)}, {"bot", s.can(game.Bots)},
-		{"practice archive", s.Info.Daily}, {"levels level clear", levels},
-	} {
-		if optional.offered {
-			names = append(names, strings.Fields(optional.names)...)
-		}
-	}
+	offered := rules.EngineVerbs(s.Info)
 	for _, v := range s.Info.Verbs {
-		if !slices.Contains(names, v.Name) {
-			names = append(names, v.Name)
-		}
+		offered[v.Name] = true
 	}
-	return names
+	maps.DeleteFunc(offered, func(_ string, has bool) bool { return !has })
+	return slices.Sorted(maps.Keys(offered))
 }
 
 func (s *subject) inspectLinks(doc text.Doc) *fault {
@@ -68,10 +56,13 @@ func (s *subject) misleads(command string) string {
 		if verb == "" || len(text.Complete(verb, names)) == 1 {
 			return ""
 		}
+		if _, lacked := rules.EngineVerbs(s.Info)[verb]; lacked && !s.taught(command) {
+			return fmt.Sprintf("has no verb of %s: the engine gives %s only to games that have a use for it", id, verb)
+		}
 		if nearest := slipFor(verb, names...); nearest != "" {
 			return fmt.Sprintf("has no verb of %s; did you mean %q?", id, nearest)
 		}
-		if s.guest {
+		if s.Sandboxed {
 			return "has no verb of " + id
 		}
 		if !s.taught(command) {
@@ -82,7 +73,7 @@ func (s *subject) misleads(command string) string {
 	_, alone := s.verb(first)
 	_, ours := s.verb(verb)
 	switch {
-	case s.guest:
+	case s.Sandboxed:
 	case alone, slices.Contains(strings.Fields(serverCommands), first):
 		return ""
 	case ours, slipFor(first, id) != "":

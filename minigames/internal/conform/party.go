@@ -20,7 +20,8 @@ func (a *attempt) checkParty() error {
 			return a.fail("Party.Phase and Party.Limit must be the same in every view",
 				"seat 0 sees %d and %v, and seat %d sees %d and %v", first.Phase, first.Limit, seat, party.Phase, party.Limit)
 		case party.Limit > 0 && party.Limit < time.Second:
-			return a.fail("Party.Limit must be at least a second", "it is %v; a time.Duration counts nanoseconds, so write 30 * time.Second", party.Limit)
+			return a.fail("Party.Limit must be at least a second",
+				"it is %v; a time.Duration counts nanoseconds, so write 30 * time.Second", party.Limit)
 		case slices.ContainsFunc(party.Due, func(due int) bool { return due < 0 || due >= a.Seats }):
 			return a.fail("Party.Due must list seats at the table", "of %d seats, seat %d sees %v", a.Seats, seat, party.Due)
 		case seat != game.Spectator && a.out(seat) && slices.Contains(party.Due, seat):
@@ -61,9 +62,7 @@ func (a *attempt) waitOut() error {
 	return nil
 }
 
-func (a *attempt) out(seat int) bool {
-	return a.views[seat].Party.Out || a.views[seat].Outcome != game.Playing
-}
+func (a *attempt) out(seat int) bool { return a.views[seat].Out }
 
 func (a *attempt) phase() int { return a.views[0].Party.Phase }
 
@@ -111,7 +110,7 @@ func (a *attempt) checkAbsence(seat int) error {
 func (a *attempt) mingle() error {
 	dice := a.Rand()
 	steps := wanderMoves
-	if a.thorough && !a.guest {
+	if a.thorough && !a.Sandboxed {
 		steps *= 2
 	}
 	for step := 0; step < steps && !a.over(); step++ {
@@ -181,7 +180,9 @@ func (a *attempt) candidates(seat int, dice *rand.Rand) ([]game.Move, error) {
 		switch v.Kind {
 		case game.Turn:
 			names := a.names()
-			for _, args := range []string{v.Example, vary(v.Example, dice), vary(v.Example, dice), names[dice.IntN(a.Seats)], names[dice.IntN(a.Seats)]} {
+			for _, args := range []string{
+				v.Example, vary(v.Example, dice), vary(v.Example, dice), names[dice.IntN(a.Seats)], names[dice.IntN(a.Seats)],
+			} {
 				guessed = append(guessed, typed(v, args))
 			}
 		case game.Note:
@@ -192,7 +193,8 @@ func (a *attempt) candidates(seat int, dice *rand.Rand) ([]game.Move, error) {
 	for _, group := range [][]game.Move{offered, guessed, notes} {
 		for _, i := range dice.Perm(len(group)) {
 			m := group[i]
-			if m.Seat = seat; !slices.Contains(moves, m) {
+			m.Seat = seat
+			if !slices.Contains(moves, m) {
 				moves = append(moves, m)
 			}
 		}
@@ -204,7 +206,8 @@ func (a *attempt) candidates(seat int, dice *rand.Rand) ([]game.Move, error) {
 func (a *attempt) asides(seat int) (moves []game.Move) {
 	for _, v := range a.Info.Verbs {
 		for _, m := range wordings(v) {
-			if m.Seat = seat; v.Anytime {
+			m.Seat = seat
+			if v.Anytime {
 				moves = append(moves, m)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
 const (
@@ -26,7 +27,7 @@ func checkReplay(p *puzzle, moves []game.Move) error {
 	if err != nil {
 		return err
 	}
-	history := [][]game.View{a.views}
+	history := [][]rules.View{a.views}
 	for i, m := range moves {
 		if i < helpedMoves {
 			if err := a.askForHelp(); err != nil {
@@ -48,7 +49,7 @@ func checkReplay(p *puzzle, moves []game.Move) error {
 		}
 	}
 	for n := len(moves); n >= 0; n-- {
-		if (p.guest || p.party()) && n < len(moves) && n%(1+len(moves)/undoneMoves) != 0 {
+		if (p.Sandboxed || p.party()) && n < len(moves) && n%(1+len(moves)/undoneMoves) != 0 {
 			continue
 		}
 		b, err := p.open(moves[:n])
@@ -70,7 +71,7 @@ func checkReplay(p *puzzle, moves []game.Move) error {
 
 // lookingExplains reports whether the moves give the watched views just when
 // the match is viewed after each, and otherwise the unwatched ones.
-func (p *puzzle) lookingExplains(moves []game.Move, watched, unwatched []game.View) bool {
+func (p *puzzle) lookingExplains(moves []game.Move, watched, unwatched []rules.View) bool {
 	a, err := p.open(nil)
 	for i := 0; i < len(moves) && err == nil; i++ {
 		_, err = a.try(moves[i])
@@ -104,14 +105,14 @@ func checkTyped[P any](g game.Game[P], p *puzzle, moves []game.Move) error {
 	}
 	differs := func() string { return lost("puzzle", reflect.ValueOf(dealt), reflect.ValueOf(stored)) }
 	if path := differs(); path != "" {
-		return p.faultf(nil, "a puzzle must survive JSON", "%s is lost or changed: JSON keeps only exported fields, whose names begin with a capital", path)
+		return p.faultf(nil, "a puzzle must survive JSON",
+			"%s is lost or changed: JSON keeps only exported fields, whose names begin with a capital", path)
 	}
 	if len(moves) == 0 {
 		return nil
 	}
 	direct := *p
-	direct.subject = &subject{Game: p.Game}
-	direct.Start = func(ctx context.Context, _ json.RawMessage) (game.Match, error) { return g.Start(ctx, stored) }
+	direct.subject = &subject{Game: rules.Game{Info: p.Info, Code: rules.Compile(presetGame[P]{g, stored}, nil)}}
 	if _, err := direct.open(moves); err != nil {
 		return err
 	}
@@ -119,4 +120,14 @@ func checkTyped[P any](g game.Game[P], p *puzzle, moves []game.Move) error {
 		return p.faultf(moves, "a match must not change its puzzle", "%s has changed; copy it in Start", path)
 	}
 	return nil
+}
+
+// A presetGame starts its own puzzle, and not a copy, so that a change to it shows.
+type presetGame[P any] struct {
+	game.Game[P]
+	puzzle P
+}
+
+func (g presetGame[P]) Start(ctx context.Context, _ P) (game.Match, error) {
+	return g.Game.Start(ctx, g.puzzle)
 }

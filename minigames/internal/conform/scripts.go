@@ -1,12 +1,12 @@
 package conform
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -63,36 +63,9 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 	return scripts, faults
 }
 
-func (a *attempt) checkAbilities() error {
-	_, hinter := a.match.(game.Hinter)
-	_, replayer := a.match.(game.Replayer)
-	_, solver := a.match.(game.Solver)
-	_, rater := a.match.(game.Rater)
-	_, answerer := a.match.(game.Answerer)
-	for _, c := range []struct {
-		claim, method         string
-		declared, implemented bool
-	}{
-		{"the Hints ability", "Hinter", a.can(game.Hints), hinter},
-		{"the Replay ability", "Replayer", a.can(game.Replay), replayer},
-		{"the Solutions ability", "Solver", a.can(game.Solutions), solver && a.can(game.Solutions)}, // a Solver may be for tests alone
-		{"the Par ability", "Rater", a.can(game.Par), rater},
-		{"a Query or Review verb", "Answerer", a.declares(game.Query, game.Review), answerer},
-	} {
-		const rule = "Info must declare just what the Match implements"
-		if c.declared && !c.implemented {
-			return a.fail(rule, "Info has %s, but %T is no game.%s", c.claim, a.match, c.method)
-		}
-		if c.implemented && !c.declared && !a.guest {
-			return a.fail(rule, "%T is a game.%s, but Info lacks %s", a.match, c.method, c.claim)
-		}
-	}
-	return nil
-}
-
 func (a *attempt) checkOpening() error {
-	if err := a.checkAbilities(); err != nil {
-		return err
+	if err := a.match.Mismatch(a.Game); err != nil {
+		return a.fail("Info must declare just what the Match implements", "%v", err)
 	}
 	if a.over() {
 		return a.fail("a match must not be over before the first move", "its outcome is %q", a.views[0].Outcome)
@@ -176,16 +149,15 @@ func typed(v game.Verb, rest string) game.Move {
 
 // checkFrames works at any position, because a player can give up there.
 func (a *attempt) checkFrames() error {
-	replayer, ok := a.match.(game.Replayer)
-	if !ok || !a.can(game.Replay) {
+	if !a.can(game.Replay) {
 		return nil
 	}
-	frames, err := guard(func() ([]text.Doc, error) { return replayer.Frames(context.Background()) })
+	reply, err := ask(a.match, rules.Request{Op: rules.OpFrames})
 	if err != nil {
 		_, err = a.refused("Frames", err)
 		return err
 	}
-	for i, frame := range frames {
+	for i, frame := range reply.Frames {
 		if err := a.inspect(fmt.Sprintf("frame %d", i+1), frame); err != nil {
 			return err
 		}

@@ -6,21 +6,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // A subject is the game under test, held as the engine holds it.
 type subject struct {
 	rules.Game
-	// guest says that the game is a sandboxed file: it is slow, has no module
-	// around it, and seems to implement every optional interface.
-	guest bool
 	// typed makes the checks that need the puzzle's own type. A guest has none.
 	typed func(p *puzzle, moves []game.Move) error
 
@@ -36,16 +33,16 @@ func newSubject[P any](g game.Game[P]) (*subject, error) {
 		return nil, err
 	}
 	s := &subject{Game: wrapped, typed: func(p *puzzle, moves []game.Move) error { return checkTyped(g, p, moves) }}
+	if _, answers := g.(game.Answerer); answers && !rules.Declares(s.Info, game.Tool) {
+		return nil, errors.New("the Game is a game.Answerer, but Info has no Tool verb")
+	}
+	if _, chooses := g.(game.Bot); chooses && !s.can(game.Bots) {
+		return nil, errors.New("the Game is a game.Bot, but Info lacks the Bots ability")
+	}
 	return s, s.checkInfo()
 }
 
 func (s *subject) checkInfo() error {
-	if !s.guest && s.Tools != nil && !s.declares(game.Tool) {
-		return errors.New("the Game is a game.Answerer, but Info has no Tool verb")
-	}
-	if !s.guest && s.Bot != nil && !s.can(game.Bots) {
-		return errors.New("the Game is a game.Bot, but Info lacks the Bots ability")
-	}
 	if _, own := s.verb("start"); own && s.Info.Daily {
 		return errors.New(`the verb "start" replaces the engine's, so the daily puzzle cannot be opened; give yours another name`)
 	}
@@ -70,11 +67,7 @@ func (s *subject) inspectDoc(doc text.Doc, junk bool) *fault {
 	return cmp.Or(inspect(doc, junk), s.inspectLinks(doc))
 }
 
-func (s *subject) can(ability game.Ability) bool { return s.Info.Abilities&ability != 0 }
-
-func (s *subject) declares(kinds ...game.Kind) bool {
-	return slices.ContainsFunc(s.Info.Verbs, func(v game.Verb) bool { return slices.Contains(kinds, v.Kind) })
-}
+func (s *subject) can(ability game.Ability) bool { return rules.Can(s.Info, ability) }
 
 func (s *subject) verb(name string) (game.Verb, bool) {
 	i := slices.IndexFunc(s.Info.Verbs, func(v game.Verb) bool { return v.Name == name })
@@ -168,10 +161,14 @@ func spell(m game.Move) string {
 
 // guard calls game code, and turns a panic into an error.
 func guard[T any](call func() (T, error)) (result T, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
-		}
-	}()
-	return call()
+	err = mud.Catch(func() (err error) {
+		result, err = call()
+		return err
+	})
+	return result, err
+}
+
+// ask is guard for one request.
+func ask(of rules.Asker, q rules.Request) (rules.Reply, error) {
+	return guard(func() (rules.Reply, error) { return of.Ask(context.Background(), q) })
 }

@@ -5,10 +5,11 @@ import (
 	"reflect"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
 // snapshot copies a view deeply, because a match may go on to reuse its slices.
-func snapshot(v game.View) game.View {
+func snapshot(v rules.View) rules.View {
 	detach(reflect.ValueOf(&v).Elem())
 	return v
 }
@@ -75,9 +76,9 @@ func lost(path string, v, copied reflect.Value) string {
 }
 
 // difference describes the first field in which two sets of views differ.
-func difference(want, got []game.View) string {
+func difference(want, got []rules.View) string {
 	for seat := range want {
-		w, g := reflect.ValueOf(want[seat]), reflect.ValueOf(got[seat])
+		w, g := reflect.ValueOf(want[seat].View), reflect.ValueOf(got[seat].View)
 		for i := range w.NumField() {
 			was, is := w.Field(i).Interface(), g.Field(i).Interface()
 			if reflect.DeepEqual(was, is) {

@@ -1,13 +1,11 @@
 package conform
 
 import (
-	"context"
 	"fmt"
 	"reflect"
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -21,11 +19,12 @@ func (a *attempt) inspectViews() error {
 			v.Board = nil
 		}
 		a.boards[i] = a.views[i].Board
-		if err := a.inspectView(fmt.Sprintf("the view of seat %d", a.seatAt(i)), v); err != nil {
+		if err := a.inspectView(fmt.Sprintf("the view of seat %d", a.seatAt(i)), v.View); err != nil {
 			return err
 		}
 		if p := v.Party; a.Info.MinSeats == 0 && (len(p.Due) > 0 || p.Out || p.Phase != 0 || p.Limit != 0) {
-			return a.fail("View.Party is used, but Info.MinSeats is 0", "set MinSeats to make it a party game; until then the engine goes by View.Turn")
+			return a.fail("View.Party is used, but Info.MinSeats is 0",
+				"set MinSeats to make it a party game; until then the engine goes by View.Turn")
 		}
 		if !slices.Contains([]game.Outcome{game.Playing, game.Won, game.Lost, game.Drawn}, v.Outcome) && i < a.Seats {
 			return a.fail("an outcome must be Playing, Won, Lost or Drawn", "seat %d has %q", i, v.Outcome)
@@ -69,16 +68,12 @@ func (a *attempt) checkSeats() error {
 
 // checkEnding works at any position, because a player can give up there.
 func (a *attempt) checkEnding() error {
-	if _, ok := a.match.(game.Ender); !ok {
-		return nil
+	endings, err := a.see(true)
+	if err != nil {
+		return a.fail("End must work at any position, for every seat and for game.Spectator", "%v", err)
 	}
-	for i := range a.views {
-		seat := a.seatAt(i)
-		ending, err := guard(func() (game.View, error) { return rules.Finished(context.Background(), a.match, seat, game.View{}) })
-		if err != nil {
-			return a.fail("End must work at any position, for every seat and for game.Spectator", "seat %d: %v", seat, err)
-		}
-		if err := a.inspectView(fmt.Sprintf("the ending of seat %d", seat), ending); err != nil {
+	for i, v := range endings {
+		if err := a.inspectView(fmt.Sprintf("the ending of seat %d", a.seatAt(i)), game.View{Share: v.Share, Reveal: v.Reveal}); err != nil {
 			return err
 		}
 	}

@@ -1,10 +1,10 @@
 package conform
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
 const (
@@ -14,14 +14,13 @@ const (
 )
 
 // solves reports whether the match is a Solver. It may be one for tests alone,
-// so a guest shows it only by having solutions.
+// which shows only by its having solutions.
 func (a *attempt) solves() bool {
-	solver, ok := a.match.(game.Solver)
-	if !ok || !a.guest || a.can(game.Solutions) {
-		return ok
+	if _, solver := a.match.Native().(game.Solver); solver || a.can(game.Solutions) {
+		return true
 	}
-	solutions, err := guard(func() ([][]game.Move, error) { return solver.Solutions(context.Background()) })
-	return err != nil || len(solutions) > 0
+	reply, err := ask(a.match, rules.Request{Op: rules.OpSolutions})
+	return err != nil || len(reply.Solutions) > 0
 }
 
 // solve proves the Solver's solutions, and leaves the first one played.
@@ -73,7 +72,8 @@ func (a *attempt) solve() error {
 }
 
 func (a *attempt) solutions() ([][]game.Move, error) {
-	solutions, err := guard(func() ([][]game.Move, error) { return a.match.(game.Solver).Solutions(context.Background()) })
+	reply, err := ask(a.match, rules.Request{Op: rules.OpSolutions})
+	solutions := reply.Solutions
 	if err != nil || len(solutions) == 0 {
 		return nil, a.fail("Solutions must give a way to win from the opening position", "it gave %d, and the error %v", len(solutions), err)
 	}
@@ -85,14 +85,14 @@ func (a *attempt) par() (par int, rated bool, err error) {
 	if a.Level > 0 && a.Info.Levels[a.Level-1].Par != 0 {
 		return a.Info.Levels[a.Level-1].Par, true, nil
 	}
-	rater, ok := a.match.(game.Rater)
-	if !ok || !a.can(game.Par) {
+	if !a.can(game.Par) {
 		return 0, false, nil
 	}
-	if par, err = guard(func() (int, error) { return rater.Par(context.Background()) }); err != nil {
+	reply, err := ask(a.match, rules.Request{Op: rules.OpPar})
+	if err != nil {
 		return 0, false, a.fail("Par must work on an opening position", "%v", err)
 	}
-	return par, true, nil
+	return reply.Par, true, nil
 }
 
 // followHints does as the third hint says until the match ends or hints stop.
@@ -125,7 +125,8 @@ func (a *attempt) followHints() error {
 func (a *attempt) hints() (hint game.Hint, err error) {
 	for tier := 1; tier <= lastTier; tier++ {
 		what := fmt.Sprintf("hint %d", tier)
-		hint, err = guard(func() (game.Hint, error) { return a.match.(game.Hinter).Hint(context.Background(), tier) })
+		reply, err := ask(a.match, rules.Request{Op: rules.OpHint, Tier: tier})
+		hint = reply.Hint
 		if err != nil {
 			hint = game.Hint{}
 			_, err = a.refused(what, err)

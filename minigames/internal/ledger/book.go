@@ -53,8 +53,10 @@ type Book struct {
 	days    mud.Collection[attempt.Dealt]
 	ranks   mud.Collection[entry]
 
-	dealing sync.Mutex   // so that a day's puzzle is dealt once
-	newest  calendar.Day // the latest day dealt, once known; under dealing
+	dealing sync.Map // a *sync.Mutex for each date, so that its puzzle is dealt once
+
+	mu     sync.Mutex
+	newest calendar.Day // the latest day dealt, once known
 }
 
 // Claim keeps a game's module from using the names that the engine stores under.

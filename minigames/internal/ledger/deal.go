@@ -3,13 +3,14 @@ package ledger
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"sync"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/persist"
@@ -17,7 +18,7 @@ import (
 
 // Deal returns the puzzle for a blank attempt.
 func (b *Book) Deal(by run.Caller, blank attempt.Attempt) (attempt.Dealt, error) {
-	deal := game.Deal{Level: blank.Level, Seats: blank.Seats(), Seed: randomSeed()}
+	deal := game.Deal{Level: blank.Level, Seats: blank.Seats(), Seed: run.RandomSeed()}
 	switch {
 	case blank.Date != 0:
 		return b.dealDay(by, blank.Date, nil)
@@ -52,18 +53,22 @@ func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) 
 	if d, err = b.Day(date); err != nil || stands(d) {
 		return d, err
 	}
-	b.dealing.Lock()
-	defer b.dealing.Unlock()
+	// Each date has its own lock, or one player in the archive could keep all from today's.
+	lock, _ := b.dealing.LoadOrStore(date, new(sync.Mutex))
+	lock.(*sync.Mutex).Lock()
+	defer lock.(*sync.Mutex).Unlock()
 	if d, err = b.Day(date); err != nil || stands(d) {
 		return d, err
 	}
 	d, err = b.deal(by, game.Deal{Seats: 1, Seed: b.Host.Seed("day/" + date.String()), Day: int(date), Series: b.Host.Seed("series")})
 	if err == nil && stale != nil { // a version that can start nothing must not split the players
-		_, err = b.NewSheet("", attempt.Attempt{Dealt: d}).Advance(by, []attempt.Viewer{{}})
+		_, err = b.NewSheet("", attempt.Attempt{Dealt: d}).Advance(by, []rules.Viewer{{}})
 	}
 	if err != nil {
 		return d, err
 	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if b.newest != 0 {
 		b.newest = max(b.newest, date)
 	}
@@ -117,8 +122,8 @@ func (b *Book) editDay(date calendar.Day, change func(*attempt.Dealt)) error {
 // newestDay returns the latest date that has been dealt, which is after today's
 // if the calendar has gone back.
 func (b *Book) newestDay() (calendar.Day, error) {
-	b.dealing.Lock()
-	defer b.dealing.Unlock()
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if b.newest != 0 {
 		return b.newest, nil
 	}
@@ -146,7 +151,7 @@ func (b *Book) dealPractice(by run.Caller, seats int) (best attempt.Dealt, err e
 		return b.Host.Seed("half/" + date.String() + "/" + string(d.Puzzle))[0] & 1
 	}
 	for range tries {
-		d, err := b.deal(by, game.Deal{Seats: seats, Seed: randomSeed()})
+		d, err := b.deal(by, game.Deal{Seats: seats, Seed: run.RandomSeed()})
 		if err != nil || half(d) != half(today) {
 			return d, err
 		}
@@ -155,9 +160,4 @@ func (b *Book) dealPractice(by run.Caller, seats int) (best attempt.Dealt, err e
 		}
 	}
 	return best, nil
-}
-
-func randomSeed() (seed [32]byte) {
-	_, _ = rand.Read(seed[:]) // documented never to fail
-	return seed
 }

@@ -67,12 +67,12 @@ func (r Record) Progress(info game.Info, now calendar.Page) (line text.Line) {
 	if len(info.Levels) > 0 {
 		add(text.Faint.Strf("Levels: %s.", r.LevelTally(info)))
 	}
-	if TableOnly(info) {
+	if rules.TableOnly(info) {
 		players := fmt.Sprintf("For %d", info.Seats)
 		if info.MinSeats > 0 && info.MinSeats < info.Seats {
 			players = fmt.Sprintf("For %d to %d", info.MinSeats, info.Seats)
 		}
-		if info.Abilities&game.Bots != 0 {
+		if rules.Can(info, game.Bots) {
 			players += ", with bots if you like"
 		}
 		add(text.Faint.Str(players + "."))

@@ -8,6 +8,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud"
 )
 
@@ -174,12 +175,6 @@ func (b *Book) CountGame(tx *mud.Tx, player mud.Player, againstPeople, won bool)
 	})
 }
 
-// CountsTables reports whether a game's records count games at a table.
-func CountsTables(info game.Info) bool { return info.MinSeats > 0 || TableOnly(info) }
-
-// TableOnly reports whether a game cannot be played alone.
-func TableOnly(info game.Info) bool { return !info.Daily && len(info.Levels) == 0 }
-
 // measure makes scores from different days comparable. Where nothing is hidden,
 // par is the true best and varies with the puzzle, so it is the distance from par.
 func (b *Book) measure(a attempt.Attempt) int {
@@ -190,7 +185,7 @@ func (b *Book) measure(a attempt.Attempt) int {
 	return score
 }
 
-func (b *Book) measuresOverPar() bool { return b.info.Abilities&game.Par != 0 && !b.info.Hidden }
+func (b *Book) measuresOverPar() bool { return rules.Can(b.info, game.Par) && !b.info.Hidden }
 
 // MeasureName is what a record's scores count.
 func (b *Book) MeasureName() string {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/verbs"
 	"github.com/parlor-mud/parlor/mud"
@@ -134,7 +135,7 @@ func (l *Lobby) Card(g *registry.Game) mud.Card {
 			return "", err
 		},
 	}
-	if info.Daily || ledger.CountsTables(info) {
+	if info.Daily || rules.CountsTables(info) {
 		card.Ranking = func() (text.Doc, error) {
 			board := ledger.PeopleBoard
 			if info.Daily {

@@ -12,6 +12,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/mud"
 )
@@ -113,7 +114,8 @@ func (p *Pars) follow(player mud.Thing, on bool) (changed bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	changed = p.following[player] != on
-	if delete(p.following, player); on {
+	delete(p.following, player)
+	if on {
 		p.following[player] = true
 	}
 	return changed
@@ -123,8 +125,8 @@ func (p *Pars) job(g *registry.Game, a attempt.Attempt) (j *job, isNew bool) {
 	k := key{g, sha256.Sum256(a.Puzzle)}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if j = p.jobs[k]; j != nil {
-		return j, false
+	if known := p.jobs[k]; known != nil {
+		return known, false
 	}
 	if len(p.jobs) >= mostKept {
 		clear(p.jobs)
@@ -160,8 +162,9 @@ func (j *job) rate(by run.Caller) int {
 	if par := j.par.Load(); par > 0 {
 		return int(par)
 	}
+	reply, err := run.Light(code, by, attempt.Ask(code, j.opening, rules.Request{Op: rules.OpPar}))
 	rated := j.opening.Dealt
-	rated.Par, err = run.Light(code, by, attempt.Ask(code, j.opening, func(ctx context.Context, r game.Rater) (int, error) { return r.Par(ctx) }))
+	rated.Par = reply.Par
 	if err == nil && j.opening.Date != 0 {
 		err = j.game.Book.RateDay(j.opening.Date, rated)
 	}

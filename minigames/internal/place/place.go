@@ -9,9 +9,11 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/persist"
 )
 
 // A Place is one player's, in one game, for one command.
@@ -103,14 +105,14 @@ type Act struct {
 
 // Apply does the act for a seat, in memory. After an error the attempt is as it
 // was only if the act has a Verb.
-func (act Act) Apply(l *attempt.Live, by run.Caller, seat int, viewers []attempt.Viewer) (attempt.Views, error) {
+func (act Act) Apply(l *attempt.Live, by run.Caller, seat int, viewers []rules.Viewer) (rules.Views, error) {
 	switch {
 	case l.Over() && !act.Reopens:
 		return nil, ErrOver
 	case act.Basis != "" && act.Basis != l.State():
 		return nil, ErrMoved
 	case act.Resign:
-		l.Resign(seat)
+		return resign(l, by, seat, viewers)
 	case act.Edit != nil:
 		if err := act.Edit(l); err != nil {
 			return nil, err
@@ -123,12 +125,23 @@ func (act Act) Apply(l *attempt.Live, by run.Caller, seat int, viewers []attempt
 	switch {
 	case err != nil:
 		return nil, err
-	case act.Resign:
-		l.Results[seat].Score = views[seat].Score
 	case act.Verb == nil && l.Over():
 		return nil, errors.New("a hint's moves ended the match")
 	case act.Verb != nil && act.Verb.Kind == game.Turn:
 		l.Hints = 0
 	}
+	return views, nil
+}
+
+// resign needs nothing of the game's code, whose failure costs only the last board.
+func resign(l *attempt.Live, by run.Caller, seat int, viewers []rules.Viewer) (rules.Views, error) {
+	l.Resign(seat)
+	views, err := l.Advance(by, viewers)
+	if errors.Is(err, persist.ErrNewer) {
+		return nil, err
+	} else if err != nil {
+		l.Game.Log.Warn("drawing a game that was given up", "error", err.Error())
+	}
+	l.Results[seat].Score = views[seat].Score
 	return views, nil
 }

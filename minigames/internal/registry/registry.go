@@ -9,6 +9,7 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
@@ -30,7 +31,7 @@ type Game struct {
 }
 
 // Can reports whether the game has an ability.
-func (g *Game) Can(ability game.Ability) bool { return g.Info.Abilities&ability != 0 }
+func (g *Game) Can(ability game.Ability) bool { return rules.Can(g.Info, ability) }
 
 // A Registry is safe for concurrent use. The zero value has no games.
 type Registry struct {

@@ -1,94 +1,71 @@
-// Package rules holds a game without its puzzle's type, so that the engine and
-// the conformance check run every game the same way: through JSON and replay.
+// Package rules is the one way through a game. The engine, the conformance kit and
+// the Go side of a game file all put a [Request] to it, and go from moves and
+// viewers to a position by [Match.Step]. No other package calls a game's methods.
+//
+// Part of it is compiled into each Go game file (see [Source]), so it imports
+// nothing of Parlor's but the contract.
 package rules
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 )
 
-// A Game deals puzzles as JSON and replays them.
+// A Game is one without its puzzle's type, compiled in or in a sandbox.
 type Game struct {
 	Info game.Info
-	// Tools answers the game's Tool verbs, and is nil if it has none.
-	Tools game.Answerer
-	// Bot fills seats, and is nil if the game has none.
-	Bot game.Bot
-	// Deal makes a puzzle.
-	Deal func(context.Context, game.Deal) (json.RawMessage, error)
-	// Start returns a puzzle's opening position.
-	Start func(context.Context, json.RawMessage) (game.Match, error)
+	Code
+	// Sandboxed says that it is a game file. Its code keeps its own time limit, and
+	// seems to have every optional method.
+	Sandboxed bool
 }
 
-// Wrap checks a game's Info and hides its puzzle's type.
-func Wrap[P any](g game.Game[P]) (Game, error) {
-	wrapped := Game{
-		Info: g.Info(),
-		Deal: func(ctx context.Context, deal game.Deal) (json.RawMessage, error) {
-			puzzle, err := g.Deal(ctx, deal)
-			if err != nil {
-				return nil, err
-			}
-			return json.Marshal(puzzle)
-		},
-		Start: func(ctx context.Context, stored json.RawMessage) (game.Match, error) {
-			var puzzle P
-			if err := json.Unmarshal(stored, &puzzle); err != nil {
-				return nil, fmt.Errorf("reading the stored puzzle: %w", err)
-			}
-			return g.Start(ctx, puzzle)
-		},
-	}
-	wrapped.Tools, _ = g.(game.Answerer)
-	wrapped.Bot, _ = g.(game.Bot)
-	return wrapped, wrapped.Validate()
+// An Asker answers requests. A refusal or a failure is its error, and is never in the reply.
+type Asker interface {
+	Ask(context.Context, Request) (Reply, error)
 }
 
-// Named returns the game with its seats named, for each match that it starts.
-func (g Game) Named(names []string) Game {
-	start := g.Start
-	g.Start = func(ctx context.Context, puzzle json.RawMessage) (game.Match, error) {
-		match, err := start(ctx, puzzle)
-		if namer, ok := match.(game.Namer); ok && err == nil && len(names) > 0 {
-			namer.SetNames(slices.Clone(names))
-		}
-		return match, err
-	}
-	return g
+// Code answers the operations on a game.
+type Code interface {
+	Asker
+	// Open makes the steps that once led to a position, from [OpStart] on, and
+	// returns what answers the operations on that match.
+	Open(ctx context.Context, steps []Request) (Asker, error)
 }
 
-// Finished returns a seat's view with its ending filled in, whoever builds it.
-func Finished(ctx context.Context, match game.Match, seat int, view game.View) (game.View, error) {
-	ender, ok := match.(game.Ender)
-	if !ok {
-		return view, nil
-	}
-	share, reveal, err := ender.End(ctx, seat)
-	if share != nil {
-		view.Share = share
-	}
-	if reveal != nil {
-		view.Reveal = reveal
-	}
-	return view, err
+// An Unjudged is a failure that says nothing of what was asked, as when a game is set aside.
+type Unjudged struct{ Cause error }
+
+func (u Unjudged) Error() string { return u.Cause.Error() }
+
+// Unwrap returns the cause.
+func (u Unjudged) Unwrap() error { return u.Cause }
+
+// Deal makes a puzzle.
+func (g Game) Deal(ctx context.Context, deal game.Deal) (json.RawMessage, error) {
+	reply, err := g.Ask(ctx, Request{Op: OpDeal, Deal: &deal})
+	return reply.Puzzle, err
 }
 
-// Replay returns the position after moves that were once accepted. Its error is
-// never a refusal, since it is no fault of the player's.
-func (g Game) Replay(ctx context.Context, puzzle json.RawMessage, moves []game.Move) (game.Match, error) {
-	match, err := g.Start(ctx, puzzle)
-	if err != nil {
+// Replay returns the position after moves that were once accepted. Names are those of
+// the seats, if they oppose each other. Only an [Unjudged] error can be a refusal,
+// since any other is no fault of the player's.
+func (g Game) Replay(ctx context.Context, puzzle json.RawMessage, names []string, moves []game.Move) (*Match, error) {
+	steps := append(make([]Request, 0, len(moves)+2), Request{Op: OpStart, Puzzle: puzzle})
+	if len(names) > 0 {
+		steps = append(steps, Request{Op: OpNames, Names: names})
+	}
+	for _, move := range moves {
+		steps = append(steps, Request{Op: OpPlay, Move: move})
+	}
+	asker, err := g.Open(ctx, steps)
+	if _, unjudged := errors.AsType[Unjudged](err); unjudged {
 		return nil, err
+	} else if err != nil {
+		return nil, errors.New(err.Error())
 	}
-	for i, move := range moves {
-		if err := errors.Join(ctx.Err(), match.Play(ctx, move)); err != nil {
-			return nil, fmt.Errorf("recorded move %d (%s) no longer plays: %s", i+1, move.Verb, err.Error())
-		}
-	}
-	return match, nil
+	return &Match{Asker: asker, seats: max(len(names), 1), party: g.Info.MinSeats > 0 && len(names) > 0}, nil
 }

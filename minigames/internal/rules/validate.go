@@ -22,10 +22,28 @@ const MostSeats = 24
 // LevelID returns the name under which level n, from 1, is stored.
 func LevelID(info game.Info, n int) string { return cmp.Or(info.Levels[n-1].ID, strconv.Itoa(n)) }
 
+// Wrap checks a compiled game's Info and hides its puzzle's type.
+func Wrap[P any](g game.Game[P]) (Game, error) {
+	wrapped := Game{Info: g.Info(), Code: Compile(g, nil)}
+	_, answers := g.(game.Answerer)
+	_, chooses := g.(game.Bot)
+	switch info := wrapped.Info; {
+	case Declares(info, game.Tool) && !answers:
+		return wrapped, wrapped.mistake(errors.New("a verb is a Tool, so the Game must be a game.Answerer"))
+	case Can(info, game.Bots) && !chooses:
+		return wrapped, wrapped.mistake(errors.New("the ability Bots needs the Game to be a game.Bot"))
+	}
+	return wrapped, wrapped.Validate()
+}
+
+func (g Game) mistake(err error) error {
+	return fmt.Errorf("game %q (%s): %w", g.Info.ID, g.Info.Title, err)
+}
+
 // Validate reports the first mistake in a game's Info.
 func (g Game) Validate() error {
 	if err := cmp.Or(g.validateInfo(), g.validateVerbs(), g.validateLevels()); err != nil {
-		return fmt.Errorf("game %q (%s): %w", g.Info.ID, g.Info.Title, err)
+		return g.mistake(err)
 	}
 	return nil
 }
@@ -39,12 +57,12 @@ func (g Game) validateInfo() error {
 		return errors.New("Info.Title is empty")
 	case len(info.Verbs) == 0:
 		return errors.New("Info.Verbs is empty")
-	case !info.Daily && len(info.Levels) == 0 && info.Seats < 2:
+	case TableOnly(info) && info.Seats < 2:
 		return errors.New("there is nothing to play: Info has neither Daily nor Levels, nor Seats for a table")
 	case info.MinSeats != 0 && (info.MinSeats < 2 || info.MinSeats > info.Seats || info.Seats > MostSeats):
 		return fmt.Errorf("Info.MinSeats must be from 2 to Info.Seats, which may be up to %d", MostSeats)
-	case info.Abilities&game.Bots != 0 && (g.Bot == nil || info.Seats < 2 || info.Seats > MostSeats):
-		return fmt.Errorf("the ability Bots needs the Game to be a game.Bot, with 2 to %d Seats", MostSeats)
+	case Can(info, game.Bots) && (info.Seats < 2 || info.Seats > MostSeats):
+		return fmt.Errorf("the ability Bots needs 2 to %d Seats", MostSeats)
 	}
 	return nil
 }
@@ -74,8 +92,6 @@ func (g Game) validateVerbs() error {
 			return fmt.Errorf("the verb %q is listed twice", verb.Name)
 		case verb.Kind < game.Turn || verb.Kind > game.Tool:
 			return fmt.Errorf("the verb %q has an unknown Kind", verb.Name)
-		case verb.Kind == game.Tool && g.Tools == nil:
-			return fmt.Errorf("the verb %q is a Tool, so the Game must be a game.Answerer", verb.Name)
 		case verb.Words < 0 || verb.Words > 0 && !verb.Body:
 			return fmt.Errorf("the verb %q has Words, which count the arguments before a Body", verb.Name)
 		case verb.Anytime && verb.Kind != game.Note:

@@ -4,6 +4,7 @@ package run
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"log/slog"
 	"runtime"
@@ -95,7 +96,10 @@ func Heavy[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none
 	if err != nil {
 		return none, err
 	}
+	// A long replay goes on past one time limit, but others do not wait for it.
+	release = sync.OnceFunc(release)
 	defer release()
+	defer time.AfterFunc(g.Runner.deadline, release).Stop()
 	return Light(g, by, fn)
 }
 
@@ -106,13 +110,16 @@ func Light[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none
 	if r.countRunaways(who, 0) >= mostRunaways {
 		return none, text.Refusef("%s is still stuck on your earlier commands. Try again later.", g.Info.Title)
 	}
-	ctx, cancel := context.WithTimeout(by.Ctx, r.deadline)
+	ctx, cancel := g.limit(by)
 	defer cancel()
 	var value T
 	failure, done := errExited, make(chan struct{})
 	call := func() {
 		defer close(done)
-		failure = mud.Catch(func() (err error) { value, err = fn(ctx); return err })
+		failure = mud.Catch(func() (err error) {
+			value, err = fn(ctx)
+			return err
+		})
 	}
 	select {
 	case r.idle <- call:
@@ -126,11 +133,36 @@ func Light[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none
 		}
 	case <-ctx.Done():
 		r.countRunaways(who, 1)
-		go func() { <-done; r.countRunaways(who, -1) }()
+		go func() {
+			<-done
+			r.countRunaways(who, -1)
+		}()
 	}
 	if err := by.Ctx.Err(); err != nil {
 		return none, err
 	}
 	g.Log.Error("game code ran past its deadline", "deadline", r.deadline, "player", by.Player)
 	return none, text.Refusef("%s took too long over that, so nothing has changed.", g.Info.Title)
+}
+
+// limit returns the context of one call, which ends at the deadline unless that is
+// renewed. A sandbox times each request by itself, so waiting for one costs nothing.
+func (g *Game) limit(by Caller) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(by.Ctx)
+	caller := rules.Caller{Player: string(by.Player), Renew: func(int) {}}
+	if g.Sandboxed {
+		return rules.WithCaller(ctx, caller), cancel
+	}
+	deadline := time.AfterFunc(g.Runner.deadline, cancel)
+	caller.Renew = func(limits int) { deadline.Reset(time.Duration(limits) * g.Runner.deadline) }
+	return rules.WithCaller(ctx, caller), func() {
+		deadline.Stop()
+		cancel()
+	}
+}
+
+// RandomSeed returns dice that nobody can foresee.
+func RandomSeed() (seed [32]byte) {
+	_, _ = rand.Read(seed[:]) // documented never to fail
+	return seed
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -28,7 +29,7 @@ type Scene struct {
 	Game
 	attempt.Attempt
 	Seat  int
-	View  attempt.View
+	View  rules.View
 	Today calendar.Day
 	// Position names the scene for clicks. It is set only for whoever can click.
 	Position string

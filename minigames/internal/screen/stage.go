@@ -60,7 +60,7 @@ func (sc Scene) buttons() (buttons []text.Span) {
 	}
 	if table {
 		leave := text.Span{Text: "Leave", Command: "stand"}
-		if plays && !sc.Over() && len(sc.Names) > 0 && !sc.View.Out() {
+		if plays && !sc.Over() && len(sc.Names) > 0 && !sc.View.Out {
 			leave.Role, leave.Plain = text.Bad, "You lose this game."
 		}
 		buttons = append(buttons, leave)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -84,7 +85,7 @@ func (d desk) deal(a attempt.Attempt, lead text.Doc) (err error) {
 }
 
 // present stores an attempt as the current one, and shows it.
-func (d desk) present(sheet *ledger.Sheet, views attempt.Views, lead text.Doc) error {
+func (d desk) present(sheet *ledger.Sheet, views rules.Views, lead text.Doc) error {
 	g, arrive := d.Game, d.where.Arrival(d.Session, d.Game.Info.ID)
 	var opened ledger.Opened
 	err := d.host.Update(func(tx *mud.Tx) (err error) {

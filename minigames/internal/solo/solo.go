@@ -9,6 +9,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -63,7 +64,7 @@ func (d desk) Show() error {
 }
 
 // view shows a finished attempt even if it no longer replays, since its result stands.
-func (d desk) view(sheet *ledger.Sheet) (views attempt.Views, lead text.Doc, err error) {
+func (d desk) view(sheet *ledger.Sheet) (views rules.Views, lead text.Doc, err error) {
 	views, err = sheet.Advance(d.Caller(), d.viewers())
 	if errors.Is(err, attempt.ErrStale) && sheet.Over() {
 		return nil, text.Doc{text.Linef("The game has changed, so this board can no longer be drawn.")}, nil
@@ -104,7 +105,7 @@ func (d desk) Change(act place.Act) error {
 }
 
 // tell sends the reply to a command whose change is on disk, and keeps the sheet.
-func (d desk) tell(sheet *ledger.Sheet, views attempt.Views, telling screen.Telling) {
+func (d desk) tell(sheet *ledger.Sheet, views rules.Views, telling screen.Telling) {
 	if !sheet.Over() || sheet.Par > 0 || !d.Game.Can(game.Par) || views == nil {
 		d.Send(d.scene(sheet, views).Draw(telling, d.Terminal().Stage)...)
 		d.keep(d.Player().Thing, sheet)
@@ -133,9 +134,9 @@ func (d desk) tell(sheet *ledger.Sheet, views attempt.Views, telling screen.Tell
 	d.Send(d.scene(sheet, views).Draw(telling, d.Terminal().Stage)...)
 }
 
-func (d desk) viewers() []attempt.Viewer { return []attempt.Viewer{{Controls: d.Terminal().Stage}} }
+func (d desk) viewers() []rules.Viewer { return []rules.Viewer{{Controls: d.Terminal().Stage}} }
 
-func (d desk) scene(sheet *ledger.Sheet, views attempt.Views) screen.Scene {
+func (d desk) scene(sheet *ledger.Sheet, views rules.Views) screen.Scene {
 	scene := screen.Scene{Game: d.Game.Game, Attempt: sheet.Attempt, View: views[0], Today: d.Game.Book.Calendar().Today}
 	if d.Terminal().Stage {
 		scene.Position = place.Position(d.Game, sheet.State())

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 )
 
@@ -32,17 +32,18 @@ func (t *table) dueBot() int {
 
 func (t *table) playBot(c *change, seat int) error {
 	code, facts := t.game.Code, t.views[seat].Party.Facts
-	if code.Bot == nil {
+	if !t.game.Can(game.Bots) {
 		return errors.New("this version of the game has no bot")
 	}
-	move, err := run.Light(code, caller(c.by), func(ctx context.Context) (game.Move, error) {
-		return code.Bot.Choose(ctx, seat, facts, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
-	})
+	q := rules.Request{Op: rules.OpChoose, Seat: seat, Facts: facts, Dice: new(run.RandomSeed())}
+	reply, err := run.Light(code, caller(c.by), func(ctx context.Context) (rules.Reply, error) { return code.Ask(ctx, q) })
 	if err != nil {
 		return err
 	}
+	move := reply.Move
+	move.Seat = seat
 	i := slices.IndexFunc(code.Info.Verbs, func(v game.Verb) bool { return v.Name == move.Verb && v.Kind == game.Turn })
-	if move.Seat = seat; i < 0 {
+	if i < 0 {
 		return fmt.Errorf("%q is not one of the game's turns", move.Verb)
 	}
 	return t.play(c, move, t.announcement(t.Sides[seat].Name, code.Info.Verbs[i], move))

@@ -4,6 +4,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -70,7 +71,7 @@ func (ch chair) inGame(fn func(seat int) error) error {
 func (ch chair) Look() (sight place.Sight, err error) {
 	err = ch.inGame(func(seat int) error {
 		sight = place.Sight{Scene: ch.t.scene(seat, ch.Terminal().Stage), State: ch.t.sheet.State()}
-		sight.View = attempt.View{}
+		sight.View = rules.View{}
 		return nil
 	})
 	return sight, err

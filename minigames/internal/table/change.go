@@ -2,7 +2,7 @@ package table
 
 import (
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
 	"github.com/parlor-mud/parlor/mud"
@@ -106,7 +106,7 @@ func (t *table) inform(c *change, who sitter, news string) {
 
 // count enters a game in a side's record. One that is damaged must not stop the table.
 func (t *table) count(c *change, side sitter, won bool) {
-	if side.Thing == "" || !ledger.CountsTables(t.game.Info) {
+	if side.Thing == "" || !rules.CountsTables(t.game.Info) {
 		return
 	}
 	g, people := t.game, t.People

@@ -32,7 +32,7 @@ func (t *table) conclude(c *change) {
 
 // giveUp resigns a seat or, once more than half of those seated agree, a shared board.
 func (t *table) giveUp(player mud.Player) error {
-	if seat := t.seatOf(player.Thing); t.party() && t.see(player.Thing) == nil && t.views[seat].Out() {
+	if seat := t.seatOf(player.Thing); t.party() && t.see(player.Thing) == nil && t.views[seat].Out {
 		return text.Refuse(text.Str("You are out of this game already. To leave, "), text.Cmd("stand"), text.Str("."))
 	}
 	return t.change(player.Thing, func(c *change) error {
@@ -79,7 +79,7 @@ func (t *table) abandon(c *change, seats []int) {
 		switch {
 		case !t.underWay():
 			return
-		case playsOn && t.party() && t.views[seat].Out():
+		case playsOn && t.party() && t.views[seat].Out:
 			continue // their game is counted when it ends
 		case playsOn && t.game.Can(game.Bots):
 			t.Sides[seat] = sitter{Name: side.Name, Bot: true, Heir: true}
@@ -108,7 +108,7 @@ func (t *table) forfeit(c *change, seats []int) {
 		if v := t.visits[side.Thing]; v != nil && v.session != nil && indexOf(t.Sitters, side.Thing) < 0 {
 			c.quitters = append(c.quitters, v.session)
 		}
-		if !side.Bot && indexOf(t.Sitters, side.Thing) < 0 || t.party() && t.views != nil && t.views[seat].Out() {
+		if !side.Bot && indexOf(t.Sitters, side.Thing) < 0 || t.party() && t.views != nil && t.views[seat].Out {
 			seats = append(slices.Clip(seats), seat)
 		}
 	}

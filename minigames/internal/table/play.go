@@ -92,7 +92,7 @@ func (t *table) act(s *mud.Session, act place.Act) error {
 // allow refuses a move that is out of turn.
 func (t *table) allow(s *mud.Session, seat int, verb game.Verb, move game.Move) error {
 	switch view := t.views[seat]; {
-	case t.party() && view.Out():
+	case t.party() && view.Out:
 		return text.Refusef("You are out of this game, and can only watch.")
 	case !t.due(seat) && !verb.Anytime:
 		return text.Refusal{t.awaited(seat, "It is not your turn.")}
@@ -105,17 +105,7 @@ func (t *table) allow(s *mud.Session, seat int, verb game.Verb, move game.Move) 
 	return t.all.world.Speak(behaviors.Speech{From: s, Words: move.Args})
 }
 
-func (t *table) due(seat int) bool {
-	view, seen := t.views[seat]
-	if !t.party() && t.opposed() {
-		// The first seat's view says whose turn it is. If it names nobody, it is theirs.
-		if view.Turn = t.views[0].Turn; view.Turn < 0 || view.Turn >= len(t.Sides) {
-			view.Turn = 0
-		}
-		view.Outcome = game.Playing
-	}
-	return seen && t.sheet.Due(t.game.Info, seat, view)
-}
+func (t *table) due(seat int) bool { return t.views[seat].Due && !t.sheet.Over() }
 
 // announcement tells others only enough to follow the game: it is no way to talk.
 func (t *table) announcement(name string, verb game.Verb, move game.Move) text.Line {

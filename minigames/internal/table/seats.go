@@ -150,7 +150,7 @@ func (t *table) part(c *change, who sitter, how parting) {
 // playing reports whether leaving would cost a player a game against others.
 func (t *table) playing(player mud.Thing) bool {
 	seat := t.seatOf(player)
-	return t.opposed() && t.underWay() && seat != game.Spectator && (!t.party() || !t.views[seat].Out())
+	return t.opposed() && t.underWay() && seat != game.Spectator && (!t.party() || !t.views[seat].Out)
 }
 
 // attend notes where a sitter is: in the room, elsewhere, or with a nil session

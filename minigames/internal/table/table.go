@@ -13,6 +13,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -40,7 +41,7 @@ type table struct {
 	seating
 	stored seating
 	sheet  *ledger.Sheet // nil between games
-	views  attempt.Views // of the sheet, if they have been built
+	views  rules.Views   // of the sheet, if they have been built
 
 	visits   map[mud.Thing]*visit
 	watchers []*mud.Session
@@ -258,8 +259,8 @@ func (t *table) post(working bool) {
 }
 
 // viewers are every seat, and a spectator if anyone would read that view.
-func (t *table) viewers() []attempt.Viewer {
-	viewers := make([]attempt.Viewer, t.sheet.Seats(), t.sheet.Seats()+1)
+func (t *table) viewers() []rules.Viewer {
+	viewers := make([]rules.Viewer, t.sheet.Seats(), t.sheet.Seats()+1)
 	for seat := range viewers {
 		viewers[seat].Seat = seat
 	}
@@ -272,7 +273,7 @@ func (t *table) viewers() []attempt.Viewer {
 		}
 	}
 	if watched {
-		viewers = append(viewers, attempt.Viewer{Seat: game.Spectator})
+		viewers = append(viewers, rules.Viewer{Seat: game.Spectator})
 	}
 	return viewers
 }

@@ -6,13 +6,14 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 func boastVerbs(*registry.Game) []verb {
 	return []verb{
-		engineVerb(true, "boast", "", touches, boast, "Tell the room how you did"),
-		engineVerb(true, "share", "", touches, share, "Your result, to copy elsewhere"),
+		engineVerb("boast", "", touches, boast, "Tell the room how you did"),
+		engineVerb("share", "", touches, share, "Your result, to copy elsewhere"),
 	}
 }
 
@@ -22,7 +23,7 @@ func (c *call) shareable() (place.Sight, text.Doc, error) {
 	if err != nil {
 		return sight, nil, err
 	}
-	views, err := attempt.NewLive(c.Game.Code, attempt.Limits{}, sight.Attempt).Advance(c.Caller(), []attempt.Viewer{{Seat: sight.Seat}})
+	views, err := attempt.NewLive(c.Game.Code, attempt.Limits{}, sight.Attempt).Advance(c.Caller(), []rules.Viewer{{Seat: sight.Seat}})
 	return sight, views[sight.Seat].Share, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/links"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -75,16 +76,16 @@ func (c *call) settle(reach reach) error {
 			c.place = c.Tables.Place(c.Visitor)
 			return nil
 		}
-		if c.place = nil; !ledger.TableOnly(c.Game.Info) {
+		if c.place = nil; !rules.TableOnly(c.Game.Info) {
 			c.place = c.Desks.Place(c.Visitor)
 			return c.Tables.StopWatching(c.Session)
 		}
 	}
 	why := c.Where.Of(c.Session).Barred[id]
 	switch {
-	case ledger.TableOnly(c.Game.Info) && reach == opens:
+	case rules.TableOnly(c.Game.Info) && reach == opens:
 		return nil
-	case ledger.TableOnly(c.Game.Info):
+	case rules.TableOnly(c.Game.Info):
 		return text.Refuse(text.Str(strings.TrimSpace(why+" "+c.Game.Info.Title+" is played at a table.")+" Type "), text.Cmd("sit "+id), text.Str("."))
 	case why != "" && reach != opens:
 		return text.Refuse(text.Str(why+" To play in company, "), text.Cmd("sit "+id), text.Str("; by yourself, "), c.Game.Cmd("start"), text.Str("."))
@@ -234,7 +235,7 @@ func (vs *Verbs) restage(s *mud.Session) {
 		return
 	}
 	g := vs.gameOf(s)
-	if g == nil || !vs.Where.Of(s).At(g.Info.ID) || ledger.TableOnly(g.Info) {
+	if g == nil || !vs.Where.Of(s).At(g.Info.ID) || rules.TableOnly(g.Info) {
 		return
 	}
 	if v := (place.Visitor{Session: s, Game: g}); vs.Tables.Place(v) == nil {

@@ -3,16 +3,16 @@ package verbs
 import (
 	"strconv"
 
-	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 func helpVerbs(*registry.Game) []verb {
 	return []verb{
-		engineVerb(true, "rules", "", reads, showRules, "How to play, and who to thank"),
-		engineVerb(true, "help", "", reads, help, "This list"),
+		engineVerb("rules", "", reads, showRules, "How to play, and who to thank"),
+		engineVerb("help", "", reads, help, "This list"),
 	}
 }
 
@@ -74,7 +74,7 @@ func overview(c *call) error {
 		next = append(next, "level "+strconv.Itoa(r.LevelToPlay(info)))
 	}
 	suggestions := c.Game.Suggest("Next: ", append(next, "rules", "help")...)
-	if ledger.TableOnly(info) {
+	if rules.TableOnly(info) {
 		suggestions[1] = text.Cmd("sit " + info.ID)
 	}
 	c.Send(append(doc, suggestions)...)

@@ -7,9 +7,9 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
-	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // gameVerb returns the row for one of a game's own verbs.
@@ -27,9 +27,9 @@ func gameVerb(v game.Verb) verb {
 		if v.Kind == game.Turn || v.Kind == game.Note {
 			return c.place.Change(place.Act{Verb: &v, Moves: []game.Move{c.move}, Telling: screen.Telling{Parts: screen.AfterMove}})
 		}
-		doc, err := c.answer(v)
+		reply, err := c.answer(v)
 		if err == nil {
-			c.Send(doc...)
+			c.Send(reply.Doc...)
 		}
 		return err
 	}
@@ -37,7 +37,7 @@ func gameVerb(v game.Verb) verb {
 }
 
 // answer runs a verb that is not recorded.
-func (c *call) answer(v game.Verb) (text.Doc, error) {
+func (c *call) answer(v game.Verb) (rules.Reply, error) {
 	code, question := c.Game.Code, c.move
 	var sight place.Sight
 	var err error
@@ -51,13 +51,15 @@ func (c *call) answer(v game.Verb) (text.Doc, error) {
 			sight, _ = c.unfinished() // without one, the game answers
 		}
 		if sight.Mode == "" || sight.Over() {
-			return run.Light(code, c.Caller(), func(ctx context.Context) (text.Doc, error) { return code.Tools.Answer(ctx, question) })
+			q := rules.Request{Op: rules.OpTool, Move: question}
+			return run.Light(code, c.Caller(), func(ctx context.Context) (rules.Reply, error) { return code.Ask(ctx, q) })
 		}
 	}
-	if question.Seat = sight.Seat; err != nil {
-		return nil, err
+	if err != nil {
+		return rules.Reply{}, err
 	}
-	ask := attempt.Ask(code, sight.Attempt, func(ctx context.Context, a game.Answerer) (text.Doc, error) { return a.Answer(ctx, question) })
+	question.Seat = sight.Seat
+	ask := attempt.Ask(code, sight.Attempt, rules.Request{Op: rules.OpAnswer, Move: question})
 	if v.Kind == game.Review {
 		return run.Heavy(code, c.Caller(), ask)
 	}
@@ -102,9 +104,7 @@ func (c *call) foresee(v verb) error {
 	}
 	try := func(args string) error {
 		move := game.Move{Verb: v.Name, Args: args, Body: strings.Join(example[v.Words:], " ")}
-		_, err := run.Light(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt, func(ctx context.Context, m game.Match) (bool, error) {
-			return true, m.Play(ctx, move)
-		}))
+		_, err := run.Light(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt, rules.Request{Op: rules.OpPlay, Move: move}))
 		return err
 	}
 	if err := try(c.move.Args); errorDoc(err) != nil {

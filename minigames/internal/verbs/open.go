@@ -10,34 +10,34 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 func startVerbs(g *registry.Game) []verb {
 	help := "Begin or resume today's puzzle"
-	if ledger.TableOnly(g.Info) {
+	if rules.TableOnly(g.Info) {
 		help = "Begin the game at your table"
 	} else if !g.Info.Daily {
 		help = "Begin or resume your next level"
 	}
-	return []verb{engineVerb(true, "start", "", opens, start, help)}
+	return []verb{engineVerb("start", "", opens, start, help)}
 }
 
 func openVerbs(g *registry.Game) []verb {
-	daily, hasLevels := g.Info.Daily, len(g.Info.Levels) > 0
 	which, back := "", "Go back to another unfinished level"
-	if daily {
+	if g.Info.Daily {
 		which, back = "[WHICH]", "Go back to your last unfinished game, or to yesterday or practice"
 	}
-	wipe := engineVerb(hasLevels, "clear", "", touches, clearLevel, "Start this level afresh")
+	wipe := engineVerb("clear", "", touches, clearLevel, "Start this level afresh")
 	wipe.exact = true
 	return []verb{
-		engineVerb(daily, "practice", "", opens, practice, "A fresh puzzle, unranked"),
-		engineVerb(daily, "archive", "[DATE]", opens, archive, "A past day's puzzle, unranked"),
-		engineVerb(hasLevels, "levels", "", reads, levels, "List the levels"),
-		engineVerb(hasLevels, "level", "N", opens, level, "Open or resume a level"),
+		engineVerb("practice", "", opens, practice, "A fresh puzzle, unranked"),
+		engineVerb("archive", "[DATE]", opens, archive, "A past day's puzzle, unranked"),
+		engineVerb("levels", "", reads, levels, "List the levels"),
+		engineVerb("level", "N", opens, level, "Open or resume a level"),
 		wipe,
-		engineVerb(daily || hasLevels, "resume", which, opens, resume, back),
+		engineVerb("resume", which, opens, resume, back),
 	}
 }
 

@@ -1,28 +1,27 @@
 package verbs
 
 import (
-	"context"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-func playVerbs(g *registry.Game) []verb {
-	resign := engineVerb(true, "giveup", "", touches, giveUp, "Resign")
+func playVerbs(*registry.Game) []verb {
+	resign := engineVerb("giveup", "", touches, giveUp, "Resign")
 	resign.exact = true
 	return []verb{
-		engineVerb(g.Can(game.Bots), "bot", "[N|off]", touches, bot, "Seat a bot at your table, or several"),
-		engineVerb(true, "board", "", shows, board, "Show the position"),
-		engineVerb(g.Can(game.Hints), "hint", "", touches, hint, "A nudge; ask again for more"),
-		engineVerb(g.Can(game.Undo), "undo", "", touches, undo, "Take back your last move"),
+		engineVerb("bot", "[N|off]", touches, bot, "Seat a bot at your table, or several"),
+		engineVerb("board", "", shows, board, "Show the position"),
+		engineVerb("hint", "", touches, hint, "A nudge; ask again for more"),
+		engineVerb("undo", "", touches, undo, "Take back your last move"),
 		resign,
 	}
 }
@@ -73,7 +72,10 @@ func undo(c *call) error {
 	}
 	return c.place.Change(place.Act{
 		Reopens: true, Telling: screen.Telling{Lead: lead, Parts: screen.Position},
-		Edit: func(l *attempt.Live) error { l.Assisted = l.Assisted || marks; return l.Undo() },
+		Edit: func(l *attempt.Live) error {
+			l.Assisted = l.Assisted || marks
+			return l.Undo()
+		},
 	})
 }
 
@@ -88,11 +90,11 @@ func hint(c *call) error {
 		return err
 	}
 	tier := min(sight.Hints+1, lastTier)
-	hint, err := run.Heavy(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt,
-		func(ctx context.Context, h game.Hinter) (game.Hint, error) { return h.Hint(ctx, tier) }))
+	reply, err := run.Heavy(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt, rules.Request{Op: rules.OpHint, Tier: tier}))
 	if err != nil {
 		return err
 	}
+	hint := reply.Hint
 	telling, marks := screen.Telling{Lead: hint.Text}, tier > 1 || len(hint.Play) > 0 || hint.Try.Verb != ""
 	if len(hint.Play) > 0 {
 		telling.Parts = screen.Board | screen.Status
@@ -110,7 +112,10 @@ func hint(c *call) error {
 	}
 	return c.place.Change(place.Act{
 		Basis: sight.State, Moves: slices.Clone(hint.Play), Remark: " asks for a hint at ", Telling: telling,
-		Edit: func(l *attempt.Live) error { l.Hints, l.Assisted = tier, l.Assisted || marks; return nil },
+		Edit: func(l *attempt.Live) error {
+			l.Hints, l.Assisted = tier, l.Assisted || marks
+			return nil
+		},
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -27,8 +28,8 @@ func recordVerbs(g *registry.Game) []verb {
 		which = "[week|streak|DATE]"
 	}
 	return []verb{
-		engineVerb(true, "stats", "[NAME]", reads, stats, "Your record, or another player's"),
-		engineVerb(g.Info.Daily || ledger.CountsTables(g.Info), "top", which, reads, top, "The rankings"),
+		engineVerb("stats", "[NAME]", reads, stats, "Your record, or another player's"),
+		engineVerb("top", which, reads, top, "The rankings"),
 	}
 }
 
@@ -56,7 +57,7 @@ func stats(c *call) error {
 	if len(info.Levels) > 0 {
 		figure("Levels", r.LevelTally(info))
 	}
-	if ledger.CountsTables(info) {
+	if rules.CountsTables(info) {
 		figure("Against people", r.People.String())
 		figure("Against bots", r.Bots.String())
 	}
@@ -83,7 +84,7 @@ func (c *call) ranking() (ranking, error) {
 		return ranking{title, []ledger.Board{ledger.DayBoard(date, false)}, []ledger.Board{ledger.DayBoard(date, true)}, "Assisted", date == today}
 	}
 	choices := []string{"today", "yesterday", "week", "streaks"}
-	if ledger.CountsTables(c.Game.Info) {
+	if rules.CountsTables(c.Game.Info) {
 		choices = append(choices, "tables")
 	}
 	which := strings.Join(text.Complete(c.args(), choices), " ")

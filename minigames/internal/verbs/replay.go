@@ -11,16 +11,17 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-func replayVerbs(g *registry.Game) []verb {
+func replayVerbs(*registry.Game) []verb {
 	return []verb{
-		engineVerb(g.Can(game.Replay), "replay", "[N|next|back|end]", touches, replay, "Step through a finished game"),
-		engineVerb(g.Can(game.Solutions), "solutions", "", touches, solutions, "After a daily or a perfect result, the best answers"),
+		engineVerb("replay", "[N|next|back|end]", touches, replay, "Step through a finished game"),
+		engineVerb("solutions", "", touches, solutions, "After a daily or a perfect result, the best answers"),
 	}
 }
 
@@ -75,12 +76,11 @@ func replay(c *call) error {
 	if err != nil {
 		return err
 	}
-	frames, err := run.Light(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt,
-		func(ctx context.Context, r game.Replayer) ([]text.Doc, error) { return r.Frames(ctx) }))
+	reply, err := run.Light(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt, rules.Request{Op: rules.OpFrames}))
 	if err != nil {
 		return err
 	}
-	last := len(frames)
+	frames, last := reply.Frames, len(reply.Frames)
 	if last == 0 {
 		return text.Refusef("Nothing happened, so there is nothing to replay.")
 	}
@@ -119,8 +119,7 @@ func solutions(c *call) error {
 		return text.Refusef("Other solutions unlock after a perfect result: par, with no help.")
 	}
 	code, a := c.Game.Code, sight.Attempt
-	boards, err := run.Heavy(code, c.Caller(), attempt.Ask(code, a,
-		func(ctx context.Context, s game.Solver) ([]text.Doc, error) { return bestBoards(ctx, code, a, s) }))
+	boards, err := run.Heavy(code, c.Caller(), func(ctx context.Context) ([]text.Doc, error) { return bestBoards(ctx, code, a) })
 	switch {
 	case err != nil:
 		return err
@@ -144,26 +143,27 @@ func solutions(c *call) error {
 }
 
 // bestBoards returns the final board of each best answer, the player's own last if it is one.
-func bestBoards(ctx context.Context, code *run.Game, a attempt.Attempt, solver game.Solver) (boards []text.Doc, err error) {
-	answers, err := solver.Solutions(ctx)
+func bestBoards(ctx context.Context, code *run.Game, a attempt.Attempt) (boards []text.Doc, err error) {
+	reply, err := attempt.Ask(code, a, rules.Request{Op: rules.OpSolutions})(ctx)
 	if err != nil {
 		return nil, err
 	}
+	answers := reply.Solutions
 	if a.Perfect() {
 		answers = append([][]game.Move{a.Moves()}, answers...)
 	}
 	seen := map[string]bool{}
 	for _, moves := range answers {
-		match, err := code.Replay(ctx, a.Puzzle, moves)
+		match, err := code.Replay(ctx, a.Puzzle, nil, moves)
 		if err != nil {
 			return nil, err
 		}
-		view, err := match.View(ctx, 0)
+		views, err := match.Step(ctx, nil, []rules.Viewer{{}}, false)
 		if err != nil {
 			return nil, err
 		}
-		if drawn := view.Board.String(); !seen[drawn] {
-			boards, seen[drawn] = append(boards, view.Board), true
+		if drawn := views[0].Board.String(); !seen[drawn] {
+			boards, seen[drawn] = append(boards, views[0].Board), true
 		}
 	}
 	if a.Perfect() {

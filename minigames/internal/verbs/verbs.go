@@ -1,6 +1,7 @@
 // Package verbs is what may follow a game's command. Each verb is written once,
 // against a [place.Place]. To add one, add a row to the list at the top of the
-// file on its topic, and its function below.
+// file on its topic and its function below, and say in [rules.EngineVerbs] which
+// games have it.
 package verbs
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/solo"
 	"github.com/parlor-mud/parlor/minigames/internal/table"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
@@ -76,12 +78,11 @@ type verb struct {
 	run    func(*call) error
 	engine bool
 	exact  bool // a prefix will not do
-	absent bool // this game lacks what it needs
 }
 
 // engineVerb returns a row of a list. It takes no words unless it has args.
-func engineVerb(offered bool, name, args string, reach reach, run func(*call) error, help string) verb {
-	return verb{Verb: game.Verb{Name: name, Args: args, Help: help}, reach: reach, run: run, engine: true, absent: !offered}
+func engineVerb(name, args string, reach reach, run func(*call) error, help string) verb {
+	return verb{Verb: game.Verb{Name: name, Args: args, Help: help}, reach: reach, run: run, engine: true}
 }
 
 // An Extra is a verb that a game's module handles.
@@ -112,11 +113,12 @@ func (vs *Verbs) Equip(g *registry.Game, extras []Extra, prepare func(*mud.Sessi
 		}
 		add(verb{Verb: v.Verb, run: func(c *call) error { return v.Run(c.Session, c.move) }})
 	}
+	offered := rules.EngineVerbs(g.Info)
 	for _, list := range []func(*registry.Game) []verb{startVerbs, playVerbs, replayVerbs, boastVerbs, recordVerbs, openVerbs, helpVerbs} {
 		for _, v := range list(g) {
 			switch {
 			case slices.Contains(g.Verbs, v.Name):
-			case v.absent:
+			case !offered[v.Name]:
 				g.Lacks = append(g.Lacks, v.Name)
 			default:
 				add(v)

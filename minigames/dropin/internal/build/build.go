@@ -5,17 +5,17 @@ package build
 import (
 	"bytes"
 	"context"
-	_ "embed" // for mainSource
+	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
 // mainFolder is where the main package seems to be: inside the game's folder, so
@@ -59,7 +59,9 @@ func Guest(ctx context.Context, dir, checkout string) ([]byte, error) {
 		return nil, err
 	}
 	out := filepath.Join(scratch, "game.wasm")
-	if _, err := j.withModule(ctx, "build", "-overlay", overlay, "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", out, "./"+mainFolder); err != nil {
+	_, err = j.withModule(ctx, "build", "-overlay", overlay, "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w",
+		"-o", out, "./"+mainFolder)
+	if err != nil {
 		return nil, err
 	}
 	return os.ReadFile(out)
@@ -79,17 +81,33 @@ func realFolder(dir string) (string, error) {
 	return filepath.EvalSymlinks(dir)
 }
 
+// guestSource returns the main package and its own copies of the packages that it
+// needs, which are internal to Parlor. The files' base names all differ.
+func guestSource(importPath string) (map[string][]byte, error) {
+	copies := importPath + "/" + mainFolder
+	main := strings.NewReplacer("GAME", importPath, "SHIM", copies+"/guest").Replace(mainSource)
+	files := map[string][]byte{"main.go": []byte(main)}
+	for folder, source := range map[string]embed.FS{"guest": guest.Source, "rules": rules.Source} {
+		entries, err := source.ReadDir(".")
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			content, err := source.ReadFile(entry.Name())
+			if err != nil {
+				return nil, err
+			}
+			content = bytes.ReplaceAll(content, []byte(parlor+"/minigames/internal/"), []byte(copies+"/"))
+			files[filepath.Join(folder, entry.Name())] = content
+		}
+	}
+	return files, nil
+}
+
 func (j *job) writeOverlay(importPath string) (string, error) {
-	shim := importPath + "/" + mainFolder + "/guest"
-	files := map[string][]byte{"main.go": []byte(strings.NewReplacer("GAME", importPath, "SHIM", shim).Replace(mainSource))}
-	names, err := fs.Glob(guest.Source, "*.go")
+	files, err := guestSource(importPath)
 	if err != nil {
 		return "", err
-	}
-	for _, name := range names {
-		if files[filepath.Join("guest", name)], err = guest.Source.ReadFile(name); err != nil {
-			return "", err
-		}
 	}
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for name, source := range files {

@@ -86,7 +86,8 @@ func (j *job) findGame(ctx context.Context) (string, error) {
 		ImportPath, Name string
 		GoFiles          []string
 	}
-	if err := j.goJSON(ctx, &pkg, slices.Concat([]string{"list"}, j.flags, []string{"-find", "-json=ImportPath,Name,GoFiles", "."})...); err != nil {
+	list := slices.Concat([]string{"list"}, j.flags, []string{"-find", "-json=ImportPath,Name,GoFiles", "."})
+	if err := j.goJSON(ctx, &pkg, list...); err != nil {
 		return "", err
 	}
 	if pkg.Name == "main" {

@@ -55,7 +55,8 @@ func (e *Encoder) value(v reflect.Value) {
 
 func (e *Encoder) block(v reflect.Value) {
 	e.out = append(e.out, '{')
-	if v = reflect.Indirect(v); v.IsValid() {
+	v = reflect.Indirect(v)
+	if v.IsValid() {
 		e.out = append(quote(e.out, v.Type().Name()), ':')
 		e.value(v)
 	}
@@ -91,7 +92,8 @@ func (e *Encoder) keysOf(t reflect.Type) []string {
 func (e *Encoder) list(v reflect.Value) {
 	switch v.Type() {
 	case reflect.TypeFor[json.RawMessage]():
-		if e.out = append(e.out, v.Bytes()...); v.Len() == 0 {
+		e.out = append(e.out, v.Bytes()...)
+		if v.Len() == 0 {
 			e.out = append(e.out, "null"...)
 		}
 		return

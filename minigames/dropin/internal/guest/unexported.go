@@ -27,7 +27,8 @@ func unexported(path string, v reflect.Value) (found string) {
 		}
 	case reflect.Slice, reflect.Array, reflect.Map:
 		for _, item := range v.Seq2() {
-			if found = unexported(path, item); found != "" {
+			found = unexported(path, item)
+			if found != "" {
 				break
 			}
 		}

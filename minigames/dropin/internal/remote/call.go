@@ -3,127 +3,110 @@ package remote
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 
-	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
-	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// errNotRun marks a failure that says nothing about the request.
-var errNotRun = errors.New("the game cannot be run")
+var errSetAside = errors.New("the game is set aside")
 
-// A notRun is errNotRun in the words of its cause.
-type notRun struct{ error }
-
-func (e notRun) Unwrap() []error { return []error{errNotRun, e.error} }
-
-// ask is call on behalf of the engine.
-func (g *Guest) ask(ctx context.Context, m *match, q guest.Request) (reply, error) {
-	r, err := g.call(ctx, m, q)
-	return r, g.explain(ctx, m, q, err)
-}
-
-// explain logs and counts a fault, and puts it in words for the player.
-func (g *Guest) explain(ctx context.Context, m *match, q guest.Request, err error) error {
-	if err == nil || g.examined || g.pool.life.Err() != nil {
-		return err
+// ask is call on behalf of the engine: a fault is logged, counted, and put in words for the player.
+func (g *Guest) ask(ctx context.Context, m *match, q *rules.Request) (rules.Reply, error) {
+	reply, err := g.call(ctx, m, q)
+	if err == nil || g.examined {
+		return reply, err
 	}
-	var told error
-	switch fault, failed := errors.AsType[*sandbox.Fault](err); {
-	case failed:
-		_, orderly := errors.AsType[reported](err)
-		g.fail(ctx, m, q.Op, fault, orderly)
-		told = text.Refusef("%s %s, so nothing has changed.", g.info.Title, fault.What)
-	case errors.Is(err, errNotRun) && g.SetAside() != nil:
+	fault, failed := errors.AsType[*sandbox.Fault](err)
+	_, unjudged := errors.AsType[rules.Unjudged](err)
+	told := err
+	switch {
+	case g.pool.life.Err() != nil: // it was the server that stopped it
+		return reply, rules.Unjudged{Cause: g.pool.life.Err()}
+	case errors.Is(err, errSetAside):
 		told = text.Refusef("%s kept failing, so it is set aside until its file is replaced. Your records are safe.", g.info.Title)
-	default:
-		return err
+	case failed:
+		g.noteFailure(ctx, err)
+		if q != nil || unjudged { // the engine words the failure of a replay
+			told = text.Refusef("%s %s, so nothing has changed.", g.info.Title, fault.What)
+		}
 	}
-	if q.Move.Verb == game.Timeout || q.Move.Verb == game.Leave {
-		return err // to refuse one of these is a ruling, which the game has not made
+	if unjudged {
+		return reply, rules.Unjudged{Cause: told}
 	}
-	return told
+	return reply, told
 }
 
-// call makes one request, about a match if there is one.
-func (g *Guest) call(ctx context.Context, m *match, q guest.Request) (reply, error) {
-	if g.SetAside() != nil {
-		return reply{}, errNotRun
-	}
+// call brings an instance up to date with a match, if there is one, and then makes
+// a request, if there is one.
+func (g *Guest) call(ctx context.Context, m *match, q *rules.Request) (rules.Reply, error) {
 	var id uint64
 	if m != nil {
 		id = m.id
 	}
-	in, err := g.pool.take(ctx, id)
+	in, err := g.take(ctx, id)
 	if err != nil {
-		return reply{}, notRun{err}
+		return rules.Reply{}, rules.Unjudged{Cause: err}
 	}
 	defer g.pool.give(in)
-	if g.SetAside() != nil { // while this call waited
-		return reply{}, errNotRun
-	}
 	held := &holding{}
-	var steps []guest.Request
-	var then *guest.Request
 	if m != nil {
 		held = in.hold(id, g.slots)
-		steps = m.steps[held.steps:]
-		if q.Op == guest.Play && !g.examined {
-			then = m.lastView
+		if err := g.catchUp(ctx, in, held, m.steps); err != nil {
+			return rules.Reply{}, err
 		}
 	}
-	r, err := g.send(in, held.slot, append(slices.Clip(steps), q), then)
-	if g.pool.life.Err() != nil { // it was the server that killed it
-		return reply{}, errNotRun
+	if q == nil {
+		return rules.Reply{}, nil
 	}
-	held.steps += len(steps)
-	if _, failed := errors.AsType[*sandbox.Fault](err); failed {
-		held.steps = 0 // the slot may hold half a move
-	} else if err == nil && (q.Op == guest.Start || q.Op == guest.Play) {
-		held.steps++
-	}
-	return r, err
+	return g.send(in, held, *q, 1)
 }
 
-// send returns the reply to the last request. Those before it bring the slot up to
-// date. If it is accepted, then is asked too.
-func (g *Guest) send(in *instance, slot int, requests []guest.Request, then *guest.Request) (r reply, err error) {
-	encoder := g.encoders.Get().(*guest.Encoder)
-	defer g.encoders.Put(encoder)
-	encode := func(q guest.Request) []byte {
-		q.Slot = slot
-		return slices.Clone(encoder.Encode(&q))
+func (g *Guest) take(ctx context.Context, match uint64) (*instance, error) {
+	if g.SetAside() != nil {
+		return nil, errSetAside
 	}
-	var batch sandbox.Batch
-	for _, q := range requests {
-		batch.Requests = append(batch.Requests, encode(q))
+	return g.pool.take(ctx, rules.CallerOf(ctx).Player, match)
+}
+
+// catchUp makes the steps that a slot lacks. Running out of time is no verdict on them.
+func (g *Guest) catchUp(ctx context.Context, in *instance, held *holding, steps []rules.Request) error {
+	for _, step := range steps[held.steps:] {
+		if err := ctx.Err(); err != nil {
+			return rules.Unjudged{Cause: err}
+		}
+		_, err := g.send(in, held, step, rules.ReplayAllowance)
+		fault, failed := errors.AsType[*sandbox.Fault](err)
+		switch {
+		case failed && fault.Late:
+			return rules.Unjudged{Cause: err}
+		case failed:
+			return step.Failed(err)
+		case err != nil:
+			return step.Failed(&sandbox.Fault{What: "changed its mind", Detail: "it now refuses: " + err.Error()})
+		}
 	}
-	if then != nil {
-		batch.Then = encode(*then)
-	}
-	replies, printed, err := in.Call(context.TODO(), batch)
+	return nil
+}
+
+// send makes one request of a slot, under so many time limits.
+func (g *Guest) send(in *instance, held *holding, q rules.Request, limits int) (rules.Reply, error) {
+	q.Slot = held.slot
+	said, printed, err := in.Call(in.encoder.Encode(&q), limits)
 	if printed != "" {
 		g.log.Debug("a game's output", "printed", printed)
 	}
-	if err != nil {
-		return reply{}, err
+	var reply rules.Reply
+	if err == nil {
+		reply, err = g.decode(said, q.Op)
 	}
-	var ahead []byte
-	if len(replies) > len(requests) {
-		replies, ahead = replies[:len(requests)], replies[len(requests)]
+	if _, failed := errors.AsType[*sandbox.Fault](err); failed {
+		held.steps = 0 // the slot may hold half a move
+	} else if err == nil && changes(q.Op) {
+		held.steps++
 	}
-	for i, said := range replies {
-		if r, err = g.decode(said, requests[i].Op); err == nil {
-			continue
-		}
-		if _, refused := errors.AsType[text.Refusal](err); refused && i < len(replies)-1 {
-			err = &sandbox.Fault{What: "changed its mind", Detail: fmt.Sprintf("it refuses a %s that it once accepted: %v", requests[i].Op, err)}
-		}
-		break
+	if q.Op == rules.OpInfo && g.introduction == nil {
+		g.introduction = said
 	}
-	r.ahead = ahead
-	return r, err
+	return reply, err
 }

@@ -1,34 +1,48 @@
 package remote
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/internal/links"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // confine takes from a reply every link that would run anything but the game's own
 // command. The text of such a link stays.
-func (r *reply) confine(id string) {
-	own := func(command string) string {
+func confine(r *rules.Reply, id string) {
+	relink(reflect.ValueOf(r), func(command string) string {
 		if command == id || strings.HasPrefix(command, id+" ") {
 			return command
 		}
 		return ""
-	}
-	v := &r.View
-	docs := []*text.Doc{&r.Refusal, &r.Info.Rules, &r.Doc, &r.Hint.Text, &r.Share, &r.Reveal, &v.Report, &v.Board, &v.Share, &v.Reveal}
-	for i := range r.Frames {
-		docs = append(docs, &r.Frames[i])
-	}
-	for _, doc := range docs {
-		if len(*doc) > 0 {
-			*doc = withoutStrays(links.Rewrite(*doc, own))
+	})
+}
+
+// relink finds links by their type and not by where they are, so that it cannot miss
+// a field that the contract gains.
+func relink(v reflect.Value, change func(command string) string) {
+	switch {
+	case v.IsZero():
+	case v.Type() == reflect.TypeFor[text.Doc]():
+		v.Set(reflect.ValueOf(withoutStrays(links.Rewrite(v.Interface().(text.Doc), change))))
+	case v.Type() == reflect.TypeFor[text.Line]():
+		v.Set(reflect.ValueOf(links.Line(v.Interface().(text.Line), change)))
+	case v.Kind() == reflect.Pointer:
+		relink(v.Elem(), change)
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			relink(v.Field(i), change)
 		}
-	}
-	for _, line := range []*text.Line{&v.Goal, &v.Status, &v.Next} {
-		*line = links.Line(*line, own)
+		if command := v.FieldByName("Command"); command.IsValid() { // a span or a shape by itself
+			command.SetString(change(command.String()))
+		}
+	case v.Kind() == reflect.Slice && v.Type().Elem().Kind() != reflect.Uint8:
+		for i := range v.Len() {
+			relink(v.Index(i), change)
+		}
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -71,10 +72,10 @@ func (f filler) fill(v reflect.Value) {
 }
 
 // everything returns a reply with all its parts, and the JSON that a Go guest makes of it.
-func everything(words string) (reply, []byte) {
-	var r reply
+func everything(words string) (rules.Reply, []byte) {
+	var r rules.Reply
 	filler{words, map[string]bool{}}.fill(reflect.ValueOf(&r).Elem())
-	r.Refusal, r.Info.ID, r.Info.Seats = nil, "dice", 2
+	r.Error, r.Refusal, r.Info.ID, r.Info.Seats = "", nil, "dice", 2
 	return r, new(guest.Encoder).Encode(r)
 }
 
@@ -82,14 +83,14 @@ func dice() *Guest { return &Guest{info: game.Info{ID: "dice", Seats: 2}} }
 
 func TestEveryFieldOfTheContractCrosses(t *testing.T) {
 	want, said := everything(`dice "é" \ <b>`)
-	got, err := dice().decode(said, guest.View)
+	got, err := dice().decode(said, rules.OpView)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(reply{}), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
 	}
-	var sent, received guest.Request
+	var sent, received rules.Request
 	filler{"two\nlines\x00", map[string]bool{}}.fill(reflect.ValueOf(&sent).Elem())
 	if err := json.Unmarshal(new(guest.Encoder).Encode(sent), &received); err != nil || !reflect.DeepEqual(sent, received) {
 		t.Errorf("sent %+v\ngot %+v, %v", sent, received, err)
@@ -102,8 +103,8 @@ func TestTheSpecNamesEveryField(t *testing.T) {
 		t.Fatal(err)
 	}
 	f := filler{"x", map[string]bool{}}
-	f.fill(reflect.ValueOf(&reply{}).Elem())
-	f.fill(reflect.ValueOf(&guest.Request{}).Elem())
+	f.fill(reflect.ValueOf(&rules.Reply{}).Elem())
+	f.fill(reflect.ValueOf(&rules.Request{}).Elem())
 	for name := range f.names {
 		if !regexp.MustCompile("[`\"]" + name + "[`\"]").Match(spec) {
 			t.Errorf("guest-abi.md lacks %s", name)
@@ -115,11 +116,10 @@ func TestOnlyTheGamesOwnCommandIsLeftInALink(t *testing.T) {
 	commands := regexp.MustCompile(`"Command":"[^"]*"`)
 	for _, foreign := range []string{"quit", "dicey roll", "dice;quit", "say dice x", " dice"} {
 		_, said := everything(foreign)
-		r, err := dice().decode(said, guest.View)
+		r, err := dice().decode(said, rules.OpView)
 		if err != nil {
 			t.Fatal(err)
 		}
-		r.said = nil
 		left := string(new(guest.Encoder).Encode(r))
 		// A field's choice is an argument to its form's command, which has to go with the form.
 		if found := commands.FindString(left); found != "" || strings.Contains(left, `"Form"`) || strings.Contains(left, `"Keypad"`) {
@@ -134,15 +134,14 @@ func TestOnlyTheGamesOwnCommandIsLeftInALink(t *testing.T) {
 func TestNoLineEndReachesACommand(t *testing.T) {
 	const words = "dice x\r\nquit\x1b\u2028"
 	_, said := everything(words)
-	r, err := dice().decode(said, guest.View)
+	r, err := dice().decode(said, rules.OpView)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if r.Info.Poster != words || r.Move.Body != words {
 		t.Errorf("the poster is %q and the body %q", r.Info.Poster, r.Move.Body)
 	}
-	r.said = nil
-	left := regexp.MustCompile(`"(Poster|Body|Lost)":"[^"]*"`).ReplaceAll(new(guest.Encoder).Encode(r), nil)
+	left := regexp.MustCompile(`"(Poster|Body)":"[^"]*"`).ReplaceAll(new(guest.Encoder).Encode(r), nil)
 	if found := regexp.MustCompile(`.{30}(\\u00|\x{2028})`).Find(left); found != nil {
 		t.Errorf("there is left %s", found)
 	}
@@ -150,7 +149,7 @@ func TestNoLineEndReachesACommand(t *testing.T) {
 
 func TestBlocksForTheClientAreDropped(t *testing.T) {
 	said := `{"Doc":[{"Data":{"Name":"Char.Login"}},{"Stage":{"Game":"nim"}},{"Clip":[{"Data":{}}]},{"Later":1},{"Line":[{"Text":"hi"}]}]}`
-	r, err := dice().decode([]byte(said), guest.Answer)
+	r, err := dice().decode([]byte(said), rules.OpAnswer)
 	if diff := cmp.Diff(text.Doc{text.Clip{}, text.Linef("hi")}, r.Doc, cmpopts.EquateEmpty()); diff != "" || err != nil {
 		t.Error(diff, err)
 	}
@@ -159,25 +158,50 @@ func TestBlocksForTheClientAreDropped(t *testing.T) {
 func TestRubbishIsAFault(t *testing.T) {
 	line := func(n int) string { return fmt.Sprintf(`[{"Line":[{"Text":%q}]}]`, strings.Repeat("x", n)) }
 	for said, want := range map[string]string{
-		``: "unexpected end", `[]`: "cannot unmarshal", ` null`: "no object", `{}`: "missing", `{"View":{}} {}`: "after top-level",
+		``: "unexpected EOF", `[]`: "unmarshal JSON", ` null`: "no object", `{}`: "missing", `{"View":{}} {}`: "after top-level",
 		`{"View":{"Outcome":"maybe"}}`:                                                                 "no Outcome",
 		`{"View":{"Turn":99}}`:                                                                         "Turn is 99",
-		`{"View":{"Score":1e30}}`:                                                                      "cannot unmarshal",
+		`{"View":{"Score":1e30}}`:                                                                      "unmarshal JSON",
 		`{"View":{"Party":{"Due":[2]}}}`:                                                               "Due is 2",
 		`{"View":{"Goal":[{"Role":200}]}}`:                                                             "no Role",
 		`{"View":{"Board":[{"Keypad":{"Length":1000000}}]}}`:                                           "Length",
 		`{"View":{},"Info":{"Seats":1000000000}}`:                                                      "Seats",
 		`{"View":{},"Hint":{"Play":[{"Seat":-5}]}}`:                                                    "Seat is -5",
-		`{"View":{"Share":` + line(mostShare) + `}}`:                                                   "a share",
-		`{"View":{"Board":` + line(mostText) + `}}`:                                                    "the view",
-		`{"Refusal":` + line(mostText) + `}`:                                                           "the refusal",
+		`{"View":{"Share":` + line(mostShare) + `}}`:                                                   "the Share",
+		`{"View":{"Board":` + line(mostText) + `}}`:                                                    "the View",
+		`{"Refusal":` + line(mostText) + `}`:                                                           "the Refusal",
 		`{"View":{},"Puzzle":` + line(mostPuzzle) + `}`:                                                "the puzzle",
-		`{"View":{"Board":[{"Table":[` + strings.Repeat("[],", mostText) + `[]]}]}}`:                   "the view",
+		`{"View":{"Board":[{"Table":[` + strings.Repeat("[],", mostText) + `[]]}]}}`:                   "the View",
 		`{"View":{"Board":` + strings.Repeat(`[{"Clip":`, 99) + `[]` + strings.Repeat(`}]`, 99) + `}}`: "nesting",
 	} {
-		_, err := dice().decode([]byte(said), guest.View)
+		_, err := dice().decode([]byte(said), rules.OpView)
 		if _, ok := errors.AsType[*sandbox.Fault](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60s gave %v, want a fault with %q", said, err, want)
 		}
+	}
+}
+
+func TestAFieldThatTheContractGainsIsConfined(t *testing.T) {
+	var later struct {
+		Side *struct {
+			Docs  []text.Doc
+			Rows  [][]text.Line
+			Badge text.Span
+			Marks []text.Shape
+		}
+	}
+	filler{"quit", map[string]bool{}}.fill(reflect.ValueOf(&later).Elem())
+	relink(reflect.ValueOf(&later), func(string) string { return "" })
+	if left := string(new(guest.Encoder).Encode(later)); strings.Contains(left, `"Command"`) || !strings.Contains(left, `"Text":"quit"`) {
+		t.Errorf("there is left %s", left)
+	}
+}
+
+func TestRepliesAreReadAsLenientlyAsEver(t *testing.T) {
+	said := `{"view":{"board":[{"line":[{"text":"caf` + "\xe9" + `"}]}],"party":{"limit":5},"Score":1,"Score":2,"Later":[]},"Doc":null}`
+	r, err := dice().decode([]byte(said), rules.OpView)
+	want := &game.View{Board: text.Doc{text.Linef("caf\ufffd")}, Party: game.Party{Limit: 5}, Score: 2}
+	if diff := cmp.Diff(want, r.View); diff != "" || err != nil || r.Doc != nil {
+		t.Error(diff, err, r.Doc)
 	}
 }

@@ -1,63 +1,60 @@
 package remote
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 
-	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
-// MostFailures is how many times a guest may fail, with no new move made and shown in
-// between, before it is set aside. While others play on, one player who has found
-// a bug cannot take the game from them.
-const MostFailures = 5
-
-// wholeFailure is the weight of one failure. What one command asks many times over
-// weighs 1: the engine tries up to three puzzles, each twice, before it gives up.
-const wholeFailure = 6
+// failuresPerTrial is how often a guest may fail before it is tried for itself. Only
+// one that cannot even deal and show a puzzle is set aside, since any other failure
+// may come of what one player typed, and must cost nobody else their game.
+const failuresPerTrial = 5
 
 // SetAside returns the last failure of a guest that is no longer run, or else nil.
-func (g *Guest) SetAside() *sandbox.Fault {
-	for ended, fault := range g.doubts.Range {
-		select {
-		case <-ended.(<-chan struct{}):
-			if _, mine := g.doubts.LoadAndDelete(ended); mine {
-				g.count(fault.(*sandbox.Fault), wholeFailure)
-			}
-		default:
-		}
-	}
-	return g.cause.Load()
-}
+func (g *Guest) SetAside() *sandbox.Fault { return g.cause.Load() }
 
-// fail logs and counts a fault. An orderly one over a stored attempt is free, as the
-// attempt may be an earlier version's.
-func (g *Guest) fail(ctx context.Context, m *match, op guest.Op, fault *sandbox.Fault, orderly bool) {
-	g.log.Error("a game failed", "game", g.info.ID, "op", string(op), "error", fault.Error())
-	switch {
-	case ctx.Err() != nil: // the command ends here
-		g.count(fault, wholeFailure)
-	case op == guest.End, op == guest.Controls: // asked for each seat
-		g.count(fault, 1)
-	case op == guest.Start:
-		if !orderly {
-			g.count(fault, 1)
-		}
-	case op == guest.Play && !m.viewed:
-		// It is a stored move if the engine tries it again, and a new one if ctx ends first.
-		if _, retried := g.doubts.LoadAndDelete(ctx.Done()); !retried {
-			g.doubts.Store(ctx.Done(), fault)
-		} else if !orderly {
-			g.count(fault, 2) // for both tries
-		}
-	default:
-		g.count(fault, wholeFailure)
+func (g *Guest) noteFailure(ctx context.Context, failure error) {
+	g.log.Error("a game failed", "game", g.info.ID, "error", failure.Error())
+	if g.authoring || g.failures.Add(1)%failuresPerTrial != 0 {
+		return
 	}
-}
-
-func (g *Guest) count(fault *sandbox.Fault, weight int32) {
-	if !g.authoring && g.failures.Add(weight) >= MostFailures*wholeFailure && g.cause.CompareAndSwap(nil, fault) {
-		g.log.Error("a game keeps failing, and is set aside until its file changes", "game", g.info.ID)
+	fault, broken := errors.AsType[*sandbox.Fault](g.Try(ctx))
+	if broken && g.pool.life.Err() == nil && g.cause.CompareAndSwap(nil, fault) {
+		g.log.Error("a game keeps failing, and is set aside until its file changes", "game", g.info.ID, "error", fault.Error())
 		g.Retire()
 	}
+}
+
+// Try deals a puzzle and looks at it, to see that the guest runs at all.
+func (g *Guest) Try(ctx context.Context) error {
+	deal := game.Deal{Seats: 1}
+	switch {
+	case len(g.info.Levels) > 0:
+		deal.Level = 1
+	case !g.info.Daily:
+		deal.Seats = g.info.Seats
+	}
+	if g.info.MinSeats > 0 {
+		deal.Seats = g.info.MinSeats
+	}
+	dealt, err := g.call(ctx, nil, &rules.Request{Op: rules.OpDeal, Deal: &deal})
+	if err := cmp.Or(err, g.lost(dealt)); err != nil {
+		return err
+	}
+	steps := []rules.Request{{Op: rules.OpStart, Puzzle: dealt.Puzzle}}
+	if deal.Seats > 1 {
+		naming := rules.Request{Op: rules.OpNames}
+		for seat := range deal.Seats {
+			naming.Names = append(naming.Names, fmt.Sprint("Bot", seat+1))
+		}
+		steps = append(steps, naming)
+	}
+	_, err = g.call(ctx, g.newMatch(steps), &rules.Request{Op: rules.OpView})
+	return err
 }

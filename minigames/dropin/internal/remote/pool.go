@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
 )
 
@@ -18,8 +19,10 @@ const (
 // An instance is a process, and the matches that its slots hold.
 type instance struct {
 	*sandbox.Process
-	held   []holding // the most recently used is last
-	expiry *time.Timer
+	encoder guest.Encoder
+	player  string    // for whom it is working
+	held    []holding // the most recently used is last
+	expiry  *time.Timer
 }
 
 type holding struct {
@@ -45,29 +48,32 @@ func (in *instance) hold(match uint64, slots int) *holding {
 	return &in.held[len(in.held)-1]
 }
 
-// A pool shares a few instances of one guest among all its players.
+// A pool shares a few instances of one guest among all its players. Each player
+// has one at a time, so that however slow their commands are, and however often
+// they abandon one and connect again, the rest are left for others.
 type pool struct {
 	life    context.Context
 	program sandbox.Program
 	turns   chan struct{}
 
 	mu   sync.Mutex
-	idle []*instance // the most recently used is last
+	busy map[string]chan struct{} // by player; closed when their call ends
+	idle []*instance              // the most recently used is last
 	keep time.Duration
 }
 
+func newPool(life context.Context, program sandbox.Program, instances int) *pool {
+	return &pool{life: life, program: program, turns: make(chan struct{}, instances), busy: map[string]chan struct{}{}, keep: idleTime}
+}
+
 // take waits for an instance, and prefers one that holds the match.
-func (p *pool) take(ctx context.Context, match uint64) (*instance, error) {
-	if err := ctx.Err(); err != nil {
+func (p *pool) take(ctx context.Context, player string, match uint64) (*instance, error) {
+	if err := p.awaitTurn(ctx, player); err != nil {
 		return nil, err
-	}
-	select {
-	case p.turns <- struct{}{}:
-	case <-ctx.Done():
-		return nil, ctx.Err()
 	}
 	for in := p.takeIdle(match); in != nil; in = p.takeIdle(match) {
 		if !in.Ended() {
+			in.player = player
 			return in, nil
 		}
 		in.Close()
@@ -75,11 +81,50 @@ func (p *pool) take(ctx context.Context, match uint64) (*instance, error) {
 	process, err := sandbox.Start(p.life, p.program)
 	if err != nil {
 		<-p.turns
+		p.release(player)
 		return nil, err
 	}
-	in := &instance{Process: process}
+	in := &instance{Process: process, player: player}
 	in.expiry = time.AfterFunc(idleTime, func() { p.expire(in) })
 	return in, nil
+}
+
+// awaitTurn waits for the player's earlier call to end, and then for an instance to be free.
+func (p *pool) awaitTurn(ctx context.Context, player string) error {
+	for earlier := p.claim(player); earlier != nil; earlier = p.claim(player) {
+		select {
+		case <-earlier:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	if ctx.Err() == nil {
+		select {
+		case p.turns <- struct{}{}:
+			return nil
+		case <-ctx.Done():
+		}
+	}
+	p.release(player)
+	return ctx.Err()
+}
+
+// claim marks a player as busy or, if they are, returns what to wait for.
+func (p *pool) claim(player string) (earlier <-chan struct{}) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if ended, busy := p.busy[player]; busy {
+		return ended
+	}
+	p.busy[player] = make(chan struct{})
+	return nil
+}
+
+func (p *pool) release(player string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	close(p.busy[player])
+	delete(p.busy, player)
 }
 
 func (p *pool) takeIdle(match uint64) *instance {
@@ -99,6 +144,7 @@ func (p *pool) takeIdle(match uint64) *instance {
 }
 
 func (p *pool) give(in *instance) {
+	defer p.release(in.player)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if in.Ended() {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -41,19 +42,52 @@ func within(bounds ...bound) error {
 
 // vet reports what is out of bounds. With clean, it takes control characters out of
 // all text, so that no line end can make two commands of one.
-func (r *reply) vet(info *game.Info, clean bool) error {
-	v, lastSeat := &r.View, max(info.Seats, 1)-1
+func vet(r *rules.Reply, info *game.Info, clean bool) error {
+	w := walker{clean: clean}
+	w.err = within(bound{"the size of the puzzle", len(r.Puzzle), 0, mostPuzzle}, bound{"Par", r.Par, -mostNumber, mostNumber})
+	if r.Info != nil {
+		w.err = cmp.Or(w.err, vetInfo(r.Info))
+		w.measure("Rules", reflect.ValueOf(&r.Info.Rules).Elem())
+	}
+	if r.View != nil {
+		w.err = cmp.Or(w.err, vetView(r.View, max(info.Seats, 1)-1))
+		w.measure("Share", reflect.ValueOf(&r.View.Share).Elem())
+	}
+	for i := range r.Frames {
+		w.measure("frame", reflect.ValueOf(&r.Frames[i]).Elem())
+	}
+	reply := reflect.ValueOf(r).Elem()
+	for i := range reply.NumField() {
+		if part := reply.Field(i); !part.IsZero() {
+			w.measure(reply.Type().Field(i).Name, part)
+		}
+	}
+	return w.err
+}
+
+// mostIn returns the limit on the text in a part of a reply.
+func mostIn(part string) int {
+	switch part {
+	case "Share":
+		return mostShare
+	case "Info", "Solutions":
+		return 8 * mostText
+	case "Frames":
+		return sandbox.MostOutput
+	}
+	return mostText
+}
+
+func vetView(v *game.View, lastSeat int) error {
 	if !slices.Contains([]game.Outcome{game.Playing, game.Won, game.Lost, game.Drawn}, v.Outcome) {
 		return fmt.Errorf("%.20q is no Outcome", v.Outcome)
 	}
 	bounds := []bound{
-		{"the size of the puzzle", len(r.Puzzle), 0, mostPuzzle},
 		{"the size of Facts", len(v.Party.Facts), 0, mostPuzzle},
 		{"the size of Summary", len(v.Summary), 0, 200},
 		{"the number of Ties", len(v.Ties), 0, 16},
 		{"the number of seats that are Due", len(v.Party.Due), 0, rules.MostSeats},
 		{"Score", v.Score, -mostNumber, mostNumber},
-		{"Par", r.Par, -mostNumber, mostNumber},
 	}
 	if lastSeat > 0 && v.Outcome == game.Playing {
 		bounds = append(bounds, bound{"Turn", v.Turn, game.Spectator, lastSeat})
@@ -61,25 +95,7 @@ func (r *reply) vet(info *game.Info, clean bool) error {
 	for _, seat := range v.Party.Due {
 		bounds = append(bounds, bound{"a seat that is Due", seat, 0, lastSeat})
 	}
-	if err := cmp.Or(within(bounds...), vetInfo(&r.Info)); err != nil {
-		return err
-	}
-	w := walker{clean: clean}
-	w.measure("the Info", &r.Info, 8*mostText)
-	w.measure("the Rules", &r.Info.Rules, mostText)
-	w.measure("a share", &v.Share, mostShare)
-	w.measure("a share", &r.Share, mostShare)
-	w.measure("the view", v, mostText)
-	w.measure("the refusal", &r.Refusal, mostText)
-	w.measure("the answer", &r.Doc, mostText)
-	w.measure("the hint", &r.Hint, mostText)
-	w.measure("the Reveal", &r.Reveal, mostText)
-	w.measure("the move", &r.Move, mostText)
-	w.measure("the solutions", &r.Solutions, 8*mostText)
-	for i := range r.Frames {
-		w.measure("a frame", &r.Frames[i], mostText)
-	}
-	return w.err
+	return within(bounds...)
 }
 
 func vetInfo(info *game.Info) error {
@@ -116,11 +132,11 @@ type walker struct {
 	err   error
 }
 
-func (w *walker) measure(what string, pointer any, most int) {
-	if v := reflect.ValueOf(pointer).Elem(); !v.IsZero() {
+func (w *walker) measure(part string, v reflect.Value) {
+	if !v.IsZero() {
 		w.size = 0
 		w.walk(v, 0)
-		w.check(bound{"the size of " + what, w.size, 0, most})
+		w.check(bound{"the size of the " + part, w.size, 0, mostIn(part)})
 	}
 }
 
@@ -131,7 +147,8 @@ func (w *walker) check(b bound) {
 }
 
 func (w *walker) walk(v reflect.Value, depth int) {
-	if w.check(bound{"the depth of nesting", depth, 0, mostDepth}); w.err != nil {
+	w.check(bound{"the depth of nesting", depth, 0, mostDepth})
+	if w.err != nil {
 		return
 	}
 	switch v.Kind() {
@@ -142,6 +159,8 @@ func (w *walker) walk(v reflect.Value, depth int) {
 		block.Set(v.Elem())
 		w.walk(block, depth+1)
 		v.Set(block)
+	case reflect.Pointer:
+		w.walk(v.Elem(), depth)
 	case reflect.Slice, reflect.Struct:
 		w.parts(v, depth)
 	}
@@ -198,7 +217,8 @@ func (w *walker) role(role text.Role) {
 
 func (w *walker) text(all ...*string) {
 	for _, s := range all {
-		if w.size += len(*s); w.clean && strings.ContainsFunc(*s, func(r rune) bool { return r < ' ' || r > '~' }) {
+		w.size += len(*s)
+		if w.clean && strings.ContainsFunc(*s, func(r rune) bool { return r < ' ' || r > '~' }) {
 			*s = text.Clean(*s)
 		}
 	}

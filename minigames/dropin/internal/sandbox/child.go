@@ -49,7 +49,7 @@ func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		return err
 	}
 	// The server kills a late guest. This is for when the server has itself been killed.
-	patience := 2*program.Time + time.Second
+	patience := 4*program.Time + time.Second
 	orphaned := time.AfterFunc(patience, func() { os.Exit(1) })
 	r := result{Fault: m.start(ctx)}
 	debug.FreeOSMemory() // what compiling took

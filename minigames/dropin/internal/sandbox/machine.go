@@ -40,7 +40,7 @@ func (m *machine) compile(ctx context.Context, program Program) *Fault {
 		return m.compileWith(ctx, program.Wasm, folder)
 	})
 	if err != nil {
-		return &Fault{"is not whole, valid WebAssembly", err.Error()}
+		return &Fault{What: "is not whole, valid WebAssembly", Detail: err.Error()}
 	}
 	return m.vet()
 }
@@ -63,7 +63,7 @@ func (m *machine) vet() *Fault {
 	for _, function := range m.compiled.ImportedFunctions() {
 		if module, name, _ := function.Import(); module != hostModule && module != wasi_snapshot_preview1.ModuleName {
 			detail := fmt.Sprintf("it imports %.40q from %.40q, and this server offers only %s and WASI", name, module, hostModule)
-			return &Fault{"needs what this Parlor lacks", detail}
+			return &Fault{What: "needs what this Parlor lacks", Detail: detail}
 		}
 	}
 	entry := m.compiled.ExportedFunctions()[entryPoint]
@@ -71,7 +71,8 @@ func (m *machine) vet() *Fault {
 	callable := entry != nil && slices.Equal(entry.ParamTypes(), []api.ValueType{api.ValueTypeI32}) && len(entry.ResultTypes()) == 0
 	switch {
 	case !callable || memory == nil:
-		return &Fault{"is no Parlor game", "it must export memory and " + entryPoint + "(i32); make it with parlor game build"}
+		detail := "it must export memory and " + entryPoint + "(i32); make it with parlor game build"
+		return &Fault{What: "is no Parlor game", Detail: detail}
 	case uint64(memory.Min())*pageSize > m.memory.limit():
 		return m.memory.fault()
 	}
@@ -123,23 +124,23 @@ func (m *machine) explain(err error) *Fault {
 		return m.memory.fault()
 	}
 	if exit, ok := errors.AsType[*sys.ExitError](err); ok {
-		return &Fault{"stopped running", fmt.Sprintf("exit code %d\n%s", exit.ExitCode(), m.printed)}
+		return &Fault{What: "stopped running", Detail: fmt.Sprintf("exit code %d\n%s", exit.ExitCode(), m.printed)}
 	}
-	return &Fault{"crashed", fmt.Sprintf("%.1000s\n%s", err, m.printed)}
+	return &Fault{What: "crashed", Detail: fmt.Sprintf("%.1000s\n%s", err, m.printed)}
 }
 
 // The host's functions stop a guest by panicking, which wazero returns as the call's error.
 
 func (m *machine) read(_ context.Context, guest api.Module, stack []uint64) {
 	if !guest.Memory().Write(api.DecodeU32(stack[0]), m.request) {
-		panic(&Fault{"crashed", "it gave read an address outside its memory"})
+		panic(&Fault{What: "crashed", Detail: "it gave read an address outside its memory"})
 	}
 }
 
 func (m *machine) write(_ context.Context, guest api.Module, stack []uint64) {
 	part, ok := guest.Memory().Read(api.DecodeU32(stack[0]), api.DecodeU32(stack[1]))
 	if !ok {
-		panic(&Fault{"crashed", "it gave write an address outside its memory"})
+		panic(&Fault{What: "crashed", Detail: "it gave write an address outside its memory"})
 	}
 	m.count(part)
 	m.reply = append(m.reply, part...)
@@ -154,6 +155,6 @@ func (m *machine) Write(p []byte) (int, error) {
 func (m *machine) count(output []byte) {
 	m.output += len(output)
 	if m.output > MostOutput {
-		panic(&Fault{"wrote too much", fmt.Sprintf("the limit is %d bytes for one request", MostOutput)})
+		panic(&Fault{What: "wrote too much", Detail: fmt.Sprintf("the limit is %d bytes for one request", MostOutput)})
 	}
 }

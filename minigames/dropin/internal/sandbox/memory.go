@@ -45,7 +45,7 @@ func (m *memory) Reallocate(size uint64) []byte {
 func (m *memory) Free() {}
 
 func (m *memory) fault() *Fault {
-	return &Fault{"ran out of memory at its limit of " + inUnits(m.limit()), "the setting is dropin.memory"}
+	return &Fault{What: "ran out of memory at its limit of " + inUnits(m.limit()), Detail: "the setting is dropin.memory"}
 }
 
 // inUnits writes a whole number of pages in the largest unit that fits it exactly.

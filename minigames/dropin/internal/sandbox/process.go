@@ -48,17 +48,12 @@ type Fault struct {
 	What string
 	// Detail is for the operator and the author, and may hold the guest's own words.
 	Detail string
+	// Late says that it ran out of time, which on another day it might not.
+	Late bool
 }
 
 func (f *Fault) Error() string {
 	return strings.TrimSuffix("it "+f.What+": "+strings.TrimSpace(f.Detail), ": ")
-}
-
-// A Batch is requests that are made in order. Each has the whole of the limits on time and output.
-type Batch struct {
-	Requests [][]byte
-	// Then, if set, is one more, to be made only if the last reply is {}.
-	Then []byte
 }
 
 // A result is the child's answer to each step: compiling, starting, and a request.
@@ -145,38 +140,12 @@ func (p *Process) launch(child *exec.Cmd) error {
 	return nil
 }
 
-// Call returns a reply to each request that was answered, and the start of what the
-// guest printed. With an error, the request that went unanswered is number
-// len(replies), counting from 0, where Then follows the last of Requests.
-//
-// The error is a [*Fault] if that request failed, and then the process has ended. It is
-// ctx's if ctx ended before that request was made, and then the process is still sound.
-// A request that has begun is never cut short by ctx, and one that is left out for
-// ctx is no error if it is only Then.
-func (p *Process) Call(ctx context.Context, batch Batch) (replies [][]byte, printed string, err error) {
-	var output head
-	ask := func(request []byte) error {
-		r, err := p.exchange(request, p.limit, "took too long")
-		if err != nil {
-			return err
-		}
-		replies = append(replies, r.Reply)
-		output.add([]byte(r.Printed))
-		return nil
-	}
-	for _, request := range batch.Requests {
-		if err := ctx.Err(); err != nil {
-			return replies, string(output), err
-		}
-		if err := ask(request); err != nil {
-			return replies, string(output), err
-		}
-	}
-	accepted := len(replies) > 0 && string(replies[len(replies)-1]) == "{}"
-	if accepted && batch.Then != nil && ctx.Err() == nil {
-		err = ask(batch.Then)
-	}
-	return replies, string(output), err
+// Call makes one request, under so many time limits, and returns the reply and the
+// start of what the guest printed. After an error, which is a [*Fault], the process
+// has ended.
+func (p *Process) Call(request []byte, limits int) (reply []byte, printed string, err error) {
+	r, err := p.exchange(request, time.Duration(limits)*p.limit, "took too long")
+	return r.Reply, r.Printed, err
 }
 
 func (p *Process) exchange(message any, limit time.Duration, late string) (r result, err error) {
@@ -192,10 +161,10 @@ func (p *Process) exchange(message any, limit time.Duration, late string) (r res
 	p.Close()
 	switch {
 	case !inTime:
-		return r, &Fault{late, "it was stopped after " + limit.String()}
+		return r, &Fault{What: late, Detail: "it was stopped after " + limit.String(), Late: true}
 	case err != nil:
 		lastWords, _, _ := strings.Cut(string(p.stderr), "\n\n")
-		return r, &Fault{"crashed", fmt.Sprintf("its process ended (%s). %s", p.exit, lastWords)}
+		return r, &Fault{What: "crashed", Detail: fmt.Sprintf("its process ended (%s). %s", p.exit, lastWords)}
 	}
 	return r, r.Fault
 }
@@ -219,12 +188,8 @@ func (p *Process) Close() {
 // A head keeps the start of what is written to it.
 type head []byte
 
-func (h *head) add(p []byte) {
+func (h *head) Write(p []byte) (int, error) {
 	const most = 2 << 10
 	*h = append(*h, p[:min(len(p), most-len(*h))]...)
-}
-
-func (h *head) Write(p []byte) (int, error) {
-	h.add(p)
 	return len(p), nil
 }

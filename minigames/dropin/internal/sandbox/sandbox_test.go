@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -65,21 +64,33 @@ func wantFault(t *testing.T, err error, what string) {
 	}
 }
 
-func wantEcho(t *testing.T, program Program) {
+func started(t *testing.T, program Program) *Process {
 	t.Helper()
 	p, err := Start(t.Context(), program)
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(p.Close)
+	return p
+}
+
+func wantEcho(t *testing.T, program Program) {
+	t.Helper()
+	p := started(t, program)
 	defer p.Close()
-	requests := [][]byte{[]byte("one"), []byte(strings.Repeat("two", 20000))}
-	replies, _, err := p.Call(t.Context(), Batch{requests, []byte("not asked")})
-	if err != nil || !slices.EqualFunc(replies, requests, slices.Equal) {
-		t.Fatalf("got %.40q, %v", replies, err)
+	for _, request := range []string{"one", strings.Repeat("two", 20000)} {
+		if reply, _, err := p.Call([]byte(request), 1); err != nil || string(reply) != request {
+			t.Fatalf("got %.40q, %v", reply, err)
+		}
 	}
-	replies, _, err = p.Call(t.Context(), Batch{[][]byte{[]byte("{}")}, []byte("asked")})
-	if err != nil || string(slices.Concat(replies...)) != "{}asked" {
-		t.Fatalf("got %q, %v", replies, err)
+}
+
+func TestEachRequestHasTheWholeOutputLimit(t *testing.T) {
+	p := started(t, program(module{call: echo, pages: 16}))
+	for range 3 {
+		if reply, _, err := p.Call(make([]byte, MostOutput), 1); err != nil || len(reply) != MostOutput {
+			t.Fatalf("got %d bytes, and %v", len(reply), err)
+		}
 	}
 }
 
@@ -101,7 +112,7 @@ func TestAGuestThatFailsLosesItsProcess(t *testing.T) {
 			if c.what == "took too long" {
 				p.limit = 50 * time.Millisecond
 			}
-			_, _, err = p.Call(t.Context(), Batch{Requests: [][]byte{make([]byte, 64)}})
+			_, _, err = p.Call(make([]byte, 64), 1)
 			wantFault(t, err, c.what)
 			if !p.Ended() {
 				t.Error("its process is still there")

@@ -1,0 +1,117 @@
+package rules
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A Match is a position in a game, for one goroutine at a time.
+type Match struct {
+	Asker
+	seats int  // 1 unless they oppose each other
+	party bool // the views' Party says who may move, and not their Turn
+}
+
+// A Viewer is a seat whose view is wanted.
+type Viewer struct {
+	Seat     int
+	Controls bool // someone there has a screen for them
+}
+
+// A View is a game's, and what follows from it for that seat.
+type View struct {
+	game.View
+	Controls text.Doc // if they were asked for, and the seat is due
+	Due      bool     // the seat may move
+	Out      bool     // it only watches, though others may play on
+	Over     bool     // the match has ended, for every seat
+}
+
+// Views holds a view for each seat that was asked for.
+type Views map[int]View
+
+// Step makes moves, and returns the views that follow. Whether the match is over,
+// and who is due, can be known only if every seat is among the viewers. Ended says
+// that it is over whatever they show, as after a resignation.
+//
+// After an error the match may hold part of the step.
+func (m *Match) Step(ctx context.Context, moves []game.Move, viewers []Viewer, ended bool) (Views, error) {
+	for _, move := range moves {
+		if _, err := m.Ask(ctx, Request{Op: OpPlay, Move: move}); err != nil {
+			return nil, err
+		}
+	}
+	views := make(Views, len(viewers))
+	for _, viewer := range viewers {
+		reply, err := m.Ask(ctx, Request{Op: OpView, Seat: viewer.Seat})
+		if err != nil {
+			return nil, fmt.Errorf("View for seat %d: %w", viewer.Seat, err)
+		}
+		views[viewer.Seat] = View{View: *reply.View, Out: reply.View.Party.Out || reply.View.Outcome != game.Playing}
+	}
+	over := ended || m.decided(views)
+	for _, viewer := range viewers {
+		view := views[viewer.Seat]
+		view.Over, view.Due = over, !over && m.due(viewer.Seat, views)
+		if err := m.complete(ctx, viewer, &view); err != nil {
+			return nil, err
+		}
+		views[viewer.Seat] = view
+	}
+	return views, nil
+}
+
+// decided goes by the first seat, except in a party, where some may play on.
+func (m *Match) decided(views Views) bool {
+	if !m.party {
+		return views[0].Outcome != game.Playing
+	}
+	for seat := range m.seats {
+		if views[seat].Outcome == game.Playing {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Match) due(seat int, views Views) bool {
+	switch {
+	case seat == game.Spectator:
+		return false
+	case m.party:
+		return !views[seat].Out && slices.Contains(views[seat].Party.Due, seat)
+	}
+	// The first seat's view says whose turn it is. If it names nobody, it is theirs.
+	if turn := views[0].Turn; turn >= 0 && turn < m.seats {
+		return seat == turn
+	}
+	return seat == 0
+}
+
+// complete adds what is asked for only when it is needed: the ending, or the controls.
+func (m *Match) complete(ctx context.Context, viewer Viewer, view *View) error {
+	switch {
+	case view.Over:
+		ending, err := m.Ask(ctx, Request{Op: OpEnd, Seat: viewer.Seat})
+		if err != nil {
+			return fmt.Errorf("End for seat %d: %w", viewer.Seat, err)
+		}
+		if ending.Share != nil {
+			view.Share = ending.Share
+		}
+		if ending.Reveal != nil {
+			view.Reveal = ending.Reveal
+		}
+	case view.Due && viewer.Controls:
+		controls, err := m.Ask(ctx, Request{Op: OpControls, Seat: viewer.Seat})
+		if err != nil {
+			return fmt.Errorf("Controls for seat %d: %w", viewer.Seat, err)
+		}
+		view.Controls = controls.Doc
+	}
+	return nil
+}

@@ -2,10 +2,14 @@ package web_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/mud"
@@ -17,6 +21,8 @@ import (
 type browser struct {
 	*chromium.Tab
 	t *testing.T
+	// excused has the parts of URLs about which the page may complain.
+	excused *[]string
 }
 
 // browse opens a page, given as "HOST:PORT/PATH", on a desktop.
@@ -33,23 +39,23 @@ func browseAt(t *testing.T, page string, width, height int) browser {
 	return b
 }
 
-func openBrowser(t *testing.T, flags ...string) browser {
+func openBrowser(t *testing.T, options ...chromedp.ExecAllocatorOption) browser {
 	t.Helper()
-	if _, err := chromium.Find(); err != nil && os.Getenv("CI") == "" {
+	if _, err := exec.LookPath(chromium.Program); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
-	tab, err := chromium.Open(func(err error) { t.Helper(); t.Fatal(err) }, flags...)
+	tab, err := chromium.Open(func(err error) { t.Helper(); t.Fatal(err) }, options...)
 	check(t, err)
+	// The browser notes every refused form and broken link, which tests bring about.
+	b := browser{tab, t, &[]string{"/door/"}}
 	t.Cleanup(func() {
-		tab.Close()
-		for _, complaint := range tab.Complaints {
-			// The browser notes every refused form and broken link, which tests bring about.
-			if !strings.Contains(complaint, "/door/") {
+		for _, complaint := range tab.Close() {
+			if !slices.ContainsFunc(*b.excused, func(url string) bool { return strings.Contains(complaint, url) }) {
 				t.Errorf("the page complained: %s", complaint)
 			}
 		}
 	})
-	return browser{tab, t}
+	return b
 }
 
 // join signs up as Ada.
@@ -214,5 +220,5 @@ func TestBrowserRunsNoScriptFromAPoster(t *testing.T) {
 	b.Visit("http://" + s.addr + "/poster/jacks")
 	b.want("document.documentElement.tagName", "svg")
 	b.want(`"ran" in window`, "false")
-	b.Complaints = nil // it rightly complains of the script
+	*b.excused = append(*b.excused, "/poster/jacks", "/favicon.ico") // it rightly complains of the script
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/flow"
 	"github.com/parlor-mud/parlor/minigames/pinning"
-	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
 )
 
 // watchPaths keeps, for each path that the script moves, every outline that it
@@ -78,21 +77,17 @@ func TestBrowserPinsByKeyboard(t *testing.T) {
 func TestBrowserMovesWaterOnlyForThoseWhoWantMotion(t *testing.T) {
 	b := phone(t, start(t, nil, minigames.Module(flow.New())).addr).join()
 	const currents = `document.getAnimations().some(a => a.animationName === "current")`
-	prefer := func(motion string) {
-		feature := chromium.Params{"name": "prefers-reduced-motion", "value": motion}
-		b.Call("Emulation.setEmulatedMedia", chromium.Params{"features": []chromium.Params{feature}}, nil)
-	}
 	b.Do("flow level 1")
 	b.watchPaths()
 	b.click("#board " + command("flow close AB"))
 
-	prefer("reduce")
+	b.Prefer("reduced-motion", "reduce")
 	b.click("#controls " + command("flow run"))
 	b.awaitText("#news", "The drain floods!")
 	b.want("moved.size", "0")
 	b.want(currents, "false")
 
-	prefer("no-preference")
+	b.Prefer("reduced-motion", "no-preference")
 	b.click("#buttons " + command("flow undo"))
 	b.click("#controls " + command("flow run"))
 	b.awaitRest()

@@ -1,12 +1,16 @@
 package web_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/accessibility"
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/flow"
 	"github.com/parlor-mud/parlor/minimystery"
+	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
 )
 
 func TestBrowserPlaysFlowByKeyboardAndScrubsItsReplay(t *testing.T) {
@@ -55,17 +59,17 @@ func TestBrowserGivesAScreenReaderSentencesAndNamedControls(t *testing.T) {
 	wantAll(t, b.Eval("announcer.textContent"), "From A: to B")
 	wantNone(t, b.Eval("announcer.textContent"), "─", "flow close AB")
 
-	var tree struct {
-		Nodes []struct {
-			Ignored    bool
-			Role, Name struct{ Value string }
+	tree := chromium.Call(b.Tab, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})
+	spoken := func(value *accessibility.Value) (words string) {
+		if value != nil && value.Value != nil {
+			check(t, json.Unmarshal(value.Value, &words))
 		}
+		return words
 	}
-	b.Call("Accessibility.getFullAXTree", nil, &tree)
 	var heard strings.Builder
 	for _, node := range tree.Nodes {
 		if !node.Ignored {
-			heard.WriteString(node.Role.Value + ": " + node.Name.Value + "\n")
+			heard.WriteString(spoken(node.Role) + ": " + spoken(node.Name) + "\n")
 		}
 	}
 	wantAll(t, heard.String(), "From A: to B", "AB", "textbox: Command\n", "button: Undo\n", "heading: Flow")

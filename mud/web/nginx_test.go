@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/whatevle"
 )
@@ -86,7 +88,7 @@ func (p *proxy) browse() browser {
 	p.write("nginx.conf", []byte(config+"}\n"))
 	p.writeCertificate()
 	p.run()
-	b := openBrowser(p.t, "--ignore-certificate-errors", "--host-resolver-rules=MAP parlor.example 127.0.0.1, MAP * ~NOTFOUND")
+	b := openBrowser(p.t, chromedp.IgnoreCertErrors, chromedp.Flag("host-resolver-rules", "MAP parlor.example 127.0.0.1, MAP * ~NOTFOUND"))
 	b.Screen(1280, 800, "light")
 	return b
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/minimystery"
 	"github.com/parlor-mud/parlor/mud/mudtest"
-	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
 )
 
 func TestBrowserNeverLosesItsPlace(t *testing.T) {
@@ -35,10 +34,8 @@ func TestBrowserNeverLosesItsPlace(t *testing.T) {
 			b.Eval("history.forward()")
 		},
 		func() { link.setDown(true); back() },
-		func() { // a locked phone
-			b.Call("Page.setWebLifecycleState", chromium.Params{"state": "frozen"}, nil)
-			link.setDown(true)
-			b.Call("Page.setWebLifecycleState", chromium.Params{"state": "active"}, nil)
+		func() {
+			b.Freeze(func() { link.setDown(true) })
 			back()
 		},
 		func() { link.setDown(true); s.Restart(); back() },

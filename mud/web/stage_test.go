@@ -73,7 +73,7 @@ func TestBrowserStrangerFinishesTwoGamesByTappingAndKeepsThem(t *testing.T) {
 	b.awaitText("#answer", "Played: 1")
 	wantAll(t, b.Do("whatevle stats"), "Played: 1")
 
-	b.Call("Browser.grantPermissions", chromium.Params{"permissions": []string{"clipboardReadWrite", "clipboardSanitizedWrite"}}, nil)
+	b.AllowClipboard()
 	b.Do("whatevle share")
 	b.Click("#answer [data-copy]")
 	b.awaitText("#answer [data-copy]", "Copied")

@@ -1,10 +1,19 @@
 package chromium
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // Quote returns s as a JavaScript string.
@@ -19,10 +28,12 @@ func Last(selector string) string {
 }
 
 // Visit loads a page.
-func (t *Tab) Visit(url string) { t.Leave(func() { t.Call("Page.navigate", Params{"url": url}, nil) }) }
+func (t *Tab) Visit(url string) {
+	t.Leave(func() { Call(t, page.Navigate, page.NavigateParams{URL: url}) })
+}
 
 // Reload loads the page again.
-func (t *Tab) Reload() { t.Leave(func() { t.Call("Page.reload", nil, nil) }) }
+func (t *Tab) Reload() { t.Leave(func() { Call(t, page.Reload, page.ReloadParams{}) }) }
 
 // Leave runs an action that replaces the page, and waits for the next one.
 func (t *Tab) Leave(action func()) {
@@ -35,10 +46,18 @@ func (t *Tab) Leave(action func()) {
 // one is a phone's, and is touched.
 func (t *Tab) Screen(width, height int, theme string) {
 	t.touch = width < 600
-	t.Call("Emulation.setTouchEmulationEnabled", Params{"enabled": t.touch}, nil)
-	t.Call("Emulation.setDeviceMetricsOverride",
-		Params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": t.touch}, nil)
-	t.Call("Emulation.setEmulatedMedia", Params{"features": []Params{{"name": "prefers-color-scheme", "value": theme}}}, nil)
+	var options []chromedp.EmulateViewportOption
+	if t.touch {
+		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
+	}
+	run(t, chromedp.EmulateViewport(int64(width), int64(height), options...))
+	t.Prefer("color-scheme", theme)
+}
+
+// Prefer sets one of the system's preferences, such as "reduced-motion", and clears the rest.
+func (t *Tab) Prefer(name, value string) {
+	feature := &emulation.MediaFeature{Name: "prefers-" + name, Value: value}
+	Call(t, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{feature}})
 }
 
 // Eval returns the value of an expression as a string. It waits for a promise.
@@ -51,15 +70,11 @@ func (t *Tab) Eval(expression string) string {
 }
 
 func (t *Tab) eval(expression string) (string, error) {
-	var reply struct {
-		Result           struct{ Value string }
-		ExceptionDetails json.RawMessage
+	value, err := try(t, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", expression, err)
 	}
-	err := t.call("Runtime.evaluate", Params{"expression": "(async () => String(await (" + expression + ")))()", "awaitPromise": true}, &reply)
-	if err == nil && reply.ExceptionDetails != nil {
-		err = fmt.Errorf("%s: %s", expression, reply.ExceptionDetails)
-	}
-	return reply.Result.Value, err
+	return value, nil
 }
 
 // Await returns once an expression is true. An error counts as false, since the
@@ -77,49 +92,49 @@ func (t *Tab) Await(condition string) {
 }
 
 // Type puts text in whatever has the focus.
-func (t *Tab) Type(text string) { t.Call("Input.insertText", Params{"text": text}, nil) }
+func (t *Tab) Type(text string) { Call(t, input.InsertText, input.InsertTextParams{Text: text}) }
 
-type key struct {
-	name, text      string
-	code, modifiers int
-}
-
-func keys() map[string]key {
-	const control, shift = 2, 8
-	return map[string]key{
-		"Enter": {"Enter", "\r", 13, 0}, "Control+Enter": {"Enter", "", 13, control},
-		"Tab": {"Tab", "", 9, 0}, "Shift+Tab": {"Tab", "", 9, shift}, "Escape": {"Escape", "", 27, 0},
-		"Backspace": {"Backspace", "", 8, 0}, "End": {"End", "", 35, 0}, "Home": {"Home", "", 36, 0},
-		"ArrowLeft": {"ArrowLeft", "", 37, 0}, "ArrowUp": {"ArrowUp", "", 38, 0},
-		"ArrowRight": {"ArrowRight", "", 39, 0}, "ArrowDown": {"ArrowDown", "", 40, 0},
-	}
-}
-
-// Press presses keys, such as "a", "Enter", "Shift+Tab" or "ArrowUp", in turn.
+// Press presses keys, such as "a", "Enter", "Control+Enter" or "ArrowUp", in turn.
 func (t *Tab) Press(names ...string) {
-	for _, name := range names {
-		key, known := keys()[name]
-		if !known {
-			key.name, key.text = name, name
-		}
-		for _, event := range []string{"keyDown", "keyUp"} {
-			t.Call("Input.dispatchKeyEvent", Params{
-				"type": event, "key": key.name, "text": key.text, "windowsVirtualKeyCode": key.code, "modifiers": key.modifiers,
-			}, nil)
-		}
+	named := map[string]string{
+		"Enter": kb.Enter, "Tab": kb.Tab, "Escape": kb.Escape, "Backspace": kb.Backspace, "Home": kb.Home, "End": kb.End,
+		"ArrowLeft": kb.ArrowLeft, "ArrowUp": kb.ArrowUp, "ArrowRight": kb.ArrowRight, "ArrowDown": kb.ArrowDown,
 	}
+	modifiers := map[string]chromedp.Modifier{"Control": chromedp.ModifierCtrl, "Shift": chromedp.ModifierShift}
+	for _, name := range names {
+		held, key, combined := strings.Cut(name, "+")
+		if !combined {
+			held, key = "", name
+		}
+		run(t, chromedp.KeyEvent(cmp.Or(named[key], key), chromedp.KeyModifiers(modifiers[held]), rawKeyDown))
+	}
+}
+
+// rawKeyDown lets a page that cancels a key stop its character too, as with a real keyboard.
+func rawKeyDown(event *input.DispatchKeyEventParams) {
+	if event.Type == input.DispatchKeyEventTypeKeyDown {
+		event.Type = input.DispatchKeyEventTypeRawKeyDown
+	}
+}
+
+// AllowClipboard lets pages read and write the clipboard.
+func (t *Tab) AllowClipboard() {
+	for _, name := range []string{"clipboard-read", "clipboard-write"} {
+		Call(t, browser.SetPermission, browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: name}, Setting: "granted"})
+	}
+}
+
+// Freeze runs an action while the page is frozen, as on a locked phone.
+func (t *Tab) Freeze(action func()) {
+	Call(t, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateFrozen})
+	action()
+	Call(t, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateActive})
 }
 
 // ChooseFile picks a file for the <input type="file"> with an id.
 func (t *Tab) ChooseFile(id, path string) {
-	var reply struct{ Result struct{ ObjectID string } }
-	t.Call("Runtime.evaluate", Params{"expression": "document.getElementById(" + Quote(id) + ")"}, &reply)
-	t.Call("DOM.setFileInputFiles", Params{"files": []string{path}, "objectId": reply.Result.ObjectID}, nil)
+	run(t, chromedp.SetUploadFiles(chromedp.ID(id), []string{path}))
 }
 
 // Screenshot returns what the window shows, as a PNG.
-func (t *Tab) Screenshot() []byte {
-	var reply struct{ Data []byte }
-	t.Call("Page.captureScreenshot", nil, &reply)
-	return reply.Data
-}
+func (t *Tab) Screenshot() []byte { return run(t, chromedp.CaptureScreenshot()) }

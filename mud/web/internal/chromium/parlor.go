@@ -43,9 +43,11 @@ func (t *Tab) Do(command string) string {
 func (t *Tab) Reply(action func()) string {
 	t.Settle()
 	t.Eval(`(window.earlier = new Set(log.children), window.sent = false,
-		new MutationObserver((_, self) => (window.sent = true, self.disconnect())).observe(document.body, {attributeFilter: ["data-busy"]}))`)
+		new MutationObserver((_, self) => (window.sent = true, self.disconnect()))
+			.observe(document.body, {attributeFilter: ["data-busy"]}))`)
 	action()
 	t.Await("window.sent")
 	t.Settle()
-	return t.Eval(`[...log.querySelectorAll(".message")].filter(e => !earlier.has(e)).flatMap(e => [...e.children]).map(e => e.textContent).join("\n")`)
+	return t.Eval(`[...log.querySelectorAll(".message")].filter(e => !earlier.has(e))
+		.flatMap(e => [...e.children]).map(e => e.textContent).join("\n")`)
 }

@@ -3,6 +3,10 @@ package chromium
 import (
 	"encoding/json"
 	"math"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 )
 
 // A Box is where an element is in the window.
@@ -38,14 +42,17 @@ func (t *Tab) Tap(box Box) {
 	t.lastPress = box
 	x, y := box.centre()
 	if !t.touch {
-		t.mouse("mousePressed", x, y)
-		t.mouse("mouseReleased", x, y)
+		run(t, chromedp.MouseClickXY(x, y))
 		return
 	}
 	// Both carry one time, or a slow machine would make a long press of them.
-	now := t.Eval("Date.now() / 1000")
-	t.Call("Input.dispatchTouchEvent", Params{"type": "touchStart", "touchPoints": []Params{{"x": x, "y": y}}, "timestamp": json.Number(now)}, nil)
-	t.Call("Input.dispatchTouchEvent", Params{"type": "touchEnd", "touchPoints": []Params{}, "timestamp": json.Number(now)}, nil)
+	now := input.TimeSinceEpoch(float64(time.Now().UnixMilli()) / 1000)
+	Call(t, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+		Type: input.DispatchTouchEventTypeTouchStart, TouchPoints: []*input.TouchPoint{{X: x, Y: y}}, Timestamp: now,
+	})
+	Call(t, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+		Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}, Timestamp: now,
+	})
 }
 
 // Drag presses the mouse on an element, moves through the given fractions of
@@ -53,13 +60,13 @@ func (t *Tab) Tap(box Box) {
 func (t *Tab) Drag(selector string, fractions ...float64) {
 	box := t.Box(selector)
 	_, y := box.centre()
-	t.mouse("mousePressed", box.X+fractions[0]*box.Width, y)
+	t.mouse(chromedp.MousePressed, box.X+fractions[0]*box.Width, y)
 	for _, fraction := range fractions[1:] {
-		t.mouse("mouseMoved", box.X+fraction*box.Width, y)
+		t.mouse(chromedp.MouseMoved, box.X+fraction*box.Width, y)
 	}
-	t.mouse("mouseReleased", box.X+fractions[len(fractions)-1]*box.Width, y)
+	t.mouse(chromedp.MouseReleased, box.X+fractions[len(fractions)-1]*box.Width, y)
 }
 
-func (t *Tab) mouse(event string, x, y float64) {
-	t.Call("Input.dispatchMouseEvent", Params{"type": event, "x": x, "y": y, "button": "left", "clickCount": 1}, nil)
+func (t *Tab) mouse(event input.DispatchMouseEventType, x, y float64) {
+	run(t, chromedp.MouseEvent(event, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 }

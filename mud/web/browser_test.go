@@ -169,8 +169,9 @@ func TestBrowserProgramBox(t *testing.T) {
 	wantNone(t, b.Eval("log.innerText"), "from 127", "no such command")
 
 	b.Do("body")
-	b.load("picture.mm", "PNG\x00\x00\x00\x00", "not a text file")
-	b.load("huge.mm", string(make([]byte, 1000)), "the limit is 64 bytes")
+	b.load("picture.mm", "PNG\x00\x00\x00\x00", "picture.mm was not loaded: it is a binary file")
+	b.load("unmarked.mm", "a\x00d\x00d\x00r\x00", "unmarked.mm was not loaded: it is a binary file, not plain text; save it as UTF-8.")
+	b.load("huge.mm", strings.Repeat("x", 1000), "the limit is 64 bytes")
 	b.want("program.value", "é\n.\naddr")
 	b.Type("and sixty more characters, which take it well over the limit")
 	b.Press("Control+Enter")

@@ -40,6 +40,7 @@ type homePage struct {
 	LoginLife   string
 	PingMillis  int64
 	LongestBody int
+	LongestFile int
 }
 
 // home serves the one page, at "/" and at each game's own link.
@@ -58,7 +59,8 @@ func (d *door) home(w http.ResponseWriter, r *http.Request) {
 		Date:   d.host.Now().Format("Monday 2 January"),
 		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Addr("listen"), hostname(r.Host)),
 		Cards:  d.cards(player.Thing), Game: game, Player: identify(player), Scripts: scripts,
-		Guests: d.guests, LoginLife: span(d.logins.life), PingMillis: d.ping.Milliseconds(), LongestBody: d.longestBody,
+		Guests: d.guests, LoginLife: span(d.logins.life), PingMillis: d.ping.Milliseconds(),
+		LongestBody: d.longestBody, LongestFile: d.longestFile(),
 	})
 }
 

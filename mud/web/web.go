@@ -152,16 +152,21 @@ func (d *door) routes() http.Handler {
 	mux.HandleFunc("POST /door/login", d.form(d.logIn))
 	mux.HandleFunc("POST /door/signup", d.form(d.signUp))
 	mux.HandleFunc("POST /door/logout", d.form(d.logOut))
+	mux.HandleFunc("POST "+filePath, d.loadFile)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-cache")
+		longest := int64(longestForm)
+		if r.URL.Path == filePath {
+			longest = int64(d.longestFile())
+		}
 		switch {
-		case r.ContentLength != 0 && (r.Method != http.MethodPost || r.ContentLength < 0 || r.ContentLength > longestForm):
+		case r.ContentLength != 0 && (r.Method != http.MethodPost || r.ContentLength < 0 || r.ContentLength > longest):
 			header.Set("Connection", "close")
-			http.Error(w, fmt.Sprintf("Only a form may have a request body, with a stated length of at most %d bytes.", longestForm),
+			http.Error(w, fmt.Sprintf("Only a form may have a request body, with a stated length of at most %d bytes.", longest),
 				http.StatusRequestEntityTooLarge)
 		case !d.origins.serves(r.Host):
 			http.Error(w, "This parlour does not go by that name. Its operator can add the name to the setting browser.origins.",

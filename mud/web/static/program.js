@@ -37,7 +37,7 @@ export class Program {
     const picker = byId("file", HTMLInputElement);
     byId("load", HTMLButtonElement).onclick = () => picker.click();
     picker.onchange = async () => {
-      if (picker.files?.[0]) await this.#load(picker.files[0]);
+      if (picker.files?.[0]) await this.#load(picker.files[0], Number(picker.dataset.limit));
       picker.value = "";
     };
   }
@@ -108,30 +108,21 @@ export class Program {
     else if (!this.#session.sendBody(body)) this.#repeating ||= this.#session.click(this.#command, this.#position);
   }
 
-  /** @param {File} file */
-  async #load(file) {
+  /**
+   * Has the server read a file, so that it gives the same text as at any other door.
+   * @param {File} file
+   * @param {number} limit enough bytes to tell that a file is too large
+   */
+  async #load(file, limit) {
     try {
-      // UTF-16 with CR LF takes up to four bytes for one of ours.
-      if (file.size > 4 * this.#limit + 2) throw new Error(`the limit is ${this.#limit} bytes`);
-      this.write(decode(new Uint8Array(await file.arrayBuffer()))); // which turns CR and CR LF into LF
-      notify(`Loaded ${file.name}.`);
-    } catch (error) {
-      notify(`${file.name} was not loaded: ${error instanceof Error ? error.message : error}.`);
+      const response = await fetch("door/file", { method: "POST", body: await file.slice(0, limit).arrayBuffer() });
+      const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
+      const text = plain ? await response.text() : `the parlour answered with error ${response.status}`;
+      if (response.ok) this.write(text);
+      notify(response.ok ? `Loaded ${file.name}.` : `${file.name} was not loaded: ${text.trim().replace(/\.$/, "")}.`);
+    } catch {
+      notify(`${file.name} was not loaded: it cannot be read, or the parlour cannot be reached just now.`);
     }
     this.#area.focus();
   }
-}
-
-/**
- * Reads UTF-8 or UTF-16, with or without a byte-order mark.
- * @param {Uint8Array} bytes
- */
-function decode(bytes) {
-  const [first, second] = bytes;
-  let encoding = "utf-8";
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) encoding = "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) encoding = "utf-16be";
-  const text = new TextDecoder(encoding).decode(bytes);
-  if (text.includes("\0")) throw new Error("it is not a text file");
-  return text;
 }

@@ -35,7 +35,7 @@ func keyOf(public ssh.PublicKey) key {
 	return key{ssh.FingerprintSHA256(public), public.Type()}
 }
 
-// A caller is a client that is shaking hands. Everyone is let through; all that
+// An authenticator follows one handshake. Everyone is let through; all that
 // is settled here is which key, if any, they hold.
 //
 // A client offers its keys one by one and stops at the first that is taken. To
@@ -43,7 +43,7 @@ func keyOf(public ssh.PublicKey) key {
 // the first would miss an attached one behind it. So an unknown key is proved
 // and then called a partial success. OpenSSH goes on to offer its other keys,
 // of which only an attached one is taken, and comes round to the first again.
-type caller struct {
+type authenticator struct {
 	door      *door
 	addr      netip.Addr
 	proved    key
@@ -51,8 +51,8 @@ type caller struct {
 	shaken    atomic.Bool
 }
 
-func (c *caller) config() *ssh.ServerConfig {
-	ways := c.ways()
+func (a *authenticator) config() *ssh.ServerConfig {
+	ways := a.ways()
 	config := &ssh.ServerConfig{
 		ServerVersion: "SSH-2.0-Parlor", MaxAuthTries: mostTries, NoClientAuth: true,
 		NoClientAuthCallback: func(client ssh.ConnMetadata) (*ssh.Permissions, error) {
@@ -61,57 +61,57 @@ func (c *caller) config() *ssh.ServerConfig {
 			}
 			return nil, errTryAnother
 		},
-		PublicKeyCallback: ways.PublicKeyCallback, VerifiedPublicKeyCallback: c.verified,
+		PublicKeyCallback: ways.PublicKeyCallback, VerifiedPublicKeyCallback: a.verified,
 		KeyboardInteractiveCallback: ways.KeyboardInteractiveCallback, PasswordCallback: ways.PasswordCallback,
 	}
-	config.AddHostKey(c)
+	config.AddHostKey(a)
 	return config
 }
 
 // ways has two that ask nothing and prove nothing, for a client that is out of keys.
-func (c *caller) ways() ssh.ServerAuthCallbacks {
+func (a *authenticator) ways() ssh.ServerAuthCallbacks {
 	return ssh.ServerAuthCallbacks{
-		PublicKeyCallback:           c.offered,
+		PublicKeyCallback:           a.offered,
 		KeyboardInteractiveCallback: func(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) { return nil, nil },
 		PasswordCallback:            func(ssh.ConnMetadata, []byte) (*ssh.Permissions, error) { return nil, nil },
 	}
 }
 
 // offered says whether a key is worth proving. Anyone can offer any key.
-func (c *caller) offered(_ ssh.ConnMetadata, public ssh.PublicKey) (*ssh.Permissions, error) {
-	if k := keyOf(public); c.proved != (key{}) && k != c.proved && !c.isAttached(k) {
+func (a *authenticator) offered(_ ssh.ConnMetadata, public ssh.PublicKey) (*ssh.Permissions, error) {
+	if k := keyOf(public); a.proved != (key{}) && k != a.proved && !a.isAttached(k) {
 		return nil, errTryAnother
 	}
-	c.offeredAt = c.door.host.Now()
+	a.offeredAt = a.door.host.Now()
 	return nil, nil
 }
 
 // verified is called once the client has signed with a key.
-func (c *caller) verified(client ssh.ConnMetadata, public ssh.PublicKey, _ *ssh.Permissions, _ string) (*ssh.Permissions, error) {
-	first := c.proved == key{}
-	c.proved = keyOf(public)
+func (a *authenticator) verified(client ssh.ConnMetadata, public ssh.PublicKey, _ *ssh.Permissions, _ string) (*ssh.Permissions, error) {
+	first := a.proved == key{}
+	a.proved = keyOf(public)
 	// Other clients do not come round again, and a person should not be asked twice.
-	comesRound := strings.HasPrefix(string(client.ClientVersion()), "SSH-2.0-OpenSSH") && c.door.host.Now().Sub(c.offeredAt) < humanTime
-	if first && comesRound && !c.isAttached(c.proved) {
-		return nil, &ssh.PartialSuccessError{Next: c.ways()}
+	comesRound := strings.HasPrefix(string(client.ClientVersion()), "SSH-2.0-OpenSSH") && a.door.host.Now().Sub(a.offeredAt) < humanTime
+	if first && comesRound && !a.isAttached(a.proved) {
+		return nil, &ssh.PartialSuccessError{Next: a.ways()}
 	}
 	return nil, nil
 }
 
-func (c *caller) isAttached(k key) bool {
-	_, found, _ := c.door.keys.find(k) // a failure comes again, and is logged, at admission
+func (a *authenticator) isAttached(k key) bool {
+	_, found, _ := a.door.keys.find(k) // a failure comes again, and is logged, at admission
 	return found
 }
 
 // PublicKey is the host's.
-func (c *caller) PublicKey() ssh.PublicKey { return c.door.hostKey.PublicKey() }
+func (a *authenticator) PublicKey() ssh.PublicKey { return a.door.hostKey.PublicKey() }
 
 // Sign signs with the host key. That is done once in each key exchange, so it is
 // where those after the first, which a client may ask for at will, are counted.
-func (c *caller) Sign(random io.Reader, data []byte) (*ssh.Signature, error) {
-	if c.shaken.Swap(true) && !c.door.porch.mayShakeHands(c.addr) {
-		c.door.porch.warn(c.addr, tooManyHandshakes)
+func (a *authenticator) Sign(random io.Reader, data []byte) (*ssh.Signature, error) {
+	if a.shaken.Swap(true) && !a.door.limiter.mayShakeHands(a.addr) {
+		a.door.limiter.warn(a.addr, tooManyHandshakes)
 		return nil, errors.New("too many key exchanges")
 	}
-	return c.door.hostKey.Sign(random, data)
+	return a.door.hostKey.Sign(random, data)
 }

@@ -44,18 +44,18 @@ type conn struct {
 	closed   chan struct{}
 }
 
-func newConn(v *visit) *conn {
-	c := &conn{socket: v.socket, channel: v.channel, window: v.window, key: v.key, closed: make(chan struct{})}
-	if v.window == nil {
-		c.console = &pipe{read: tty.Lines(v.channel, v.door.lineLimit), out: v.channel}
+func newConn(r *requestServer) *conn {
+	c := &conn{socket: r.socket, channel: r.channel, window: r.window, key: r.key, closed: make(chan struct{})}
+	if r.window == nil {
+		c.console = &pipe{read: tty.Lines(r.channel, r.door.lineLimit), out: r.channel}
 		return c
 	}
-	c.terminal = tty.Describe(func(name string) string { return v.env[name] })
+	c.terminal = tty.Describe(func(name string) string { return r.env[name] })
 	width := func() int { return cmp.Or(c.Terminal().Width, 80) }
-	if kind := v.env["TERM"]; kind == "" || kind == "dumb" {
+	if kind := r.env["TERM"]; kind == "" || kind == "dumb" {
 		width = func() int { return 0 }
 	}
-	c.console = tty.NewEditor(keystrokes{v.channel, v.socket}, v.channel, v.door.lineLimit, width)
+	c.console = tty.NewEditor(keystrokes{r.channel, r.socket}, r.channel, r.door.lineLimit, width)
 	return c
 }
 

@@ -36,7 +36,7 @@ type door struct {
 	host      *mud.Host
 	hostKey   hostKey
 	keys      keyring
-	porch     *porch
+	limiter   *connLimiter
 	pacer     *doorway.Pacer
 	lineLimit int
 	loginTime time.Duration
@@ -45,7 +45,7 @@ type door struct {
 func setUp(h *mud.Host) (err error) {
 	d := &door{host: h, keys: newKeyring(h), lineLimit: h.Number("limits.line"), loginTime: h.Duration("limits.login")}
 	d.pacer = doorway.NewPacer(h, byteCost*(channelWindow+d.lineLimit))
-	d.porch = newPorch(h, d.pacer)
+	d.limiter = newConnLimiter(h, d.pacer)
 	h.Listen("ssh", func(ctx context.Context, listener net.Listener) {
 		doorway.Accept(ctx, listener, h.Log(), func(raw net.Conn) { d.serve(ctx, raw) })
 	})
@@ -67,27 +67,27 @@ func (d *door) serve(ctx context.Context, raw net.Conn) {
 	addr := doorway.AddrOf(raw)
 	s := &socket{Conn: raw, addr: addr, meter: d.pacer.NewMeter(addr)}
 	defer s.hangUp()
-	leavePorch, refusal := d.porch.enter(addr)
+	uncount, refusal := d.limiter.enter(addr)
 	if refusal != "" {
 		s.turnAway(refusal)
 		return
 	}
-	defer leavePorch()
+	defer uncount()
 	timeUp := time.AfterFunc(d.loginTime, s.hangUp)
 	defer timeUp.Stop()
 	stayAtShutdown := context.AfterFunc(ctx, s.hangUp)
 	defer stayAtShutdown()
 
-	caller := &caller{door: d, addr: addr}
-	_, channels, requests, err := ssh.NewServerConn(s, caller.config())
+	auth := &authenticator{door: d, addr: addr}
+	_, channels, requests, err := ssh.NewServerConn(s, auth.config())
 	if err != nil {
 		d.host.Log().Debug("no handshake", "addr", addr, "error", err.Error())
 		return
 	}
-	v := &visit{door: d, socket: s, key: caller.proved, env: map[string]string{}}
-	v.run(channels, requests, func(c *conn) {
+	r := &requestServer{door: d, socket: s, key: auth.proved, env: map[string]string{}}
+	r.run(channels, requests, func(c *conn) {
 		// From here the core counts the connection, times it and closes it.
-		leavePorch()
+		uncount()
 		timeUp.Stop()
 		stayAtShutdown()
 		d.admit(c)

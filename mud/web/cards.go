@@ -29,7 +29,7 @@ type homeCard struct {
 // freshCards serves the cards by themselves, for a page whose own are stale.
 func (d *door) freshCards(w http.ResponseWriter, r *http.Request) {
 	player := d.playerOf(r)
-	if c := d.present.of(player.Thing); c != nil {
+	if c := d.players.of(player.Thing); c != nil {
 		c.knowsStale.Store(false) // before they are read, so that no change is missed
 	}
 	d.render(w, "cards", d.cards(player.Thing))

@@ -99,7 +99,7 @@ func (d *door) logOut(s submission) (token, error) {
 	if err := d.logins.end(s.token); err != nil {
 		return "", err
 	}
-	if c := d.present.of(s.player.Thing); c != nil && c.token == s.token {
+	if c := d.players.of(s.player.Thing); c != nil && c.token == s.token {
 		c.dismiss()
 	}
 	return "", nil
@@ -123,7 +123,7 @@ func (d *door) quitting(e mud.Quitting) error {
 
 func (d *door) revoking(e mud.Revoking) error {
 	e.Tx.After(func() {
-		if c := d.present.of(e.Player.Thing); c != nil {
+		if c := d.players.of(e.Player.Thing); c != nil {
 			c.revoke()
 		}
 	})
@@ -132,8 +132,8 @@ func (d *door) revoking(e mud.Revoking) error {
 
 // naming drops a guest's tokens, which hold the old name.
 func (d *door) naming(e mud.Naming) error {
-	return d.logins.rings.Edit(e.Tx, e.Player.Thing, func(ring *keyring) error {
-		ring.Logins = nil
+	return d.logins.lists.Edit(e.Tx, e.Player.Thing, func(list *loginList) error {
+		list.Logins = nil
 		return nil
 	})
 }

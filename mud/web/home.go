@@ -59,13 +59,13 @@ func (d *door) home(w http.ResponseWriter, r *http.Request) {
 		Date:   d.host.Now().Format("Monday 2 January"),
 		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Addr("listen"), hostname(r.Host)),
 		Cards:  d.cards(player.Thing), Game: game, Player: identify(player), Scripts: scripts,
-		Guests: d.guests, LoginLife: span(d.logins.life), PingMillis: d.ping.Milliseconds(),
+		Guests: d.guests, LoginLife: wordDuration(d.logins.life), PingMillis: d.ping.Milliseconds(),
 		LongestBody: d.longestBody, LongestFile: d.longestFile(),
 	})
 }
 
-// span words a length of time, rounded down.
-func span(length time.Duration) string {
+// wordDuration words a length of time, rounded down.
+func wordDuration(length time.Duration) string {
 	switch hours := int(length.Hours()); {
 	case hours >= 48:
 		return text.Count(hours/24, "day")

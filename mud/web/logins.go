@@ -27,8 +27,8 @@ func (t token) hash() []byte {
 	return sum[:]
 }
 
-// A keyring holds the browsers that are logged in to one account.
-type keyring struct {
+// A loginList holds the browsers that are logged in to one account.
+type loginList struct {
 	Logins []login `json:"logins,omitempty"`
 	// Revoked counts the times that all were ended, so that a password which was
 	// being checked meanwhile opens nothing.
@@ -45,39 +45,39 @@ type login struct {
 // logins knows which browser is whose.
 type logins struct {
 	host  *mud.Host
-	rings mud.Behavior[keyring]
+	lists mud.Behavior[loginList]
 	life  time.Duration
 }
 
 func (l logins) expired(one login) bool { return l.host.Now().Sub(one.Seen) >= l.life }
 
-// find returns a token's owner, their keyring and its place there, or errLoggedOut.
-func (l logins) find(tx *mud.Tx, t token) (mud.Player, keyring, int, error) {
+// find returns a token's owner, their loginList and its place there, or errLoggedOut.
+func (l logins) find(tx *mud.Tx, t token) (mud.Player, loginList, int, error) {
 	name, _, _ := strings.Cut(string(t), ".")
 	player, err := tx.Player(name)
 	if _, nobody := errors.AsType[text.Refusal](err); nobody {
-		return mud.Player{}, keyring{}, 0, errLoggedOut
+		return mud.Player{}, loginList{}, 0, errLoggedOut
 	} else if err != nil {
-		return mud.Player{}, keyring{}, 0, err
+		return mud.Player{}, loginList{}, 0, err
 	}
-	ring, err := l.rings.Get(tx, player.Thing)
+	list, err := l.lists.Get(tx, player.Thing)
 	if err != nil {
-		return mud.Player{}, keyring{}, 0, err
+		return mud.Player{}, loginList{}, 0, err
 	}
 	hash := t.hash()
-	i := slices.IndexFunc(ring.Logins, func(one login) bool { return subtle.ConstantTimeCompare(one.Hash, hash) == 1 })
-	if i < 0 || l.expired(ring.Logins[i]) {
-		return mud.Player{}, keyring{}, 0, errLoggedOut
+	i := slices.IndexFunc(list.Logins, func(one login) bool { return subtle.ConstantTimeCompare(one.Hash, hash) == 1 })
+	if i < 0 || l.expired(list.Logins[i]) {
+		return mud.Player{}, loginList{}, 0, errLoggedOut
 	}
-	return player, ring, i, nil
+	return player, list, i, nil
 }
 
 // owner returns whose token it is, or errLoggedOut.
 func (l logins) owner(t token) (player mud.Player, one login, err error) {
 	err = l.host.View(func(tx *mud.Tx) error {
-		owner, ring, i, err := l.find(tx, t)
+		owner, list, i, err := l.find(tx, t)
 		if err == nil {
-			player, one = owner, ring.Logins[i]
+			player, one = owner, list.Logins[i]
 		}
 		return err
 	})
@@ -90,33 +90,33 @@ func (l logins) renew(t token, one login) error {
 	if !one.New && now.Sub(one.Seen) < min(time.Hour, l.life/10) {
 		return nil
 	}
-	return l.edit(t, func(ring *keyring, i int) { ring.Logins[i] = login{Hash: one.Hash, Seen: now} })
+	return l.edit(t, func(list *loginList, i int) { list.Logins[i] = login{Hash: one.Hash, Seen: now} })
 }
 
 // end logs one browser out.
 func (l logins) end(t token) error {
-	err := l.edit(t, func(ring *keyring, i int) { ring.Logins = slices.Delete(ring.Logins, i, i+1) })
+	err := l.edit(t, func(list *loginList, i int) { list.Logins = slices.Delete(list.Logins, i, i+1) })
 	if errors.Is(err, errLoggedOut) {
 		return nil
 	}
 	return err
 }
 
-func (l logins) edit(t token, change func(ring *keyring, i int)) error {
+func (l logins) edit(t token, change func(list *loginList, i int)) error {
 	return l.host.Update(func(tx *mud.Tx) error {
-		player, ring, i, err := l.find(tx, t)
+		player, list, i, err := l.find(tx, t)
 		if err != nil {
 			return err
 		}
-		change(&ring, i)
-		return l.rings.Set(tx, player.Thing, ring)
+		change(&list, i)
+		return l.lists.Set(tx, player.Thing, list)
 	})
 }
 
 // revoke logs all of a player's browsers out.
 func (l logins) revoke(tx *mud.Tx, player mud.Thing) error {
-	ring, _ := l.rings.Get(tx, player) // a damaged one must not stop a ban or a new password
-	return l.rings.Set(tx, player, keyring{Revoked: ring.Revoked + 1})
+	list, _ := l.lists.Get(tx, player) // a damaged one must not stop a ban or a new password
+	return l.lists.Set(tx, player, loginList{Revoked: list.Revoked + 1})
 }
 
 // revocations returns a named account's count, for issue.
@@ -126,8 +126,8 @@ func (l logins) revocations(name string) (count int) {
 		if err != nil {
 			return err
 		}
-		ring, err := l.rings.Get(tx, player.Thing)
-		count = ring.Revoked
+		list, err := l.lists.Get(tx, player.Thing)
+		count = list.Revoked
 		return err
 	})
 	return count
@@ -141,13 +141,13 @@ func (l logins) issue(player mud.Player, revocations int, isNew bool) (token, er
 		if err != nil {
 			return err
 		}
-		return l.rings.Edit(tx, player.Thing, func(ring *keyring) error {
-			if current.Thing != player.Thing || ring.Revoked != revocations {
+		return l.lists.Edit(tx, player.Thing, func(list *loginList) error {
+			if current.Thing != player.Thing || list.Revoked != revocations {
 				return text.Refusef("That account has just changed. Please log in again.")
 			}
-			kept := slices.DeleteFunc(ring.Logins, l.expired)
+			kept := slices.DeleteFunc(list.Logins, l.expired)
 			slices.SortStableFunc(kept, func(a, b login) int { return a.Seen.Compare(b.Seen) })
-			ring.Logins = append(kept[max(len(kept)+1-mostLogins, 0):], login{t.hash(), l.host.Now().UTC(), isNew})
+			list.Logins = append(kept[max(len(kept)+1-mostLogins, 0):], login{t.hash(), l.host.Now().UTC(), isNew})
 			return nil
 		})
 	})

@@ -67,11 +67,11 @@ func (d *door) play(w http.ResponseWriter, r *http.Request) {
 	}
 
 	ctx, stop := context.WithCancel(context.Background())
-	var tending sync.WaitGroup
-	defer tending.Wait()
+	var watching sync.WaitGroup
+	defer watching.Wait()
 	defer stop()
-	tending.Go(func() { c.tend(ctx) })
-	defer d.present.remove(c)
+	watching.Go(func() { c.watch(ctx) })
+	defer d.players.remove(c)
 	c.tell(ctx, message{Player: identify(player)})
 	d.host.ServeAs(c, player, login.New)
 }
@@ -80,7 +80,7 @@ func (d *door) play(w http.ResponseWriter, r *http.Request) {
 func (d *door) loggedIn(e mud.LoggedIn) {
 	if c, ours := e.Session.Conn().(*conn); ours {
 		c.session.Store(e.Session)
-		d.present.add(c)
+		d.players.add(c)
 		if c.loggedOut() {
 			c.dismiss()
 		}
@@ -151,8 +151,8 @@ func (c *conn) tell(ctx context.Context, m message) bool {
 	return c.socket.Write(ctx, websocket.MessageText, m.appendTo(nil)) == nil
 }
 
-// tend passes on that the cards are stale and notices a dead link, until ctx is done.
-func (c *conn) tend(ctx context.Context) {
+// watch passes on that the cards are stale and notices a dead link, until ctx is done.
+func (c *conn) watch(ctx context.Context) {
 	ticker := time.NewTicker(c.door.ping)
 	defer ticker.Stop()
 	day := c.door.host.Now().YearDay()

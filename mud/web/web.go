@@ -52,7 +52,7 @@ type door struct {
 	proxies networks
 	limiter *connLimiter
 	logins  logins
-	present present
+	players playerConns
 	guests  bool
 	// listener is set before any request is served.
 	listener net.Listener
@@ -68,8 +68,8 @@ func setUp(h *mud.Host) error {
 		host: h, proxies: h.Networks("browser.proxies"),
 		longestLine: h.Number("limits.line"), longestBody: h.Number("limits.body"),
 		timeout: h.Duration("browser.timeout"), ping: h.Duration("browser.ping"),
-		logins:  logins{h, mud.NewBehavior[keyring](h, "logins"), h.Duration("browser.login_life")},
-		present: present{conns: map[mud.Thing]*conn{}},
+		logins:  logins{h, mud.NewBehavior[loginList](h, "logins"), h.Duration("browser.login_life")},
+		players: playerConns{conns: map[mud.Thing]*conn{}},
 	}
 	d.limiter = newConnLimiter(h, d.proxies)
 	var err error
@@ -87,7 +87,7 @@ func setUp(h *mud.Host) error {
 		return fmt.Errorf("browser.guests is %q, but must be on or off", setting)
 	}
 	mud.On(h, d.loggedIn)
-	mud.On(h, d.present.cardsChanged)
+	mud.On(h, d.players.cardsChanged)
 	mud.Guard(h, d.quitting)
 	mud.Guard(h, d.revoking)
 	mud.Guard(h, d.naming)

@@ -1,6 +1,6 @@
 // Who is playing, and the forms that change it.
 import { above, all, byId } from "./dom.js";
-import { farewell, keepDraftsOf } from "./memory.js";
+import { farewell, keepDraftsOf } from "./storage.js";
 import { doorURL, sitePath } from "./site.js";
 
 const page = document.body.dataset;

@@ -1,6 +1,6 @@
 // Spelling a word into the board, by tapping or on a real keyboard.
 import { above, all, announce, byId, showing, spokenFor } from "./dom.js";
-import { drafts } from "./memory.js";
+import { drafts } from "./storage.js";
 import { notify } from "./overlay.js";
 
 /** The Keypad holds the word that is being spelt. */

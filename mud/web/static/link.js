@@ -1,5 +1,5 @@
-// The WebSocket. The server sends lines of JSON (see wire.go), and conn.go says what we send.
-import { tab } from "./memory.js";
+// The WebSocket. The server sends lines of JSON (see message.go), and conn.go says what we send.
+import { tab } from "./storage.js";
 import { doorURL } from "./site.js";
 
 /** @typedef {"secret" | "command" | "body"} Prompt */

@@ -2,10 +2,10 @@
 import { loggedIn, setUpAccount } from "./account.js";
 import { setUpBoards } from "./board.js";
 import { setUpCards } from "./cards.js";
-import { copy } from "./clip.js";
+import { copy } from "./clipboard.js";
 import { above, byId } from "./dom.js";
 import { confirmFirst, dismissAnswer, setUpOverlays } from "./overlay.js";
-import { Parlor } from "./parlor.js";
+import { Page } from "./page.js";
 import { sliderCommand } from "./replay.js";
 import { setUpTheme } from "./theme.js";
 import { gameView, go, here, home, room } from "./views.js";
@@ -14,9 +14,9 @@ import { gameView, go, here, home, room } from "./views.js";
 const doubleTap = { millis: 300, pixels: 16 };
 
 setUpTheme();
-setUpAccount(() => loggedIn() && parlor.session.connect(true)); // before anything reads a draft
-const parlor = new Parlor();
-setUpCards(() => parlor.session.live);
+setUpAccount(() => loggedIn() && page.session.connect(true)); // before anything reads a draft
+const page = new Page();
+setUpCards(() => page.session.live);
 setUpOverlays();
 setUpBoards();
 
@@ -47,9 +47,9 @@ document.addEventListener("click", (event) => {
   const { command, card, go: view } = target.dataset;
   if (command) return run(command, target);
   if (!card && !view) return void copy(target);
-  go(card ? gameView(card) : view === "game" ? gameView(parlor.stage.game) : view === "room" ? room : home, "push");
-  void parlor.arrive(Boolean(card));
-  if (view === "room" && !matchMedia("(pointer: coarse)").matches) parlor.desk.focus();
+  go(card ? gameView(card) : view === "game" ? gameView(page.stage.game) : view === "room" ? room : home, "push");
+  void page.arrive(Boolean(card));
+  if (view === "room" && !matchMedia("(pointer: coarse)").matches) page.commandBox.focus();
 });
 
 // The stage looks after its own slider.
@@ -65,19 +65,19 @@ function run(command, control) {
   const position = above(control, "[data-position]")?.dataset.position ?? "";
   if (here().view === "home") {
     go(room, "push");
-    void parlor.arrive(false);
+    void page.arrive(false);
   }
   if (command.endsWith(" ")) {
     dismissAnswer();
-    parlor.desk.fill(command);
+    page.commandBox.fill(command);
   } else if (control.matches(".risky")) {
-    confirmFirst(control.textContent ?? "", control.dataset.cost ?? "", () => parlor.click(command, position));
+    confirmFirst(control.textContent ?? "", control.dataset.cost ?? "", () => page.click(command, position));
   } else {
-    parlor.click(command, position);
+    page.click(command, position);
   }
 }
 
-for (const id of ["login", "signup"]) byId(id, HTMLDialogElement).onclose = () => parlor.retreat();
-addEventListener("popstate", () => void parlor.arrive(false));
+for (const id of ["login", "signup"]) byId(id, HTMLDialogElement).onclose = () => page.retreat();
+addEventListener("popstate", () => void page.arrive(false));
 const [visit] = performance.getEntriesByType("navigation");
-void parlor.arrive(visit instanceof PerformanceNavigationTiming && visit.type === "navigate");
+void page.arrive(visit instanceof PerformanceNavigationTiming && visit.type === "navigate");

@@ -1,6 +1,6 @@
 // The box for a program, which can also be filled from a local file.
 import { byId } from "./dom.js";
-import { drafts } from "./memory.js";
+import { drafts } from "./storage.js";
 import { copyInto, notify } from "./overlay.js";
 
 /**

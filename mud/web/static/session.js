@@ -1,5 +1,5 @@
 // The conversation with the server: what may be sent when, and which messages answer it.
-import { Lifeline } from "./lifeline.js";
+import { Reconnector } from "./reconnect.js";
 
 /**
  * An Exchange is something that was sent, and what came before the next prompt.
@@ -24,7 +24,7 @@ import { Lifeline } from "./lifeline.js";
 
 /** A Session sends one thing at a time. Only typed lines wait their turn, and never past the end of a link. */
 export class Session {
-  #lifeline = new Lifeline((message) => this.#receive(message), (ending) => this.#end(ending));
+  #reconnector = new Reconnector((message) => this.#receive(message), (ending) => this.#end(ending));
   #listener;
   /** What the server is waiting for, if it is. @type {import("./link.js").Prompt | undefined} */
   #prompt;
@@ -48,9 +48,9 @@ export class Session {
     return this.#live;
   }
 
-  /** @param {boolean} yielding see {@link Lifeline.connect} */
+  /** @param {boolean} yielding see {@link Reconnector.connect} */
   connect(yielding) {
-    this.#lifeline.connect(yielding);
+    this.#reconnector.connect(yielding);
   }
 
   /**
@@ -102,7 +102,7 @@ export class Session {
   #send(kind, text, position, message) {
     this.#await(undefined, { kind, text, position, entries: [] });
     if (this.#exchange) this.#listener.sent(this.#exchange);
-    this.#lifeline.send(message);
+    this.#reconnector.send(message);
     return true;
   }
 

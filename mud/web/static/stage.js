@@ -1,6 +1,6 @@
 // The stage: the game being played, drawn in one place.
 import { holdFocus, preparePictures } from "./board.js";
-import { addLink } from "./clip.js";
+import { addLink } from "./clipboard.js";
 import { announce, byId, make, spokenText } from "./dom.js";
 import { animate } from "./drawing.js";
 import { fit, refit } from "./fit.js";

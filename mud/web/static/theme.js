@@ -1,6 +1,6 @@
 // Light and dark, and the player's own settings.
 import { byId } from "./dom.js";
-import { theme } from "./memory.js";
+import { theme } from "./storage.js";
 
 export function setUpTheme() {
   const toggle = byId("theme", HTMLButtonElement);

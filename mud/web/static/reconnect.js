@@ -5,8 +5,8 @@ import { Link } from "./link.js";
 const firstRetry = 250;
 const slowestRetry = 4000;
 
-/** A Lifeline is the page's way to the server, over any number of links. */
-export class Lifeline {
+/** A Reconnector is the page's way to the server, over any number of links. */
+export class Reconnector {
   /** @type {Link | undefined} */
   #link;
   /** @type {import("./link.js").Ending | undefined} */

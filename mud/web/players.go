@@ -6,19 +6,19 @@ import (
 	"github.com/parlor-mud/parlor/mud"
 )
 
-// present knows the browser through which each player is playing.
-type present struct {
+// playerConns knows the browser through which each player is playing.
+type playerConns struct {
 	mu    sync.Mutex
 	conns map[mud.Thing]*conn
 }
 
-func (p *present) add(c *conn) {
+func (p *playerConns) add(c *conn) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.conns[c.player.Thing] = c
 }
 
-func (p *present) remove(c *conn) {
+func (p *playerConns) remove(c *conn) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.conns[c.player.Thing] == c {
@@ -27,13 +27,13 @@ func (p *present) remove(c *conn) {
 }
 
 // of returns the player's connection, or nil.
-func (p *present) of(player mud.Thing) *conn {
+func (p *playerConns) of(player mud.Thing) *conn {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.conns[player]
 }
 
-func (p *present) cardsChanged(e mud.CardsChanged) {
+func (p *playerConns) cardsChanged(e mud.CardsChanged) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if c := p.conns[e.Player]; c != nil {

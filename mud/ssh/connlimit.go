@@ -10,8 +10,8 @@ import (
 	"github.com/parlor-mud/parlor/mud/internal/doorway"
 )
 
-// A porch limits the connections that the core has yet to hear of.
-type porch struct {
+// A connLimiter limits the connections that the core has yet to hear of.
+type connLimiter struct {
 	log              *slog.Logger
 	pacer            *doorway.Pacer
 	handshakes       *mud.Quota
@@ -23,8 +23,8 @@ type porch struct {
 	byAddress map[netip.Addr]int
 }
 
-func newPorch(h *mud.Host, pacer *doorway.Pacer) *porch {
-	return &porch{
+func newConnLimiter(h *mud.Host, pacer *doorway.Pacer) *connLimiter {
+	return &connLimiter{
 		log: h.Log(), pacer: pacer, byAddress: map[netip.Addr]int{},
 		handshakes: mud.NewQuota(h, h.Number("limits.ssh_handshakes_per_minute"), time.Minute),
 		warnings:   mud.NewQuota(h, 1, time.Minute),
@@ -33,47 +33,47 @@ func newPorch(h *mud.Host, pacer *doorway.Pacer) *porch {
 }
 
 // enter counts a connection until leave is first called, or says why not.
-func (p *porch) enter(addr netip.Addr) (leave func(), refusal string) {
+func (l *connLimiter) enter(addr netip.Addr) (leave func(), refusal string) {
 	household := mud.Household(addr)
-	if refusal = p.count(addr, household); refusal != "" {
-		p.warn(addr, refusal)
+	if refusal = l.count(addr, household); refusal != "" {
+		l.warn(addr, refusal)
 		return nil, refusal
 	}
 	return sync.OnceFunc(func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.waiting--
-		if p.byAddress[household]--; p.byAddress[household] == 0 {
-			delete(p.byAddress, household)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.waiting--
+		if l.byAddress[household]--; l.byAddress[household] == 0 {
+			delete(l.byAddress, household)
 		}
 	}), ""
 }
 
-func (p *porch) count(addr, household netip.Addr) (refusal string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (l *connLimiter) count(addr, household netip.Addr) (refusal string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	switch {
-	case p.waiting >= p.most:
+	case l.waiting >= l.most:
 		return "The parlour is full: it has too many connections."
-	case p.byAddress[household] >= p.perAddress && !p.pacer.Trusts(addr):
+	case l.byAddress[household] >= l.perAddress && !l.pacer.Trusts(addr):
 		return "There are too many connections from your address."
-	case !p.mayShakeHands(addr):
+	case !l.mayShakeHands(addr):
 		return tooManyHandshakes
 	}
-	p.waiting++
-	p.byAddress[household]++
+	l.waiting++
+	l.byAddress[household]++
 	return ""
 }
 
 const tooManyHandshakes = "There have been too many handshakes from your address. Wait a minute."
 
 // mayShakeHands counts a key exchange, which is the costly part of SSH.
-func (p *porch) mayShakeHands(addr netip.Addr) bool {
-	return p.pacer.Trusts(addr) || p.handshakes.Take(mud.Household(addr).String())
+func (l *connLimiter) mayShakeHands(addr netip.Addr) bool {
+	return l.pacer.Trusts(addr) || l.handshakes.Take(mud.Household(addr).String())
 }
 
-func (p *porch) warn(addr netip.Addr, reason string) {
-	if p.warnings.Take(mud.Household(addr).String()) {
-		p.log.Warn("turned a connection away", "addr", addr, "reason", reason)
+func (l *connLimiter) warn(addr netip.Addr, reason string) {
+	if l.warnings.Take(mud.Household(addr).String()) {
+		l.log.Warn("turned a connection away", "addr", addr, "reason", reason)
 	}
 }

@@ -1,11 +1,11 @@
 // The place where the player types a command, or a password that a command asks for.
 import { announce, byId, spokenFor } from "./dom.js";
 import { History } from "./history.js";
-import { drafts } from "./memory.js";
+import { drafts } from "./storage.js";
 import { notify } from "./overlay.js";
 
-/** The Desk shows the field that the server is waiting for. */
-export class Desk {
+/** The CommandBox shows the field that the server is waiting for. */
+export class CommandBox {
   #line = byId("line", HTMLInputElement);
   #secret = byId("secret", HTMLInputElement);
   #field = this.#line;

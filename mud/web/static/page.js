@@ -1,8 +1,8 @@
-// The whole stay: which view is shown, and where each thing that the server says goes.
+// Which view is shown, and where each thing that the server says goes.
 import { ask, changingAccount, clearPage, enterAsGuest, greet, loggedIn } from "./account.js";
 import { outdateCards } from "./cards.js";
-import { addLink } from "./clip.js";
-import { Desk } from "./desk.js";
+import { addLink } from "./clipboard.js";
+import { CommandBox } from "./commandbox.js";
 import { all, byId } from "./dom.js";
 import { Log, showPlace } from "./log.js";
 import { dismissAnswer, isBrief, notify, showSheet, toast } from "./overlay.js";
@@ -14,8 +14,8 @@ import { gameView, go, here, home, room, showHere } from "./views.js";
 
 /** @typedef {import("./session.js").Exchange} Exchange */
 
-/** Parlor joins the session to the parts of the page. */
-export class Parlor {
+/** The Page joins the session to the parts of the page. */
+export class Page {
   session = new Session({
     sent: (exchange) => this.#sent(exchange),
     received: (message, exchange) => this.#received(message, exchange),
@@ -27,7 +27,7 @@ export class Parlor {
   stage = new Stage((command, position) => this.click(command, position));
   #log = new Log();
   #program = new Program(this.session);
-  desk = new Desk((line, secret) => this.#type(line, secret), (text) => this.#program.write(text));
+  commandBox = new CommandBox((line, secret) => this.#type(line, secret), (text) => this.#program.write(text));
   /** The game in the address bar was asked for, so is opened even if it is on the stage already. */
   #asked = false;
   #entering = false;
@@ -86,7 +86,7 @@ export class Parlor {
   /** @param {Exchange} exchange */
   #sent({ kind, text }) {
     dismissAnswer();
-    if (kind === "typed") this.desk.history.add(text);
+    if (kind === "typed") this.commandBox.history.add(text);
     // A move on the stage shows there, and would only push the talk out of sight.
     this.#log.sent(kind === "typed" || (kind === "clicked" && here().view !== "game") ? text : "");
   }
@@ -169,7 +169,7 @@ export class Parlor {
     if (kind === "login") this.#log.turnPage(exchange.news);
     else if (walked && !staged && here().view === "game" && !this.#log.roomy) go(room, "push");
     this.stage.expect(here().game);
-    this.desk.ask(prompt, label);
+    this.commandBox.ask(prompt, label);
     this.#log.answered();
     const boxed = this.#program.answered(exchange, this.stage.position);
     const seen = boxed || here().view === "room" || (kind === "typed" && this.#log.roomy) || this.#log.stripShows(entries);
@@ -197,7 +197,7 @@ export class Parlor {
   #ended(ending, unsent) {
     const lastWords = this.#lastWords;
     this.#lastWords = "";
-    this.desk.interrupt(unsent);
+    this.commandBox.interrupt(unsent);
     this.stage.interrupt();
     if (changingAccount()) return;
     if (ending === "out") clearPage(lastWords || (loggedIn() ? "You are logged out." : "Playing needs a cookie, which this browser has refused."));

@@ -41,7 +41,8 @@ func (r keyring) greet(e mud.LoggedIn) {
 	case c.byKey && (!found || attached.Suspended): // since admission, which pacing can delay
 		s.Close(text.Linef("That key no longer logs you in. Please connect again."))
 	case c.byKey:
-		s.Send(text.Line{text.Faint.Strf("Your SSH key logged you in as %s. To be someone else, connect as the user %s.", s.Player().Name, keylessUser)})
+		s.Send(text.Line{text.Faint.Strf("Your SSH key logged you in as %s. To be someone else, connect as the user %s.",
+			s.Player().Name, keylessUser)})
 	case err != nil: // logged at admission
 	case !found:
 		s.Send(text.Line{text.Str("Type "), text.Cmd("key add"), text.Str(" and your SSH key will log you in next time.")})

@@ -26,7 +26,8 @@ func addKeyCommand(h *mud.Host, r keyring) {
 				{{text.Usage("key add", "[LABEL]")}, text.Linef("Attach the key that you came with")},
 				{{removeUsage()}, text.Linef("Remove one, by its number, label or fingerprint")},
 			},
-			text.Linef("To log in as someone else, connect as the user %s. After your password changes, each key needs it once.", keylessUser),
+			text.Linef("To log in as someone else, connect as the user %s. After your password changes, each key needs it once.",
+				keylessUser),
 		},
 		Run: func(s *mud.Session, args string) error {
 			word, rest := text.Cut(args)
@@ -38,7 +39,8 @@ func addKeyCommand(h *mud.Host, r keyring) {
 			case verb == "remove":
 				return r.removeKey(s, rest)
 			}
-			return text.Refuse(text.Str("Type "), text.Cmd("key list"), text.Str(", "), text.Cmd("key add"), text.Str(" or "), removeUsage(), text.Str("."))
+			return text.Refuse(text.Str("Type "), text.Cmd("key list"), text.Str(", "), text.Cmd("key add"),
+				text.Str(" or "), removeUsage(), text.Str("."))
 		},
 	})
 }
@@ -99,7 +101,8 @@ func (r keyring) addKey(s *mud.Session, label string) error {
 	case used == key{}:
 		return text.Refusal{text.Linef("You did not come with an SSH key."), howToBringAKey()}
 	case utf8.RuneCountInString(label) > longestLabel || notNumber == nil:
-		return text.Refusef("Only the key that you came with can be added. After add, give nothing, or a label of up to %d characters that is not a number.", longestLabel)
+		return text.Refusef("Only the key that you came with can be added. "+
+			"After add, give nothing, or a label of up to %d characters that is not a number.", longestLabel)
 	}
 	isNew, err := r.attach(s.Player(), connOf(s), label)
 	if err != nil {

@@ -35,7 +35,8 @@ func newConnLimiter(h *mud.Host, pacer *doorway.Pacer) *connLimiter {
 // enter counts a connection until leave is first called, or says why not.
 func (l *connLimiter) enter(addr netip.Addr) (leave func(), refusal string) {
 	household := mud.Household(addr)
-	if refusal = l.count(addr, household); refusal != "" {
+	refusal = l.count(addr, household)
+	if refusal != "" {
 		l.warn(addr, refusal)
 		return nil, refusal
 	}
@@ -43,7 +44,8 @@ func (l *connLimiter) enter(addr netip.Addr) (leave func(), refusal string) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.waiting--
-		if l.byAddress[household]--; l.byAddress[household] == 0 {
+		l.byAddress[household]--
+		if l.byAddress[household] == 0 {
 			delete(l.byAddress, household)
 		}
 	}), ""

@@ -2,20 +2,19 @@ package ssh_test
 
 import (
 	"bufio"
-	"bytes"
 	"crypto/ed25519"
 	"io"
 	"maps"
 	"net"
 	"strings"
 	"testing"
-	"time"
 
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/internal/doorway/doortest"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 	door "github.com/parlor-mud/parlor/mud/ssh"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -23,8 +22,9 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// patience only keeps a broken test from hanging.
-const patience = time.Minute
+const patience = doortest.Patience
+
+var contains, count = doortest.Contains, doortest.Count
 
 // probe has a command that shows what the door has told the core.
 func probe() mud.Module {
@@ -60,11 +60,7 @@ func newKey(t *testing.T) ssh.Signer {
 
 func dial(t *testing.T, s *mudtest.Server) net.Conn {
 	t.Helper()
-	socket, err := net.Dial("tcp", s.MUD().Addr("ssh").String())
-	must(t, err)
-	t.Cleanup(func() { socket.Close() })
-	must(t, socket.SetDeadline(time.Now().Add(patience)))
-	return socket
+	return doortest.Dial(t, s.MUD().Addr("ssh"))
 }
 
 // clientConfig offers the keys, and then fails the test if it is asked anything.
@@ -73,7 +69,9 @@ func clientConfig(t *testing.T, user string, keys ...ssh.Signer) *ssh.ClientConf
 		t.Errorf("asked %q", questions)
 		return nil, nil
 	})
-	return &ssh.ClientConfig{User: user, Auth: []ssh.AuthMethod{ssh.PublicKeys(keys...), noQuestions}, HostKeyCallback: ssh.InsecureIgnoreHostKey()}
+	return &ssh.ClientConfig{
+		User: user, Auth: []ssh.AuthMethod{ssh.PublicKeys(keys...), noQuestions}, HostKeyCallback: ssh.InsecureIgnoreHostKey(),
+	}
 }
 
 func shakeHands(t *testing.T, s *mudtest.Server, config *ssh.ClientConfig) (*ssh.Client, error) {
@@ -136,7 +134,8 @@ func (c *client) logIn(name string) string {
 	c.t.Helper()
 	got := c.until("Name: ")
 	c.send(name + "\r")
-	if got += c.until("assword: "); strings.HasSuffix(got, "New password: ") {
+	got += c.until("assword: ")
+	if strings.HasSuffix(got, "New password: ") {
 		c.send(mudtest.Password + "\r")
 	}
 	c.send(mudtest.Password + "\r")
@@ -168,15 +167,7 @@ func (c *client) send(keys string) {
 
 func (c *client) until(want string) string {
 	c.t.Helper()
-	var got []byte
-	for !bytes.HasSuffix(got, []byte(want)) {
-		b, err := c.in.ReadByte()
-		if err != nil {
-			c.t.Fatalf("waiting for %q: %v; got %q", want, err, got)
-		}
-		got = append(got, b)
-	}
-	return string(got)
+	return doortest.ReadThrough(c.t, c.in, want)
 }
 
 // want types a line, and checks its reply however that was wrapped.
@@ -197,22 +188,6 @@ func (c *client) rest() string {
 		_ = c.conn.Close()
 	}
 	return string(got)
-}
-
-func contains(t *testing.T, got string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(got, want) {
-			t.Fatalf("want %q in %q", want, got)
-		}
-	}
-}
-
-func count(t *testing.T, got, what string, want int) {
-	t.Helper()
-	if n := strings.Count(got, what); n != want {
-		t.Fatalf("%q comes %d times, not %d, in %q", what, n, want, got)
-	}
 }
 
 func must(t *testing.T, err error) {

@@ -24,7 +24,8 @@ func loadHostKey(h *mud.Host) (hostKey, error) {
 	var seed []byte
 	err := h.Update(func(tx *mud.Tx) (err error) {
 		var found bool
-		if seed, found, err = seeds.Get(tx, ssh.KeyAlgoED25519); err != nil || found {
+		seed, found, err = seeds.Get(tx, ssh.KeyAlgoED25519)
+		if err != nil || found {
 			return err
 		}
 		seed = make([]byte, ed25519.SeedSize)

@@ -54,7 +54,8 @@ func (r keyring) find(k key) (attached attachment, found bool, err error) {
 		return attachment{}, false, nil
 	}
 	err = r.host.View(func(tx *mud.Tx) error {
-		if attached, found, err = r.lookUp(tx, k); found {
+		attached, found, err = r.lookUp(tx, k)
+		if found {
 			attached.Owner, err = current(tx, attached.Owner)
 		}
 		return err
@@ -109,11 +110,13 @@ func (r keyring) attach(player mud.Player, c *conn, label string) (isNew bool, e
 		}
 		return r.byPlayer.Edit(tx, player.Thing, func(keys *[]attachment) error {
 			i := indexOf(*keys, k)
-			switch isNew = i < 0; {
+			isNew = i < 0
+			switch {
 			case !isNew:
 				(*keys)[i].Label, (*keys)[i].Suspended = cmp.Or(label, (*keys)[i].Label), false
 			case len(*keys) >= r.most:
-				return text.Refuse(text.Strf("You have as many keys as are allowed, which is %d. Make room with ", r.most), removeUsage(), text.Str("."))
+				return text.Refuse(text.Strf("You have as many keys as are allowed, which is %d. Make room with ", r.most),
+					removeUsage(), text.Str("."))
 			default:
 				owner := mud.Player{Thing: player.Thing, Name: player.Name}
 				*keys = append(*keys, attachment{key: k, Owner: owner, Label: label, Added: r.host.Now().UTC().Truncate(time.Second)})

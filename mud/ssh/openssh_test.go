@@ -46,7 +46,8 @@ func (h *home) makeKey(name, kind, passphrase string) {
 func (h *home) ssh(args string) *exec.Cmd {
 	port := h.server.MUD().Addr("ssh").(*net.TCPAddr).Port
 	return h.command("ssh", strings.Fields(fmt.Sprintf("-F %s -p %d -o UserKnownHostsFile=known -o GlobalKnownHostsFile=none"+
-		" -o StrictHostKeyChecking=accept-new -o IdentityAgent=none -o IdentityFile=none -o IdentitiesOnly=yes %s", os.DevNull, port, args))...)
+		" -o StrictHostKeyChecking=accept-new -o IdentityAgent=none -o IdentityFile=none -o IdentitiesOnly=yes %s",
+		os.DevNull, port, args))...)
 }
 
 func (h *home) connect(args string) *client {
@@ -60,7 +61,8 @@ func (h *home) connect(args string) *client {
 	c.Stderr = &complaints
 	must(h.t, c.Start())
 	h.t.Cleanup(func() {
-		if out.Close(); c.Wait() != nil {
+		out.Close()
+		if c.Wait() != nil {
 			h.t.Errorf("ssh %s: %v\n%s", args, c.ProcessState, &complaints)
 		}
 	})

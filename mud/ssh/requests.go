@@ -73,7 +73,8 @@ func (r *requestServer) run(channels <-chan ssh.NewChannel, global <-chan *ssh.R
 }
 
 func (r *requestServer) count() {
-	if r.asked++; r.asked == mostRequests+1 && !r.started {
+	r.asked++
+	if r.asked == mostRequests+1 && !r.started {
 		r.door.host.Log().Warn("closed a connection that kept making requests without starting", "addr", r.socket.addr)
 		r.socket.hangUp()
 	}

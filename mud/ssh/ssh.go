@@ -52,7 +52,8 @@ func setUp(h *mud.Host) (err error) {
 	if h.Addr("ssh") == nil {
 		return nil
 	}
-	if d.hostKey, err = loadHostKey(h); err != nil {
+	d.hostKey, err = loadHostKey(h)
+	if err != nil {
 		return err
 	}
 	h.Log().Info("host key", "fingerprint", d.hostKey.HostKeyFingerprint())

@@ -36,7 +36,8 @@ func (p *peer) hearCharset(payload []byte) {
 	case charsetRejected:
 		p.charsetAwaited = false
 	case charsetTable:
-		if p.charsetAwaited = false; p.mayAnswer() {
+		p.charsetAwaited = false
+		if p.mayAnswer() {
 			p.sendCharset(charsetTableRejected, nil)
 		}
 	case charsetRequest:

@@ -53,10 +53,11 @@ func TestRealClients(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			var host *mud.Host
-			s := mudtest.Start(t, behaviors.Module(), minimystery.Module(), probe(), mud.Module{Name: "watcher", Setup: func(h *mud.Host) error {
+			watcher := mud.Module{Name: "watcher", Setup: func(h *mud.Host) error {
 				host = h
 				return nil
-			}})
+			}}
+			s := mudtest.Start(t, behaviors.Module(), minimystery.Module(), probe(), watcher)
 			reported := func() mud.Terminal { return host.Session(c.name).Terminal() }
 			p := c.open(t, s)
 

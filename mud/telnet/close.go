@@ -26,10 +26,12 @@ func (c *conn) Close() error {
 	if err := errors.Join(interrupted, c.writeErr); err != nil {
 		return err
 	}
-	if c.writeErr = c.stream.SetWriteDeadline(time.Now().Add(quietTime)); c.writeErr != nil {
+	c.writeErr = c.stream.SetWriteDeadline(time.Now().Add(quietTime))
+	if c.writeErr != nil {
 		return c.writeErr
 	}
-	if c.peer.reveal(); len(c.peer.commands) > 0 {
+	c.peer.reveal()
+	if len(c.peer.commands) > 0 {
 		_, c.writeErr = c.stream.Write(c.peer.commands)
 	}
 	if half, ok := c.stream.(interface{ CloseWrite() error }); ok && c.writeErr == nil {

@@ -34,7 +34,8 @@ func (t *tape) Read(p []byte) (int, error) {
 		return 0, io.EOF
 	}
 	n := copy(p, t.reads[0])
-	if t.reads[0] = t.reads[0][n:]; len(t.reads[0]) == 0 {
+	t.reads[0] = t.reads[0][n:]
+	if len(t.reads[0]) == 0 {
 		t.reads = t.reads[1:]
 	}
 	return n, nil
@@ -118,7 +119,8 @@ type exhausted struct {
 }
 
 func (l *exhausted) Accept() (net.Conn, error) {
-	if l.failures--; l.failures >= 0 {
+	l.failures--
+	if l.failures >= 0 {
 		return nil, &net.OpError{Op: "accept", Err: os.NewSyscallError("accept", syscall.EMFILE)}
 	}
 	return l.Listener.Accept()
@@ -154,7 +156,8 @@ func TestAcceptErrorsAreSurvived(t *testing.T) {
 func FuzzConn(f *testing.F) {
 	f.Add([]byte("lo\xff\xfa\x18\x00XTERM\xff\xf0ok\r\n\xff\xfd\x01\n\xff\xfe\x01\xff\xf4\xff\xfd\x06"), uint8(0))
 	f.Add([]byte("\xff\xfb\x18\xff\xfa\x18\x00MTTS 335\xff\xf0\xff\xfd\x46\xff\xfd\xc9\xff\xfa\xc9Core.Ping\xff\xf0"), uint8(2))
-	f.Add([]byte("\xff\xfd\x2a\xff\xfa\x2a\x03\xff\xf0\xff\xfa\x2a\x01[TTABLE]\x01;UTF-8\xff\xf0\xff\xfa\x1f\x00\xff\xff\x00\x1e\xff\xf0"), uint8(4))
+	f.Add([]byte("\xff\xfd\x2a\xff\xfa\x2a\x03\xff\xf0\xff\xfa\x2a\x01[TTABLE]\x01;UTF-8\xff\xf0"+
+		"\xff\xfa\x1f\x00\xff\xff\x00\x1e\xff\xf0"), uint8(4))
 	d := runDoor(f)
 	f.Fuzz(func(t *testing.T, in []byte, size uint8) {
 		type heard struct {

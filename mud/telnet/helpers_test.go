@@ -2,7 +2,6 @@ package telnet_test
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -10,12 +9,12 @@ import (
 	"net"
 	"strings"
 	"testing"
-	"time"
 
 	"go.uber.org/goleak"
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/internal/doorway/doortest"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -38,9 +37,10 @@ const (
 	askUTF8 = sb + charset + "\x01;UTF-8" + se
 	warning = "Careful: your typing may be visible.\r\n"
 
-	// patience only keeps a broken test from hanging.
-	patience = time.Minute
+	patience = doortest.Patience
 )
+
+var contains, count = doortest.Contains, doortest.Count
 
 func typeIs(name string) string { return sb + ttype + "\x00" + name + se }
 
@@ -91,15 +91,7 @@ type client struct {
 
 func dial(t *testing.T, s *mudtest.Server, setting string) net.Conn {
 	t.Helper()
-	conn, err := net.Dial("tcp", s.MUD().Addr(setting).String())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { conn.Close() })
-	if err := conn.SetDeadline(time.Now().Add(patience)); err != nil {
-		t.Fatal(err)
-	}
-	return conn
+	return doortest.Dial(t, s.MUD().Addr(setting))
 }
 
 func portOf(s *mudtest.Server) string { return fmt.Sprint(s.MUD().Addr("listen").(*net.TCPAddr).Port) }
@@ -140,15 +132,7 @@ func (c *client) send(reads ...string) {
 // until reads through the next occurrence of want.
 func (c *client) until(want string) string {
 	c.t.Helper()
-	var got []byte
-	for !bytes.HasSuffix(got, []byte(want)) {
-		b, err := c.in.ReadByte()
-		if err != nil {
-			c.t.Fatalf("waiting for %q: %v; got %q", want, err, got)
-		}
-		got = append(got, b)
-	}
-	return string(got)
+	return doortest.ReadThrough(c.t, c.in, want)
 }
 
 // do types a line and returns the reply, with its prompt.
@@ -212,22 +196,6 @@ func (c *client) wantTerminal(want mud.Terminal) {
 
 func fingerprint(body string) string {
 	return fmt.Sprintf("%d lines, sum %08x", strings.Count(body, "\n")+1, crc32.ChecksumIEEE([]byte(body)))
-}
-
-func contains(t *testing.T, got string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(got, want) {
-			t.Fatalf("want %q in %q", want, got)
-		}
-	}
-}
-
-func count(t *testing.T, got, what string, want int) {
-	t.Helper()
-	if n := strings.Count(got, what); n != want {
-		t.Fatalf("%q comes %d times, not %d, in %q", what, n, want, got)
-	}
 }
 
 // isPlain reports whether s is printable ASCII and CR LF alone.

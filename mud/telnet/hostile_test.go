@@ -41,7 +41,8 @@ func TestPlayerTextStaysText(t *testing.T) {
 			}
 			bare := ownColour.ReplaceAllString(toFancy, "")
 			unsafe := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) }
-			if !utf8.ValidString(bare) || strings.Contains(toFancy, "5;41m") || strings.ContainsFunc(strings.ReplaceAll(bare, "\r\n", ""), unsafe) {
+			if !utf8.ValidString(bare) || strings.Contains(toFancy, "5;41m") ||
+				strings.ContainsFunc(strings.ReplaceAll(bare, "\r\n", ""), unsafe) {
 				t.Errorf("%q reached a colour client as %q", attack, toFancy)
 			}
 			for _, got := range []string{toPlain, bare} {

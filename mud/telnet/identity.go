@@ -96,7 +96,8 @@ func (id *identity) learnMTTS(bits uint64) {
 
 // isMUDClient knows the clients that may not finish with "MTTS n".
 func isMUDClient(name string) bool {
-	return strings.Contains(name, "MUD") || hasPrefix(name, "TINTIN", "WINTIN", "TINYFUGUE", "MUSHCLIENT", "BEIP", "POTATO", "ATLANTIS", "KILDCLIENT", "BLOWTORCH")
+	return strings.Contains(name, "MUD") ||
+		hasPrefix(name, "TINTIN", "WINTIN", "TINYFUGUE", "MUSHCLIENT", "BEIP", "POTATO", "ATLANTIS", "KILDCLIENT", "BLOWTORCH")
 }
 
 func hasPrefix(s string, prefixes ...string) bool {

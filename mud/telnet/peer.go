@@ -166,12 +166,14 @@ func (p *peer) hearSub(option byte, payload []byte) {
 func (p *peer) settle(state *agreement, yes bool, agree, refuse, option byte) bool {
 	was := *state
 	if !yes {
-		if *state = off; was == on {
+		*state = off
+		if was == on {
 			p.answer(refuse, option)
 		}
 		return false
 	}
-	if *state = on; was == off {
+	*state = on
+	if was == off {
 		p.answer(agree, option)
 	}
 	return was != on

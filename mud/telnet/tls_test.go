@@ -110,7 +110,8 @@ func TestBadSettingsStopTheStart(t *testing.T) {
 	} {
 		settings := maps.Clone(good)
 		settings["listen"], settings[bad.key] = "off", bad.value
-		if _, err := mud.New(mud.Options{DB: db, Settings: settings}, telnet.Module()); err == nil || !strings.Contains(err.Error(), bad.cause) {
+		_, err := mud.New(mud.Options{DB: db, Settings: settings}, telnet.Module())
+		if err == nil || !strings.Contains(err.Error(), bad.cause) {
 			t.Errorf("with %s = %q, got %v", bad.key, bad.value, err)
 		}
 	}

@@ -44,7 +44,10 @@ func openBrowser(t *testing.T, options ...chromedp.ExecAllocatorOption) browser 
 	if _, err := exec.LookPath(chromium.Program); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
-	tab, err := chromium.Open(func(err error) { t.Helper(); t.Fatal(err) }, options...)
+	tab, err := chromium.Open(func(err error) {
+		t.Helper()
+		t.Fatal(err)
+	}, options...)
 	check(t, err)
 	// The browser notes every refused form and broken link, which tests bring about.
 	b := browser{tab, t, &[]string{"/door/"}}

@@ -95,7 +95,8 @@ func TestLongLineIsDroppedInBoundedMemory(t *testing.T) {
 	}
 	check(t, w.Close())
 	c.expect("too long: the limit is 100 bytes")
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > size/4 {
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > size/4 {
 		t.Errorf("allocated %d bytes for a line of %d", after.TotalAlloc-before.TotalAlloc, size)
 	}
 	c.send("addr")
@@ -124,7 +125,9 @@ func TestNothingInABodyIsRunAsACommand(t *testing.T) {
 func TestAClickBringsItsPositionAndATypedLineNone(t *testing.T) {
 	c := start(t, nil).signUp()
 	for _, step := range [][2]string{
-		{"click flow 3/7\nclicked", "clicked true at (flow 3/7)."}, {"clicked", "clicked false at ()."}, {"click \nclicked", "clicked true at ()."},
+		{"click flow 3/7\nclicked", "clicked true at (flow 3/7)."},
+		{"clicked", "clicked false at ()."},
+		{"click \nclicked", "clicked true at ()."},
 	} {
 		c.send(step[0])
 		c.expect(step[1])

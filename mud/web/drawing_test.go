@@ -23,7 +23,8 @@ func (b browser) awaitRest() {
 		const numbers = d => d.match(/-?[\d.]+/g).map(Number);
 		const alike = (a, b) => numbers(a).length === numbers(b).length && numbers(a).every((n, i) => Math.abs(n - numbers(b)[i]) <= 1);
 		const paths = [...moved].filter(([path]) => path.isConnected);
-		return paths.some(([, was]) => was.some(d => !alike(d, was[0]))) && paths.every(([path, was]) => alike(path.getAttribute("d"), was[0]));
+		return paths.some(([, was]) => was.some(d => !alike(d, was[0]))) &&
+				paths.every(([path, was]) => alike(path.getAttribute("d"), was[0]));
 	})()`)
 }
 

@@ -17,7 +17,9 @@ func ExampleModule() {
 	t := new(testing.T) // in a test, its own
 	dir, _ := os.MkdirTemp("", "example")
 	defer func() { _ = os.RemoveAll(dir) }()
-	server := mudtest.StartWith(t, mudtest.Config{DB: filepath.Join(dir, "parlor.db"), Modules: []mud.Module{web.Module()}, Settings: map[string]string{"web": "127.0.0.1:0"}})
+	server := mudtest.StartWith(t, mudtest.Config{
+		DB: filepath.Join(dir, "parlor.db"), Modules: []mud.Module{web.Module()}, Settings: map[string]string{"web": "127.0.0.1:0"},
+	})
 	defer server.Stop()
 
 	page, err := http.Head("http://" + server.MUD().Addr("web").String())

@@ -101,7 +101,8 @@ func (f *firefox) call(method, params string) bidiResult {
 		Error, Message string
 		Result         bidiResult
 	}
-	if check(f.t, wsjson.Read(f.ctx, f.socket, &reply)); reply.Error != "" {
+	check(f.t, wsjson.Read(f.ctx, f.socket, &reply))
+	if reply.Error != "" {
 		f.t.Fatalf("%s: %s: %s", method, reply.Error, reply.Message)
 	}
 	return reply.Result
@@ -109,7 +110,8 @@ func (f *firefox) call(method, params string) bidiResult {
 
 func (f *firefox) eval(expression string) string {
 	f.t.Helper()
-	return string(f.call("script.evaluate", `{"target": {"context": TAB}, "awaitPromise": true, "expression": `+chromium.Quote(expression)+`}`).Result.Value)
+	params := `{"target": {"context": TAB}, "awaitPromise": true, "expression": ` + chromium.Quote(expression) + `}`
+	return string(f.call("script.evaluate", params).Result.Value)
 }
 
 func (f *firefox) await(condition string) {
@@ -143,5 +145,6 @@ func TestFirefoxPlaysAsAGuestAndReloads(t *testing.T) {
 	const marked = `document.querySelector(".tiles > :has([class*=t-])")?.textContent === "CRANE"`
 	f.await(marked)
 	f.call("browsingContext.reload", `{"context": TAB, "wait": "complete"}`)
-	f.await(marked + ` && board.scrollHeight <= board.clientHeight && board.clientHeight > 200 && document.documentElement.scrollHeight <= 640`)
+	f.await(marked + ` && board.scrollHeight <= board.clientHeight && board.clientHeight > 200 &&
+		document.documentElement.scrollHeight <= 640`)
 }

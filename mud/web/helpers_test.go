@@ -189,7 +189,8 @@ func (c *client) ends(want websocket.StatusCode) (all string) {
 	defer cancel()
 	for {
 		_, message, err := c.socket.Read(ctx)
-		if all += string(message); err == nil {
+		all += string(message)
+		if err == nil {
 			continue
 		}
 		if websocket.CloseStatus(err) != want {

@@ -184,7 +184,8 @@ func TestGuestsAreLimitedExpireAndCanBeTurnedOff(t *testing.T) {
 	s.wantLogin(guest, false)
 
 	refused := start(t, settings{"browser.guests": "off"}).post("guest", "")
-	if wantAll(t, refused.body, "takes no guests"); refused.status != http.StatusUnprocessableEntity {
+	wantAll(t, refused.body, "takes no guests")
+	if refused.status != http.StatusUnprocessableEntity {
 		t.Errorf("status %d", refused.status)
 	}
 }

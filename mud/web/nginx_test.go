@@ -160,7 +160,10 @@ func TestServersBehindOneNginxKeepTheirOwnGuestsAndDrafts(t *testing.T) {
 	b.Leave(func() { b.Submit("signup", "ada", "a good password") })
 	b.Click("#to-room")
 	b.Settle()
-	b.Leave(func() { b.Eval("(line.select(), line.focus())"); b.Enter("quit") })
+	b.Leave(func() {
+		b.Eval("(line.select(), line.focus())")
+		b.Enter("quit")
+	})
 	b.awaitText("#farewell", "Goodbye, Ada")
 	delete(servers, "crane")
 	wantKept()

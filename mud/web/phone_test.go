@@ -22,7 +22,8 @@ func (b browser) confirm(selector, cost string) {
 func (b browser) wantClearNews() {
 	b.t.Helper()
 	const blocks = `[...news.querySelectorAll(":is(#report, #status, #notes) > :not(.gap)")]`
-	b.want(blocks+`.filter(e => more.checkVisibility() && e.getBoundingClientRect().right > more.getBoundingClientRect().left).map(e => e.textContent)`, "")
+	b.want(blocks+`.filter(e => more.checkVisibility() && e.getBoundingClientRect().right > more.getBoundingClientRect().left)
+			.map(e => e.textContent)`, "")
 	b.want(blocks+`.filter(e => {
 		const {top, bottom} = e.getBoundingClientRect(), edge = news.getBoundingClientRect().top
 		return top < edge - 1 && bottom > edge + 1

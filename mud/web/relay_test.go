@@ -22,7 +22,10 @@ func newRelay(t *testing.T, to string, delay time.Duration) *relay {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	check(t, err)
 	r := &relay{addr: listener.Addr().String()}
-	t.Cleanup(func() { listener.Close(); r.setDown(true) })
+	t.Cleanup(func() {
+		listener.Close()
+		r.setDown(true)
+	})
 	go func() {
 		for {
 			near, err := listener.Accept()
@@ -35,12 +38,16 @@ func newRelay(t *testing.T, to string, delay time.Duration) *relay {
 				continue
 			}
 			r.mu.Lock()
-			if r.open = append(r.open, near, far); r.down {
+			r.open = append(r.open, near, far)
+			if r.down {
 				near.Close()
 			}
 			r.mu.Unlock()
 			go pipe(far, near, func() { time.Sleep(delay) })
-			go pipe(near, far, func() { r.flowing.RLock(); defer r.flowing.RUnlock() })
+			go pipe(near, far, func() {
+				r.flowing.RLock()
+				defer r.flowing.RUnlock()
+			})
 		}
 	}()
 	return r

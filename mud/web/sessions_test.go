@@ -33,12 +33,19 @@ func TestBrowserNeverLosesItsPlace(t *testing.T) {
 			b.awaitText("#game-whatevle", "Continue")
 			b.Eval("history.forward()")
 		},
-		func() { link.setDown(true); back() },
+		func() {
+			link.setDown(true)
+			back()
+		},
 		func() {
 			b.Freeze(func() { link.setDown(true) })
 			back()
 		},
-		func() { link.setDown(true); s.Restart(); back() },
+		func() {
+			link.setDown(true)
+			s.Restart()
+			back()
+		},
 		func() {
 			b.Visit("about:blank")
 			b.Leave(func() { b.Eval("setTimeout(() => history.back())") })
@@ -74,7 +81,8 @@ func TestBrowserFormsAndAClearedPage(t *testing.T) {
 	b := phone(t, s.addr+"/mystery")
 	b.Submit("signup", "bob", mudtest.Password)
 	b.awaitText("#signup .problem", "is taken")
-	b.want(`[...document.querySelectorAll("dialog [name]:not([type=checkbox])")].map(e => e.form.getAttribute("action") + " " + e.autocomplete)`,
+	b.want(`[...document.querySelectorAll("dialog [name]:not([type=checkbox])")]
+		.map(e => e.form.getAttribute("action") + " " + e.autocomplete)`,
 		"door/login username,door/login current-password,door/signup username,door/signup new-password")
 	b.Leave(func() { b.Submit("signup", "ada", mudtest.Password) })
 	b.Settle()
@@ -86,7 +94,10 @@ func TestBrowserFormsAndAClearedPage(t *testing.T) {
 	b.Click("#game-mystery a")
 	b.Do("mystery submit 1")
 	b.Type("a private program")
-	b.Leave(func() { b.Eval(`line.focus()`); b.Enter("quit") })
+	b.Leave(func() {
+		b.Eval(`line.focus()`)
+		b.Enter("quit")
+	})
 	b.awaitText("#farewell", "Goodbye, Ada")
 	b.want("location.pathname", "/")
 	b.Eval("line.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowUp'}))")

@@ -23,8 +23,10 @@ func command(line string) string { return `[data-command="` + line + `"]` }
 func (b browser) wantWholeBoard() {
 	b.t.Helper()
 	b.want(`[document.documentElement, board, controls].filter(e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight)
-		.map(e => [e.id || "the page", "is", e.scrollWidth, e.scrollHeight, "in", e.clientWidth, e.clientHeight, "at", title.textContent].join(" "))`, "")
-	b.want(`board.clientHeight > 40 && board.getBoundingClientRect().top > 0 && buttons.getBoundingClientRect().bottom <= innerHeight`, "true")
+		.map(e => [e.id || "the page", "is", e.scrollWidth, e.scrollHeight,
+			"in", e.clientWidth, e.clientHeight, "at", title.textContent].join(" "))`, "")
+	b.want(`board.clientHeight > 40 && board.getBoundingClientRect().top > 0 &&
+		buttons.getBoundingClientRect().bottom <= innerHeight`, "true")
 }
 
 func (b browser) over() bool { return b.Eval(`stage.matches(".over")`) == "true" }
@@ -87,7 +89,8 @@ func TestBrowserFitsEveryBoard(t *testing.T) {
 	for _, size := range [][2]int{{360, 640}, {1280, 800}} {
 		b.Screen(size[0], size[1], "dark")
 		for _, line := range []string{
-			"flow start", "flow giveup", "flow replay", "flow level 30", "nim level 8", "nim level 24", "soldiers level 4", "mathevle start", "mystery start",
+			"flow start", "flow giveup", "flow replay", "flow level 30", "nim level 8", "nim level 24",
+			"soldiers level 4", "mathevle start", "mystery start",
 		} {
 			b.Do(line)
 			b.wantWholeBoard()
@@ -127,7 +130,8 @@ func TestBrowserClickBelongsToItsPosition(t *testing.T) {
 	position := func() string { return b.Eval("stage.dataset.position") }
 	wantUnmoved := func(from, why string) {
 		t.Helper()
-		if b.Settle(); position() != from {
+		b.Settle()
+		if position() != from {
 			t.Errorf("%s made a move", why)
 		}
 	}
@@ -209,7 +213,8 @@ func TestBrowserKeepsTalkInSightAtATable(t *testing.T) {
 	board := b.Box("#board svg")
 	bob.Do("say your move, or mine")
 	b.awaitText("#log .message", "your move, or mine")
-	if said, log := b.Box("#log .said"), b.Box("#log"); said.Y < log.Y || said.Y+said.Height > log.Y+log.Height || b.Box("#board svg") != board {
+	said, log := b.Box("#log .said"), b.Box("#log")
+	if said.Y < log.Y || said.Y+said.Height > log.Y+log.Height || b.Box("#board svg") != board {
 		t.Errorf("the words are at %+v in a log at %+v, and the board was at %+v", said, log, board)
 	}
 	b.wantWholeBoard()

@@ -37,7 +37,10 @@ func Module() mud.Module {
 			{Key: "browser.proxies", Arg: "CIDR", Help: "Reverse proxies whose X-Forwarded-For is believed, separated by commas"},
 			{Key: "browser.telnet", Arg: "HOST:PORT", Help: "Telnet address to show on the home page, or off; worked out if unset"},
 			{Key: "browser.connections", Default: "1024", Arg: "N", Help: "HTTP connections that are not yet playing"},
-			{Key: "browser.timeout", Default: "15s", Arg: "DURATION", Help: "Time allowed for an HTTP request, for its reply, and between requests"},
+			{
+				Key: "browser.timeout", Default: "15s", Arg: "DURATION",
+				Help: "Time allowed for an HTTP request, for its reply, and between requests",
+			},
 			{Key: "browser.ping", Default: "25s", Arg: "DURATION", Help: "Time between pings to a browser, and for its answer"},
 			{Key: "browser.guests", Default: "on", Arg: "on|off", Help: "Let strangers play as guests, with no account"},
 			{Key: "browser.login_life", Default: "720h", Arg: "DURATION", Help: "Time that a browser stays logged in after its last visit"},
@@ -73,7 +76,8 @@ func setUp(h *mud.Host) error {
 	}
 	d.limiter = newConnLimiter(h, d.proxies)
 	var err error
-	if d.origins, err = parseOrigins(h.Setting("browser.origins")); err != nil {
+	d.origins, err = parseOrigins(h.Setting("browser.origins"))
+	if err != nil {
 		return err
 	}
 	if err := checkTelnetSetting(h.Setting("browser.telnet")); err != nil {

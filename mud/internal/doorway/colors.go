@@ -15,7 +15,8 @@ func ColorsOf(name string) int {
 	switch {
 	case strings.Contains(name, "TRUECOLOR") || strings.HasSuffix(name, "-DIRECT"):
 		return TrueColor
-	case strings.Contains(name, "256COLOR") || slices.Contains([]string{"XTERM-KITTY", "XTERM-GHOSTTY", "ALACRITTY", "FOOT", "WEZTERM"}, name):
+	case strings.Contains(name, "256COLOR"),
+		slices.Contains([]string{"XTERM-KITTY", "XTERM-GHOSTTY", "ALACRITTY", "FOOT", "WEZTERM"}, name):
 		return 256
 	case name == "" || strings.HasSuffix(name, "-MONO") || strings.HasSuffix(name, "-M"),
 		slices.ContainsFunc([]string{"DUMB", "UNKNOWN", "NETWORK", "IBM-", "DEC-", "VT1", "VT2", "VT3", "VT4", "VT5"}, begins):

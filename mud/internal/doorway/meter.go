@@ -120,7 +120,8 @@ func (m *Meter) add(cost int) (stopped <-chan struct{}, err error) {
 		m.owed -= int(min(float64(m.owed), now.Sub(m.forgiven).Seconds()*forgivenPerSecond))
 		m.forgiven = now
 	}
-	switch m.owed += cost; {
+	m.owed += cost
+	switch {
 	case m.err != nil || m.owed <= unpaced:
 		return nil, m.err
 	case m.owed > m.pacer.most:

@@ -54,7 +54,8 @@ func TestHonestClientsNeverWait(t *testing.T) {
 		for range 100_000 {
 			time.Sleep(time.Second / 30)
 			before := time.Now()
-			if err := errors.Join(typist.Charge(StepCost+1), paster.Charge(16<<10), trusted.Charge(mostOwed)); err != nil || time.Since(before) > 0 {
+			err := errors.Join(typist.Charge(StepCost+1), paster.Charge(16<<10), trusted.Charge(mostOwed))
+			if err != nil || time.Since(before) > 0 {
 				t.Fatalf("waited %v: %v", time.Since(before), err)
 			}
 			paster.Refund(16 << 10)

@@ -53,5 +53,6 @@ function replace(html) {
   if ([...known.keys()].join() !== [...before.keys()].join()) root.replaceChildren(...fresh);
   else for (const card of fresh) if (known.get(card.id) !== before.get(card.id)) document.getElementById(card.id)?.replaceWith(card);
   preparePictures(root);
-  if (focused && !root.contains(document.activeElement)) document.getElementById(focused)?.querySelector("a")?.focus({ preventScroll: true });
+  if (!focused || root.contains(document.activeElement)) return;
+  document.getElementById(focused)?.querySelector("a")?.focus({ preventScroll: true });
 }

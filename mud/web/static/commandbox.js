@@ -87,7 +87,8 @@ export class CommandBox {
 
   /** @param {string} line */
   #write(line) {
-    drafts.line.set((this.#line.value = line));
+    this.#line.value = line;
+    drafts.line.set(line);
   }
 
   /** @param {HTMLInputElement} field */

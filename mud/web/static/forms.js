@@ -91,7 +91,9 @@ export class Forms {
       form.querySelector(".send")?.setAttribute("aria-disabled", String(!this.#complete(form)));
       for (const field of all(form, ".field")) {
         const choices = this.#choices(field);
-        for (const button of all(field, "[data-choice]")) button.setAttribute("aria-pressed", String(choices.includes(button.dataset.choice ?? "")));
+        for (const button of all(field, "[data-choice]")) {
+      button.setAttribute("aria-pressed", String(choices.includes(button.dataset.choice ?? "")));
+    }
       }
     }
   }

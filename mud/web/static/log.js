@@ -79,7 +79,9 @@ export class Log {
    * @param {HTMLElement} latest
    */
   hideRepeats(latest) {
-    for (const entry of this.#root.children) if (entry !== latest && entry.textContent === latest.textContent) entry.classList.add("earlier");
+    for (const entry of this.#root.children) {
+      if (entry !== latest && entry.textContent === latest.textContent) entry.classList.add("earlier");
+    }
   }
 
   /**

@@ -13,7 +13,8 @@ export function setUpNews() {
   const sizes = new ResizeObserver(() => requestAnimationFrame(offerMore));
   for (const part of [news, ...texts]) sizes.observe(part);
   byId("more", HTMLButtonElement).onclick = () => {
-    const entries = texts.filter((part) => part.innerHTML).map((part) => Object.assign(make("div", "message"), { innerHTML: part.innerHTML }));
+    const entries = texts.filter((part) => part.innerHTML)
+      .map((part) => Object.assign(make("div", "message"), { innerHTML: part.innerHTML }));
     for (const entry of entries) entry.dataset.position = stage.dataset.position;
     showSheet(entries);
   };

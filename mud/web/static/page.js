@@ -200,7 +200,8 @@ export class Page {
     this.commandBox.interrupt(unsent);
     this.stage.interrupt();
     if (changingAccount()) return;
-    if (ending === "out") clearPage(lastWords || (loggedIn() ? "You are logged out." : "Playing needs a cookie, which this browser has refused."));
+    const reason = loggedIn() ? "You are logged out." : "Playing needs a cookie, which this browser has refused.";
+    if (ending === "out") clearPage(lastWords || reason);
     if (ending === "closed" && lastWords && !document.hidden) byId("state", HTMLElement).textContent = lastWords;
   }
 

@@ -92,8 +92,10 @@ export class Program {
    * @param {string} position
    */
   #aim(command, position) {
-    drafts.programCommand.set((this.#command = command));
-    drafts.programPosition.set((this.#position = position));
+    this.#command = command;
+    this.#position = position;
+    drafts.programCommand.set(command);
+    drafts.programPosition.set(position);
     byId("program-for", HTMLElement).textContent = command;
     this.#form.hidden = !command;
   }

@@ -32,7 +32,8 @@ export class Replay {
    */
   attach(controls) {
     this.pause();
-    const range = (this.#range = controls.querySelector(".slider input"));
+    this.#range = controls.querySelector(".slider input");
+    const range = this.#range;
     if (!(range instanceof HTMLInputElement)) return;
     range.before(this.#play);
     range.oninput = () => {

@@ -16,7 +16,9 @@ import { address, gameView, titleOf } from "./views.js";
 const parts = ["title", "goal", "report", "board", "status", "notes", "controls", "buttons"];
 
 /** @type {Scene} */
-const empty = { game: "", attempt: "", position: "", title: "", goal: "", board: "", status: "", report: "", notes: "", controls: "", buttons: "" };
+const empty = {
+  game: "", attempt: "", position: "", title: "", goal: "", board: "", status: "", report: "", notes: "", controls: "", buttons: "",
+};
 
 /** The Stage shows the latest scene that the server has sent. */
 export class Stage {

@@ -12,7 +12,8 @@ export function setUpTheme() {
   reflect();
   system.onchange = reflect;
   toggle.onclick = () => {
-    theme.set((root.dataset.theme = isDark() ? "light" : "dark"));
+    root.dataset.theme = isDark() ? "light" : "dark";
+    theme.set(root.dataset.theme);
     reflect();
   };
 }

@@ -58,7 +58,8 @@ func (d *Decoder) MidLine() bool { return len(d.editor.line) > 0 || d.editor.lon
 func (d *Decoder) Next(in []byte) (event Event, rest []byte) {
 	for len(in) > 0 && event.Kind == None {
 		if d.state == inText {
-			if in = d.editor.takePlain(in); len(in) == 0 {
+			in = d.editor.takePlain(in)
+			if len(in) == 0 {
 				break
 			}
 		}
@@ -123,7 +124,8 @@ func (d *Decoder) commandInSub(b byte) Event {
 		return d.collect(IAC)
 	case b == SE:
 		payload := d.sub
-		if d.state, d.sub = inText, nil; !d.subLong {
+		d.state, d.sub = inText, nil
+		if !d.subLong {
 			return Event{Kind: Sub, Option: d.option, Data: payload}
 		}
 	case b >= SB: // the client has moved on, so the SE will never come

@@ -71,7 +71,8 @@ func decode(t *testing.T, reads ...[]byte) (events []string) {
 	for _, in := range reads {
 		for len(in) > 0 {
 			var e Event
-			if e, in = d.Next(in); len(d.editor.line) > testLineLimit || len(d.sub) > testSubLimit {
+			e, in = d.Next(in)
+			if len(d.editor.line) > testLineLimit || len(d.sub) > testSubLimit {
 				t.Fatalf("holding %q and %q, which is over a limit", d.editor.line, d.sub)
 			}
 			switch e.Kind {

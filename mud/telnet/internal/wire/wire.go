@@ -26,7 +26,8 @@ func AppendSub(out []byte, option byte, parts ...[]byte) []byte {
 	out = append(out, IAC, SB, option)
 	for _, part := range parts {
 		for _, b := range part {
-			if out = append(out, b); b == IAC {
+			out = append(out, b)
+			if b == IAC {
 				out = append(out, IAC)
 			}
 		}

@@ -120,7 +120,8 @@ func rawKeyDown(event *input.DispatchKeyEventParams) {
 // AllowClipboard lets pages read and write the clipboard.
 func (t *Tab) AllowClipboard() {
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
-		Call(t, browser.SetPermission, browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: name}, Setting: "granted"})
+		permission := &browser.PermissionDescriptor{Name: name}
+		Call(t, browser.SetPermission, browser.SetPermissionParams{Permission: permission, Setting: "granted"})
 	}
 }
 

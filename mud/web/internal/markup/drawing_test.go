@@ -37,10 +37,14 @@ func TestShapesAsSVG(t *testing.T) {
 		`d="M100 100Q0 0 100 0 200 0 200 100 200 200 100 100Z"`:           {Points: at(0, 0, 2, 0, 2, 2, 0, 0), Smooth: true},
 		`<path class="d-body" d="M0 0 200 0 200 200Z"/>`:                  {Kind: text.Area, Points: corner},
 		`translate(100 200)"><circle class="d-body" r="300"/>`:            {Kind: text.Disc, Points: at(1, 2), Size: 3},
-		`class="d-label d-tile d-t-good" aria-hidden="true"`:              {Kind: text.Label, Points: at(1, 2), Role: text.TileGood, Text: "A"},
-		`role="img" aria-label="A wall"`:                                  {Points: corner, Text: "A wall"},
-		`data-id="ball" data-places=";100 100;100 200"`:                   {Kind: text.Disc, ID: "ball", Points: at(1, 2), Via: [][]text.Point{nil, at(1, 1)}},
-		`data-places="100 100;" display="none"`:                           {Kind: text.Disc, Via: [][]text.Point{at(1, 1)}},
+		`class="d-label d-tile d-t-good" aria-hidden="true"`: {
+			Kind: text.Label, Points: at(1, 2), Role: text.TileGood, Text: "A",
+		},
+		`role="img" aria-label="A wall"`: {Points: corner, Text: "A wall"},
+		`data-id="ball" data-places=";100 100;100 200"`: {
+			Kind: text.Disc, ID: "ball", Points: at(1, 2), Via: [][]text.Point{nil, at(1, 1)},
+		},
+		`data-places="100 100;" display="none"`: {Kind: text.Disc, Via: [][]text.Point{at(1, 1)}},
 	} {
 		got := drawn(sketch(shape))
 		if !strings.Contains(got, want) || !strings.Contains(got, `viewBox="0 0 2000 1000"`) || !strings.Contains(got, "A sentence.") {

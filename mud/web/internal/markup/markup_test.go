@@ -29,24 +29,34 @@ func TestDraw(t *testing.T) {
 		viewer       mud.Terminal
 		want, absent string
 	}{
-		"command":             {text.Line{text.Usage("say", "TEXT")}, full, `data-command="say ">say TEXT</button>`, ""},
-		"quote":               {text.Line{{Text: "<b>\x1b\u202e", Role: text.Quote, Command: "quit"}}, full, `<p class="said"><bdi class="quote">&lt;b&gt;</bdi>`, "quit"},
-		"quote on a board":    {text.Picture{Rows: []text.Line{{{Text: "x", Role: text.Quote, Command: "quit"}}}}, full, ">x<", "quit"},
-		"indent":              {text.Linef("  a  b"), full, `<p class="in2">a  b</p>`, ""},
-		"tile":                {text.Line{tile}, full, `class="tile t-good w3" aria-hidden="true">A</span><span class="unseen">A in place`, "[A]"},
+		"command": {text.Line{text.Usage("say", "TEXT")}, full, `data-command="say ">say TEXT</button>`, ""},
+		"quote": {
+			text.Line{{Text: "<b>\x1b\u202e", Role: text.Quote, Command: "quit"}}, full,
+			`<p class="said"><bdi class="quote">&lt;b&gt;</bdi>`, "quit",
+		},
+		"quote on a board": {text.Picture{Rows: []text.Line{{{Text: "x", Role: text.Quote, Command: "quit"}}}}, full, ">x<", "quit"},
+		"indent":           {text.Linef("  a  b"), full, `<p class="in2">a  b</p>`, ""},
+		"tile": {
+			text.Line{tile}, full, `class="tile t-good w3" aria-hidden="true">A</span><span class="unseen">A in place`, "[A]",
+		},
 		"tile without colour": {text.Line{tile}, mono, `>A</span>`, "[A]"},
 		"tile in ASCII":       {text.Line{tile}, mud.Terminal{Colors: 16}, `>[A]</span>`, ""},
 		"tile spoken":         {text.Line{tile}, spoken, "<p>A in place</p>", ""},
 		"mark without colour": {text.Line{square}, mono, "<p>#</p>", ""},
-		"neighbours":          {board, full, `aria-label="close ab"><span aria-hidden="true">||</span></button><span aria-hidden="true"><i>é</i></span>`, ""},
-		"tall piece":          {board, full, `tabindex="-1" aria-hidden="true"><span aria-hidden="true">|</span>`, ""},
-		"sentences":           {board, full, `<div class="unseen"><p>One pipe.</p>`, ""},
-		"board spoken":        {board, spoken, `<p>One pipe.</p><div class="picture">`, "unseen"},
-		"drawing spoken":      {twoForms, spoken, "", "!"},
-		"two forms":           {twoForms, full, `wide!</div></div><div class="rows narrow" data-columns="5"`, ""},
-		"chosen width":        {twoForms, mud.Terminal{Width: 50}, "thin!", "wide!"},
-		"clip":                {text.Clip{text.Linef(`"Won"`), text.Line{square, tile}}, full, "data-copy=\"&#34;Won&#34;\n🟩[A]\"", ""},
-		"slider":              {text.Slider{Label: "Frame", Value: 2, Max: 5, Command: "go "}, full, `max="5" value="2" aria-label="Frame" data-prefix="go "`, ""},
+		"neighbours": {
+			board, full, `aria-label="close ab"><span aria-hidden="true">||</span></button><span aria-hidden="true"><i>é</i></span>`, "",
+		},
+		"tall piece":     {board, full, `tabindex="-1" aria-hidden="true"><span aria-hidden="true">|</span>`, ""},
+		"sentences":      {board, full, `<div class="unseen"><p>One pipe.</p>`, ""},
+		"board spoken":   {board, spoken, `<p>One pipe.</p><div class="picture">`, "unseen"},
+		"drawing spoken": {twoForms, spoken, "", "!"},
+		"two forms":      {twoForms, full, `wide!</div></div><div class="rows narrow" data-columns="5"`, ""},
+		"chosen width":   {twoForms, mud.Terminal{Width: 50}, "thin!", "wide!"},
+		"clip":           {text.Clip{text.Linef(`"Won"`), text.Line{square, tile}}, full, "data-copy=\"&#34;Won&#34;\n🟩[A]\"", ""},
+		"slider": {
+			text.Slider{Label: "Frame", Value: 2, Max: 5, Command: "go "}, full,
+			`max="5" value="2" aria-label="Frame" data-prefix="go "`, "",
+		},
 	} {
 		got := markup.Draw(text.Doc{c.block}, c.viewer)
 		if !strings.Contains(got, c.want) || c.absent != "" && strings.Contains(got, c.absent) {
@@ -57,7 +67,9 @@ func TestDraw(t *testing.T) {
 
 // Whatever its strings hold, a Doc becomes well-formed markup of known parts.
 func TestNoStringBecomesMarkup(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"<script>", "</p>", `" onclick="x`, "'", "&", "&lt;", " ", "a", "│", "界", "\u0301", "\n", "\x00", "\xff", "\u202e"})
+	pieces := rapid.SampledFrom([]string{
+		"<script>", "</p>", `" onclick="x`, "'", "&", "&lt;", " ", "a", "│", "界", "\u0301", "\n", "\x00", "\xff", "\u202e",
+	})
 	str := rapid.Map(rapid.SliceOfN(pieces, 0, 5), func(s []string) string { return strings.Join(s, "") })
 	span := rapid.Custom(func(t *rapid.T) text.Span {
 		return text.Span{

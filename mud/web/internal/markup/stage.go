@@ -38,12 +38,18 @@ func DrawStage(s text.Stage, viewer mud.Terminal) *Stage {
 	board, notes := splitBoard(s.Board)
 	return &Stage{
 		Game: text.Clean(s.Game), Attempt: attempt(s), Position: text.Clean(s.Position),
-		Title:    part(func(p *pen) { p.spans(s.Title) }),
-		Goal:     part(func(p *pen) { p.spans(s.Goal) }),
-		Board:    part(func(p *pen) { p.onBoard = true; p.doc(board) }),
-		Status:   part(func(p *pen) { p.doc(s.Status) }),
-		Report:   part(func(p *pen) { p.doc(s.Report) }),
-		Notes:    part(func(p *pen) { p.legends(board); p.doc(notes) }),
+		Title: part(func(p *pen) { p.spans(s.Title) }),
+		Goal:  part(func(p *pen) { p.spans(s.Goal) }),
+		Board: part(func(p *pen) {
+			p.onBoard = true
+			p.doc(board)
+		}),
+		Status: part(func(p *pen) { p.doc(s.Status) }),
+		Report: part(func(p *pen) { p.doc(s.Report) }),
+		Notes: part(func(p *pen) {
+			p.legends(board)
+			p.doc(notes)
+		}),
 		Controls: part(func(p *pen) { p.controls(s.Controls) }),
 		Buttons:  part(func(p *pen) { p.buttons(s.Buttons, false) }),
 

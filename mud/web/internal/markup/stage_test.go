@@ -15,7 +15,8 @@ func TestStageEscapesEveryString(t *testing.T) {
 	line := text.Line{span, text.Str(hostile), {Text: hostile, Plain: hostile, Role: text.Bad, Command: hostile}}
 	form := text.Form{Label: hostile, Command: hostile, Fields: []text.Field{{Label: hostile, Prefix: hostile, Choices: line}}}
 	s := markup.DrawStage(text.Stage{
-		Title: line, Goal: line, Board: text.Doc{text.Picture{Tiles: []text.Line{line}}, line}, Status: text.Doc{line}, Report: text.Doc{line},
+		Title: line, Goal: line, Board: text.Doc{text.Picture{Tiles: []text.Line{line}}, line},
+		Status: text.Doc{line}, Report: text.Doc{line},
 		Controls: text.Doc{form, text.Form{Label: hostile, Command: hostile}, text.Keypad{Command: hostile, Rows: []text.Line{line}}, line},
 		Buttons:  line,
 	}, mud.Terminal{})
@@ -31,7 +32,8 @@ func TestOnlyTheFirstPicturesSizeTheBoard(t *testing.T) {
 	s := markup.DrawStage(text.Stage{Board: text.Doc{
 		text.Line{}, picture("first"), text.Line{}, picture("second"), text.Linef("history"), picture("third"),
 	}}, mud.Terminal{})
-	if !strings.HasPrefix(s.Board, `<div class="picture">`) || !strings.Contains(s.Board, "second") || strings.Contains(s.Board, "history") ||
+	if !strings.HasPrefix(s.Board, `<div class="picture">`) || !strings.Contains(s.Board, "second") ||
+		strings.Contains(s.Board, "history") ||
 		!strings.Contains(s.Notes, "history") || !strings.Contains(s.Notes, "third") {
 		t.Errorf("board %s\nnotes %s", s.Board, s.Notes)
 	}

@@ -71,7 +71,10 @@ func makePictures(folder string) {
 	_, answer, _ := strings.Cut(term.history(), "Answer: ")
 	tab.Reply(func() { tab.Click("#game-whatevle .poster") })
 	for _, guess := range []string{"crane", "moist", fmt.Sprintf("%.5s", answer)} {
-		tab.Reply(func() { tab.Eval("board.focus()"); tab.Press(append(strings.Split(guess, ""), "Enter")...) })
+		tab.Reply(func() {
+			tab.Eval("board.focus()")
+			tab.Press(append(strings.Split(guess, ""), "Enter")...)
+		})
 	}
 	for _, command := range []string{"mystery start", "mystery scan 1-6", "mystery scan 7-9"} {
 		term.do(command)
@@ -99,7 +102,10 @@ func serve(scratch string) (telnetPort, site string, stop func()) {
 	stdout, err := server.StdoutPipe()
 	check(err)
 	check(server.Start())
-	stop = func() { _ = server.Process.Kill(); _ = server.Wait() }
+	stop = func() {
+		_ = server.Process.Kill()
+		_ = server.Wait()
+	}
 	ways := regexp.MustCompile(`telnet 127.0.0.1 (\d+)|http://127.0.0.1:\d+`)
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		if found := ways.FindStringSubmatch(lines.Text()); found != nil && found[1] != "" {

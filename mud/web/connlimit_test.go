@@ -54,11 +54,11 @@ func (f *friend) read(response *http.Response, err error) string {
 // loadPage fetches the page, and then all its files over every connection at once.
 func (f *friend) loadPage() {
 	home := "http://" + f.site.addr + "/"
-	page := f.read(f.lanes[0].Get(home)) //nolint:bodyclose // read closes it
+	page := f.read(f.lanes[0].Get(home))
 	links := regexp.MustCompile(`(?:src|href)="((?:static|poster)[^"]+)"`).FindAllStringSubmatch(page, -1)
 	var loading sync.WaitGroup
 	for i, link := range links {
-		loading.Go(func() { f.read(f.lanes[i%len(f.lanes)].Get(home + link[1])) }) //nolint:bodyclose // read closes it
+		loading.Go(func() { f.read(f.lanes[i%len(f.lanes)].Get(home + link[1])) })
 	}
 	loading.Wait()
 }
@@ -67,7 +67,7 @@ func (f *friend) loadPage() {
 func (f *friend) enter(form, fields string) *client {
 	door := "http://" + f.site.addr + "/door/"
 	const kind = "application/x-www-form-urlencoded"
-	f.read(f.lanes[0].Post(door+form+"?path=/", kind, strings.NewReader(fields))) //nolint:bodyclose // read closes it
+	f.read(f.lanes[0].Post(door+form+"?path=/", kind, strings.NewReader(fields)))
 	f.loadPage()
 	options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{}, Jar: f.jar}}
 	socket, _, err := websocket.Dial(f.site.t.Context(), door+"play?path=/", options) //nolint:bodyclose // Dial owns the body

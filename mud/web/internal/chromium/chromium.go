@@ -52,7 +52,10 @@ func Open(fail func(error), options ...chromedp.ExecAllocatorOption) (*Tab, erro
 	t := &Tab{ctx: ctx, stop: stop, fail: fail}
 	console := chromedp.Console(ctx)
 	t.listening.Go(func() {
-		for message := range console {
+		for message, err := range console {
+			if err != nil && ctx.Err() == nil {
+				t.complaints = append(t.complaints, "the console cannot be read: "+err.Error())
+			}
 			if message.IsException() || message.Type == chromedp.ConsoleError {
 				t.complaints = append(t.complaints, message.Text+" at "+message.URL)
 			}

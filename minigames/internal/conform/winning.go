@@ -16,7 +16,7 @@ const (
 // solves reports whether the match is a Solver. It may be one for tests alone,
 // which shows only by its having solutions.
 func (a *attempt) solves() bool {
-	if _, solver := a.match.Native().(game.Solver); solver || a.can(game.Solutions) {
+	if _, solver := a.match.Native().(game.Solver); solver && !a.Sandboxed || a.can(game.Solutions) {
 		return true
 	}
 	reply, err := ask(a.match, rules.Request{Op: rules.OpSolutions})

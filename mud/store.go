@@ -26,8 +26,8 @@ func (h *Host) View(fn func(*Tx) error) error {
 
 // Update runs fn once, alone, and returns when its writes are on disk. If fn
 // fails or panics, its writes are undone and its messages dropped. All updates
-// wait for fn, so it must be quick, and must not call View. An Update from
-// inside it, or inside an After function, fails at once.
+// wait for fn, so it must be quick, and must not call View. One that keeps the rest
+// waiting for seconds, as by calling Update itself, is undone and fails.
 func (h *Host) Update(fn func(*Tx) error) error {
 	return h.server.db.Update(func(tx *persist.Tx) error { return fn(&Tx{tx, h.server}) })
 }

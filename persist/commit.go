@@ -3,6 +3,7 @@ package persist
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 
 	bolt "go.etcd.io/bbolt"
@@ -15,20 +16,27 @@ const (
 
 // A job is one call of Update.
 type job struct {
-	fn   func(*Tx) error
-	tx   Tx
-	err  error
-	done sync.WaitGroup
+	fn    func(*Tx) error
+	batch *batch
+	tx    Tx
+	err   error
+	done  sync.WaitGroup
+}
+
+// A batch is the jobs that share a commit. It records how far the writer has got,
+// so that another can take over: see [DB.watch].
+type batch struct {
+	jobs          []*job
+	bolt          *bolt.Tx // nil once it is committed, or has failed
+	failure       error
+	ran, answered int
 }
 
 // Update runs fn once, alone, and returns when its writes are on disk. If fn
 // fails or panics, none of them happen. All updates wait for fn, so it must be
-// quick, and must not call View. An Update from inside fn, or from a function
-// given to [Tx.AfterCommit], fails at once.
+// quick, and must not call View. One that keeps the rest waiting for seconds, as by
+// calling Update itself, is undone and fails.
 func (db *DB) Update(fn func(*Tx) error) error {
-	if db.calledOut.Load() && db.writer.isCurrent() {
-		return errNested
-	}
 	j := &job{fn: fn}
 	j.done.Add(1)
 	db.gate.RLock()
@@ -42,83 +50,125 @@ func (db *DB) Update(fn func(*Tx) error) error {
 	return j.err
 }
 
-// write commits whatever queued up during the previous sync, so a lone caller
-// waits for no timer. (bolt.Batch does, and may run a function twice.)
-func (db *DB) write() {
-	db.writer = currentGoroutine()
+// write is the one writer, from a batch on. It commits whatever queued up during the
+// previous sync, so a lone caller waits for no timer. (bolt.Batch does, and may run a
+// function twice.)
+func (db *DB) write(b *batch) {
 	debug.SetPanicOnFault(true)
-	var batch []*job
-	for first := range db.jobs {
-		batch = append(batch[:0], first)
-		for len(batch) < largestBatch && len(db.jobs) > 0 {
-			batch = append(batch, <-db.jobs)
+	for ; b != nil; b = db.nextBatch() {
+		if !db.runJobs(b) {
+			return
 		}
-		failure := db.Err()
-		if failure == nil {
-			if err := db.commit(batch); err != nil {
-				db.stop(fmt.Errorf("a commit failed: %w", err))
-				failure = db.Err()
-			}
+		db.commit(b)
+		if !db.answer(b) {
+			return
 		}
-		for _, j := range batch {
-			db.finish(j, failure)
-		}
-		clear(batch)
 	}
+	close(db.drained)
 }
 
-func (db *DB) commit(batch []*job) (err error) {
-	defer asDamage(&err)
-	tx, err := db.bolt.Begin(true)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	changed := false
-	db.calledOut.Store(true)
-	for _, j := range batch {
-		if j.run(db, tx); j.err != nil {
-			if err := j.tx.rollBack(); err != nil {
-				return err
-			}
-		}
-		changed = changed || len(j.tx.undo) > 0
-	}
-	if db.calledOut.Store(false); !changed {
+// nextBatch returns nil once the store is closed and no job is left.
+func (db *DB) nextBatch() *batch {
+	first, open := <-db.jobs
+	if !open {
 		return nil
 	}
-	db.committing.Lock()
-	defer db.committing.Unlock()
-	if err := db.Err(); err != nil { // damage was found meanwhile
-		return err
+	b := &batch{jobs: []*job{first}, failure: db.Err()}
+	for len(b.jobs) < largestBatch && len(db.jobs) > 0 {
+		b.jobs = append(b.jobs, <-db.jobs)
 	}
-	db.bolt.AllocSize = growth(tx)
-	db.commits.Add(1)
-	return tx.Commit()
+	if b.failure == nil {
+		db.try(b, func() (err error) {
+			b.bolt, err = db.bolt.Begin(true)
+			return err
+		})
+	}
+	return b
+}
+
+// runJobs reports whether its goroutine is still the writer, as does answer.
+func (db *DB) runJobs(b *batch) bool {
+	for b.bolt != nil && b.ran < len(b.jobs) {
+		j := b.jobs[b.ran]
+		b.ran++
+		j.batch, j.tx.db, j.tx.bolt = b, db, b.bolt
+		var err error
+		if !db.callOut(j, func() { err = j.run() }) {
+			return false
+		}
+		if err != nil {
+			db.fail(j, err)
+		}
+	}
+	return true
+}
+
+func (j *job) run() (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return j.fn(&j.tx)
+}
+
+// fail undoes one job, and leaves the rest of its batch.
+func (db *DB) fail(j *job, cause error) {
+	j.err = cause
+	db.try(j.batch, j.tx.rollBack)
+}
+
+func (db *DB) commit(b *batch) {
+	if b.bolt == nil {
+		return
+	}
+	db.try(b, func() error {
+		if !slices.ContainsFunc(b.jobs, func(j *job) bool { return len(j.tx.undo) > 0 }) {
+			return b.bolt.Rollback()
+		}
+		db.committing.Lock()
+		defer db.committing.Unlock()
+		if err := db.Err(); err != nil { // damage was found meanwhile
+			return err
+		}
+		db.bolt.AllocSize = growth(b.bolt)
+		db.commits.Add(1)
+		return b.bolt.Commit()
+	})
+	b.bolt = nil
+}
+
+// try does a step of a commit. If that fails, so does the batch, and all writing stops.
+func (db *DB) try(b *batch, step func() error) {
+	err := func() (err error) {
+		defer asDamage(&err)
+		return step()
+	}()
+	if err == nil {
+		return
+	}
+	if b.bolt != nil {
+		_ = b.bolt.Rollback()
+	}
+	db.stop(fmt.Errorf("a commit failed: %w", err))
+	b.bolt, b.failure = nil, db.Err()
+}
+
+// answer runs each job's AfterCommit functions, and lets its caller go.
+func (db *DB) answer(b *batch) bool {
+	stillWriter := true
+	for stillWriter && b.answered < len(b.jobs) {
+		j := b.jobs[b.answered]
+		b.answered++
+		if b.failure != nil {
+			j.err = b.failure
+		} else if len(j.tx.after) > 0 {
+			stillWriter = db.callOut(j, j.tx.runAfter)
+		}
+		j.done.Done()
+	}
+	return stillWriter
 }
 
 // growth is the step by which the file grows. Each costs a sync, so it suits the file's size.
 func growth(tx *bolt.Tx) int { return int(min(tx.Size()/8, largestGrowth)) }
-
-func (j *job) run(db *DB, tx *bolt.Tx) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			j.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	j.tx.db, j.tx.bolt = db, tx
-	j.err = j.fn(&j.tx)
-}
-
-func (db *DB) finish(j *job, failure error) {
-	if failure != nil {
-		j.err = failure
-	} else if len(j.tx.after) > 0 {
-		db.calledOut.Store(true)
-		for _, fn := range j.tx.after {
-			fn()
-		}
-		db.calledOut.Store(false)
-	}
-	j.done.Done()
-}

@@ -3,7 +3,6 @@ package persist
 import (
 	"path/filepath"
 	"strconv"
-	"sync"
 	"testing"
 )
 
@@ -30,20 +29,5 @@ func TestUpdatesQueuedDuringACommitShareTheNext(t *testing.T) {
 	}
 	if err != nil || db.Commits() != 2 {
 		t.Errorf("%d commits, want 2; error %v", db.Commits(), err)
-	}
-}
-
-func TestOnlyTheWriterPaysForAStackTrace(t *testing.T) {
-	db, err := Open(filepath.Join(t.TempDir(), "db"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = db.Close() }()
-	var writer, other uintptr
-	var group sync.WaitGroup
-	group.Go(func() { other = stackStart() })
-	err = db.Update(func(*Tx) error { writer = stackStart(); return nil })
-	if group.Wait(); err != nil || writer != db.writer.start || other == writer {
-		t.Errorf("stacks start at %x, %x and %x; error %v", db.writer.start, writer, other, err)
 	}
 }

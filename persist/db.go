@@ -41,14 +41,13 @@ type DB struct {
 	closed     bool
 	jobs       chan *job
 	drained    chan struct{}
-	writer     goroutine
-	calledOut  atomic.Bool // the writer is running its callers' functions
+	calling    atomic.Pointer[job] // whose function the writer is running
 	committing sync.Mutex
 
-	opened    *pages.File // as Open found it
-	surveys   atomic.Pointer[map[string]*survey]
-	surveying sync.WaitGroup
-	abandoned atomic.Bool // no survey need finish
+	opened     *pages.File // as Open found it
+	surveys    atomic.Pointer[map[string]*survey]
+	background sync.WaitGroup
+	abandoned  atomic.Bool // no survey need finish
 }
 
 // View runs fn on a snapshot. A long fn can hold up writers, so it should not
@@ -85,7 +84,7 @@ func (db *DB) Close() error {
 	db.gate.Unlock()
 	<-db.drained
 	db.abandoned.Store(true)
-	db.surveying.Wait()
+	db.background.Wait()
 	return db.bolt.Close()
 }
 

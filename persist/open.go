@@ -35,11 +35,9 @@ func Open(path string) (*DB, error) {
 		}
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
-	go func() { // a function of its own, so that no other goroutine's stack starts as the writer's does
-		defer close(db.drained)
-		db.write()
-	}()
-	db.surveying.Go(db.surveyAll)
+	go db.write(&batch{})
+	db.background.Go(db.watch)
+	db.background.Go(db.surveyAll)
 	return db, nil
 }
 

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/parlor-mud/parlor/persist"
 )
@@ -225,28 +227,55 @@ func ExampleDB_Update() {
 	// <nil>
 }
 
-func TestAnUpdateInsideAnUpdateFailsAtOnce(t *testing.T) {
-	db, _ := fresh(t)
-	other, _ := fresh(t)
-	var inside, after error
-	var deep func(int) error
-	deep = func(n int) error {
-		if n == 0 {
-			return put(db, "nested", "x")
+// The clock is a bubble's, so the seconds that these take are only pretended.
+func TestAStuckUpdateCostsOnlyItself(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db, _ := fresh(t)
+		var late error
+		var others sync.WaitGroup
+		err := db.Update(func(tx *persist.Tx) error {
+			must(t, tx.Put("b", "before", value("outer")))
+			tx.AfterCommit(func() { t.Error("a failed update was announced") })
+			others.Go(func() { must(t, put(db, "bystander", "x")) })
+			must(t, put(db, "nested", "x"))
+			late = tx.Put("b", "after", value("outer"))
+			return nil
+		})
+		others.Wait()
+		for _, err := range []error{err, late} {
+			if err == nil || !strings.Contains(err.Error(), "must not call Update") {
+				t.Errorf("got %v", err)
+			}
 		}
-		return deep(n - 1)
-	}
-	must(t, db.Update(func(tx *persist.Tx) error {
-		inside = deep(300)
-		tx.AfterCommit(func() { after = deep(0) })
-		return errors.Join(put(other, "k", "another store is no obstacle"), tx.Put("b", "k", value("outer")))
-	}))
-	for _, err := range []error{inside, after} {
-		if err == nil || !strings.Contains(err.Error(), "from inside an update") {
-			t.Errorf("got %v", err)
+		must(t, db.Update(func(tx *persist.Tx) error {
+			tx.AfterCommit(func() { must(t, put(db, "told", "x")) })
+			return tx.Put("b", "committed", value("x"))
+		}))
+		if got := contents(t, db); !slices.Equal(got, []string{"bystander=x", "committed=x", "nested=x", "told=x"}) {
+			t.Errorf("got %v", got)
 		}
-	}
-	if got := contents(t, db); !slices.Equal(got, []string{"k=outer"}) {
-		t.Errorf("got %v", got)
-	}
+	})
+}
+
+func TestASlowUpdateIsNotTakenForAStuckOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db, _ := fresh(t)
+		must(t, db.Update(func(tx *persist.Tx) error {
+			time.Sleep(time.Minute) // with nobody waiting
+			return tx.Put("b", "alone", value("x"))
+		}))
+		var waiting sync.WaitGroup
+		must(t, db.Update(func(tx *persist.Tx) error {
+			waiting.Go(func() { must(t, put(db, "waited", "x")) })
+			for range 20 {
+				time.Sleep(3 * time.Second)
+				must(t, tx.Put("b", "working", value("x")))
+			}
+			return nil
+		}))
+		waiting.Wait()
+		if got := contents(t, db); len(got) != 3 {
+			t.Errorf("got %v", got)
+		}
+	})
 }

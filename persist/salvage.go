@@ -76,7 +76,8 @@ func mend(damaged []byte, fits func([]byte) bool) []byte {
 	const longest = 1 << 10 // the cost is the square of the length
 	trial := bytes.Clone(damaged)
 	for bit := range 8 * min(len(trial), longest) {
-		if trial[bit/8] ^= 1 << (bit % 8); fits(trial) {
+		trial[bit/8] ^= 1 << (bit % 8)
+		if fits(trial) {
 			return trial
 		}
 		trial[bit/8] = damaged[bit/8]
@@ -149,7 +150,8 @@ func (s *salvage) keep(bucket string, key []byte, value Value) error {
 		return nil
 	}
 	s.batch = append(s.batch, found{bucket, string(key), Value{value.Version, bytes.Clone(value.JSON)}})
-	if s.batchSize += len(key) + len(value.JSON) + bookkeeping; s.batchSize < bulkBatch {
+	s.batchSize += len(key) + len(value.JSON) + bookkeeping
+	if s.batchSize < bulkBatch {
 		return nil
 	}
 	return s.flush()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -19,6 +20,9 @@ type Tx struct {
 	last  bucket // finding a bucket costs as much as finding a key, and callers stay with one
 	undo  []previous
 	after []func()
+
+	mu            sync.Mutex // against the watchdog
+	used, revoked bool
 }
 
 // A previous is what a key held before a write; nil for nothing.
@@ -73,6 +77,10 @@ func (b *bucket) find(key []byte) (raw []byte, err error) {
 // Get returns the value under a key, and whether there is one. A key that damage
 // may be hiding is an error, and is never called missing.
 func (tx *Tx) Get(bucket, key string) (value Value, found bool, err error) {
+	if err := tx.lock(); err != nil {
+		return Value{}, false, err
+	}
+	defer tx.unlock()
 	defer asDamage(&err)
 	b, err := tx.bucket(bucket)
 	if err != nil {
@@ -89,6 +97,10 @@ func (tx *Tx) Get(bucket, key string) (value Value, found bool, err error) {
 
 // Put stores a value. It will not replace one that is damaged or of a later version.
 func (tx *Tx) Put(bucket, key string, value Value) (err error) {
+	if err := tx.lock(); err != nil {
+		return err
+	}
+	defer tx.unlock()
 	defer asDamage(&err)
 	b, err := tx.writable(bucket)
 	if err != nil {
@@ -124,13 +136,18 @@ func (tx *Tx) Put(bucket, key string, value Value) (err error) {
 
 // Delete removes a key, whatever it holds.
 func (tx *Tx) Delete(bucket, key string) (err error) {
+	if err := tx.lock(); err != nil {
+		return err
+	}
+	defer tx.unlock()
 	defer asDamage(&err)
 	b, err := tx.writable(bucket)
 	if err != nil {
 		return err
 	}
 	before := previous{bucket: b.bolt, key: []byte(key)}
-	if before.raw, err = b.find(before.key); before.raw == nil {
+	before.raw, err = b.find(before.key)
+	if before.raw == nil {
 		return err
 	}
 	tx.undo = append(tx.undo, before)
@@ -142,6 +159,10 @@ func (tx *Tx) Delete(bucket, key string) (err error) {
 func (tx *Tx) Keys(bucket, prefix string, visit func(key string) bool) error {
 	var cursor *bolt.Cursor
 	next := func() (key []byte, err error) {
+		if err := tx.lock(); err != nil {
+			return nil, err
+		}
+		defer tx.unlock()
 		defer asDamage(&err) // here, so that a panic in visit is not taken for damage
 		if cursor != nil {
 			key, _ = cursor.Next()
@@ -167,6 +188,10 @@ func (tx *Tx) Keys(bucket, prefix string, visit func(key string) bool) error {
 
 // Buckets returns the name of every bucket, in order.
 func (tx *Tx) Buckets() (names []string, err error) {
+	if err := tx.lock(); err != nil {
+		return nil, err
+	}
+	defer tx.unlock()
 	defer asDamage(&err)
 	err = tx.bolt.ForEach(func(name []byte, _ *bolt.Bucket) error {
 		names = append(names, string(name))
@@ -178,10 +203,20 @@ func (tx *Tx) Buckets() (names []string, err error) {
 // AfterCommit has fn run once this update is on disk, in commit order, and
 // never if it fails. It runs on the writer, so it must not block or panic.
 func (tx *Tx) AfterCommit(fn func()) {
+	if tx.lock() != nil {
+		return // the update has failed
+	}
+	defer tx.unlock()
 	if !tx.bolt.Writable() {
 		panic(errReadOnly)
 	}
 	tx.after = append(tx.after, fn)
+}
+
+func (tx *Tx) runAfter() {
+	for _, fn := range tx.after {
+		fn()
+	}
 }
 
 // rollBack undoes this caller's writes and leaves the rest of the batch.

@@ -17,12 +17,19 @@ import (
 // other encoding. The limit, in bytes, applies to that text. An error reads well
 // after the file's name: "is a folder, not a file".
 func Read(path string, limit int) (string, error) {
-	// The costliest spelling of one byte is CR LF in UTF-16.
-	most := 4*int64(limit) + 4
-	raw, err := readAtMost(path, most+4)
+	raw, err := readAtMost(path, Enough(limit))
 	if err != nil {
 		return "", err
 	}
+	return Decode(raw, limit)
+}
+
+// Enough returns how many of a file's bytes show whether its text is within limit.
+// The costliest spelling of one byte is CR LF in UTF-16.
+func Enough(limit int) int64 { return 4*int64(limit) + 8 }
+
+// Decode is [Read] for a file's bytes, of which it needs no more than [Enough].
+func Decode(raw []byte, limit int) (string, error) {
 	decoded, err := io.ReadAll(NewReader(bytes.NewReader(raw)))
 	if err != nil {
 		return "", explain(err)
@@ -33,7 +40,7 @@ func Read(path string, limit int) (string, error) {
 		return "", errors.New("is a binary file, not plain text; save it as UTF-8")
 	case strings.HasPrefix(content, `{\rtf`):
 		return "", errors.New("is rich text; save it as plain text")
-	case len(content) > limit || int64(len(raw)) > most:
+	case len(content) > limit || int64(len(raw)) >= Enough(limit):
 		return "", fmt.Errorf("is too large: the limit is %d bytes", limit)
 	}
 	return content, nil

@@ -18,6 +18,7 @@ import (
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 //go:embed *.html static
@@ -40,7 +41,7 @@ type homePage struct {
 	LoginLife   string
 	PingMillis  int64
 	LongestBody int
-	LongestFile int
+	LongestFile int64
 }
 
 // home serves the one page, at "/" and at each game's own link.
@@ -60,7 +61,7 @@ func (d *door) home(w http.ResponseWriter, r *http.Request) {
 		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Addr("listen"), hostname(r.Host)),
 		Cards:  d.cards(player.Thing), Game: game, Player: identify(player), Scripts: scripts,
 		Guests: d.guests, LoginLife: wordDuration(d.logins.life), PingMillis: d.ping.Milliseconds(),
-		LongestBody: d.longestBody, LongestFile: d.longestFile(),
+		LongestBody: d.longestBody, LongestFile: textfile.Enough(d.longestBody),
 	})
 }
 

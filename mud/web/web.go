@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 const (
@@ -165,7 +166,7 @@ func (d *door) routes() http.Handler {
 		header.Set("Cache-Control", "no-cache")
 		longest := int64(longestForm)
 		if r.URL.Path == filePath {
-			longest = int64(d.longestFile())
+			longest = textfile.Enough(d.longestBody)
 		}
 		switch {
 		case r.ContentLength != 0 && (r.Method != http.MethodPost || r.ContentLength < 0 || r.ContentLength > longest):

@@ -48,7 +48,7 @@ func vetName(modules []mud.Module, name string) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
 	var taken bool
 	asker := mud.Module{Name: "cmdnew", Title: "the command line", Setup: func(h *mud.Host) error {
-		taken = h.Taken(name)
+		taken = h.Server().Taken(name)
 		return nil
 	}}
 	trial := &program{modules: append(slices.Clone(modules), asker)}

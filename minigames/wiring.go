@@ -55,7 +55,7 @@ func setUp(h *mud.Host) error {
 func (e *engine) assemble(code rules.Game, extras []verbs.Extra, prepare func(*mud.Session, game.Move) (game.Move, error)) (*registry.Game, error) {
 	g := &registry.Game{
 		Game: screen.Game{Info: code.Info},
-		Code: &run.Game{Game: code, Runner: e.runner, Log: e.Host.Alias(code.Info.ID).Log()},
+		Code: &run.Game{Game: code, Runner: e.runner, Log: e.Host.Server().Alias(code.Info.ID).Log()},
 	}
 	g.Book = e.Library.Open(g.Code)
 	return g, e.verbs.Equip(g, extras, prepare)
@@ -94,7 +94,7 @@ func (e *engine) Put(code rules.Game) error {
 	switch {
 	case old != nil && old.Compiled:
 		return fmt.Errorf("the id %q is taken by a compiled game, %s", id, old.Info.Title)
-	case old == nil && e.Host.Taken(id):
+	case old == nil && e.Host.Server().Taken(id):
 		return fmt.Errorf("the id %q is taken by a module or a command, or is short for a command", id)
 	}
 	g, err := e.assemble(code, nil, nil)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud/internal/password"
+	"github.com/parlor-mud/parlor/mud/private/address"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -24,21 +25,21 @@ type applicant struct {
 }
 
 func (s *Server) applicant(addr netip.Addr) applicant {
-	return applicant{plainAddr(addr), s.trusts(plainAddr(addr))}
+	return applicant{address.Plain(addr), s.trusts(address.Plain(addr))}
 }
 
 // key is what an applicant's quotas and pace are counted by.
-func (who applicant) key() string { return Household(who.addr).String() }
+func (who applicant) key() string { return address.Household(who.addr).String() }
 
 // LogIn checks a name and password that came in a door's own form, under the
 // same limits and bans as the prompts. What the person got wrong is a
-// [text.Refusal]. The door then calls [Host.ServeAs].
-func (h *Host) LogIn(ctx context.Context, addr netip.Addr, name, secret string) (Player, error) {
-	a, who, name := h.server.accounts, h.server.applicant(addr), strings.TrimSpace(name)
-	if err := h.server.paceApplicant(ctx, who, 1); err != nil {
+// [text.Refusal]. The door then calls [Server.ServeAs].
+func (s *Server) LogIn(ctx context.Context, addr netip.Addr, name, secret string) (Player, error) {
+	a, who, name := s.accounts, s.applicant(addr), strings.TrimSpace(name)
+	if err := s.paceApplicant(ctx, who, 1); err != nil {
 		return Player{}, err
 	}
-	if err := h.View(func(tx *Tx) error { _, err := a.existing(tx, name); return err }); err != nil {
+	if err := a.host.View(func(tx *Tx) error { _, err := a.existing(tx, name); return err }); err != nil {
 		return Player{}, err
 	}
 	player, err := a.verify(ctx, who, name, secret)
@@ -50,14 +51,14 @@ func (h *Host) LogIn(ctx context.Context, addr netip.Addr, name, secret string) 
 	case err != nil:
 		return Player{}, err
 	}
-	return player, Raise(h, LoggingIn{player, who.addr}, nil)
+	return player, raise(s, LoggingIn{player, who.addr}, nil)
 }
 
-// SignUp is [Host.LogIn] for a new account. If guest is one from [Host.NewGuest],
+// SignUp is [Server.LogIn] for a new account. If guest is one from [Server.NewGuest],
 // the account is theirs under its new name, and any session of theirs is closed.
-func (h *Host) SignUp(ctx context.Context, addr netip.Addr, name, secret string, guest Player) (Player, error) {
-	a, who, name := h.server.accounts, h.server.applicant(addr), strings.TrimSpace(name)
-	if err := h.server.paceApplicant(ctx, who, 1); err != nil {
+func (s *Server) SignUp(ctx context.Context, addr netip.Addr, name, secret string, guest Player) (Player, error) {
+	a, who, name := s.accounts, s.applicant(addr), strings.TrimSpace(name)
+	if err := s.paceApplicant(ctx, who, 1); err != nil {
 		return Player{}, err
 	}
 	if err := checkName(name); err != nil {

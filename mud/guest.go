@@ -37,17 +37,17 @@ func newGuests(h *Host) guests {
 	}
 }
 
-// NewGuest makes an account with no questions asked, for [Host.ServeAs]. Only the
+// NewGuest makes an account with no questions asked, for [Server.ServeAs]. Only the
 // door can know the guest again. A limit or a ban is a [text.Refusal].
-func (h *Host) NewGuest(addr netip.Addr) (player Player, err error) {
-	a, who := h.server.accounts, h.server.applicant(addr)
-	if err := Raise(h, LoggingIn{Player{Name: "Guest", Guest: true}, who.addr}, nil); err != nil {
+func (s *Server) NewGuest(addr netip.Addr) (player Player, err error) {
+	a, who := s.accounts, s.applicant(addr)
+	if err := raise(s, LoggingIn{Player{Name: "Guest", Guest: true}, who.addr}, nil); err != nil {
 		return Player{}, err
 	}
 	if !who.trusted && !a.guests.quota.Take(who.key()) {
 		return Player{}, text.Refusef("Too many guests have come from your address. Log in, or try again in an hour.")
 	}
-	err = h.Update(func(tx *Tx) error {
+	err = a.host.Update(func(tx *Tx) error {
 		number, err := a.nextNumber(tx)
 		if err != nil {
 			return err
@@ -56,7 +56,7 @@ func (h *Host) NewGuest(addr netip.Addr) (player Player, err error) {
 		if err := a.add(tx, player, password.Hash{}); err != nil {
 			return err
 		}
-		return a.guests.visits.Put(tx, string(player.Thing), visit{player, h.Now().UTC()})
+		return a.guests.visits.Put(tx, string(player.Thing), visit{player, s.now().UTC()})
 	})
 	return player, err
 }

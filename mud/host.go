@@ -25,18 +25,8 @@ type Host struct {
 // Name returns the module's name.
 func (h *Host) Name() string { return h.module.Name }
 
-// Alias returns a handle under another name, for something that comes and goes
-// while the server runs. It has the seeds and the collections that a module of
-// that name would, and [NewCollection] takes it at any time. It registers nothing.
-func (h *Host) Alias(name string) *Host {
-	return &Host{server: h.server, module: Module{Name: name}, log: h.server.log.With("module", name), alias: true}
-}
-
-// Taken reports whether a word is a module's name, or already means a command
-// that was registered with [Host.AddCommand], if only as a prefix.
-func (h *Host) Taken(word string) bool {
-	return h.server.hasModule(word) || h.server.commands.means(word)
-}
+// Server is for Parlor's own doors and engine. No other module should need it.
+func (h *Host) Server() *Server { return h.server }
 
 // Log returns the module's logger.
 func (h *Host) Log() *slog.Logger { return h.log }
@@ -76,9 +66,6 @@ func (h *Host) Listen(key string, serve func(context.Context, net.Listener)) {
 	h.server.listeners[key] = listener
 	h.Go(func(ctx context.Context) { serve(ctx, listener) })
 }
-
-// Addr returns the address that any module bound for a setting, or nil.
-func (h *Host) Addr(key string) net.Addr { return h.server.Addr(key) }
 
 // Provide registers a value that modules set up later can get with [Need].
 func Provide[T any](h *Host, value T) {

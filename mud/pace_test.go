@@ -65,10 +65,10 @@ func TestPaceOutlastsAConnection(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			paced(t, func(t *testing.T, h *Host, player Player) {
-				h.ServeAs(&flood{"help", 100}, player, false) // spends the burst
+				h.Server().ServeAs(&flood{"help", 100}, player, false) // spends the burst
 				began, before := time.Now(), h.server.Stats().Commands
 				for range 5 {
-					h.ServeAs(&flood{c.line, c.lines}, player, false)
+					h.Server().ServeAs(&flood{c.line, c.lines}, player, false)
 				}
 				ran := h.server.Stats().Commands - before
 				if rate := float64(ran) / time.Since(began).Seconds(); ran != uint64(5*c.lines) || rate > c.perSecond {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/parlor-mud/parlor/mud/private/address"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -46,17 +47,9 @@ func (h *Host) Session(name string) *Session {
 	return r.byName[strings.ToLower(name)]
 }
 
-// Household returns what limits on an address count by: an IPv6 user has a whole /64.
-func Household(addr netip.Addr) netip.Addr {
-	if addr.Is6() {
-		return netip.PrefixFrom(addr, 64).Masked().Addr()
-	}
-	return addr
-}
-
 // connect counts a new connection until leave is called, or refuses it.
 func (r *roster) connect(s *Session, limits limits) (leave func(), err error) {
-	addr := Household(s.Addr())
+	addr := address.Household(s.Addr())
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {

@@ -33,7 +33,9 @@ type Options struct {
 	Offline bool
 }
 
-// A Server runs modules for players. Most programs get one through package cmd.
+// A Server runs modules for players. It, its methods, [New], [Options] and [Stats] are
+// for Parlor's own command line, doors and engine, and may change in any release. A
+// host calls cmd.Main, and a module has all that it needs in its [Host].
 type Server struct {
 	db        *persist.DB
 	log       *slog.Logger

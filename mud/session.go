@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/parlor-mud/parlor/mud/private/address"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -39,10 +40,10 @@ type Session struct {
 // Serve runs a front door's connection from login to its end, and closes it.
 func (h *Host) Serve(conn Conn) { h.server.serve(conn, (*Session).logIn) }
 
-// ServeAs is Serve for someone whom the door has already identified, as by a
+// ServeAs is [Host.Serve] for someone whom the door has already identified, as by a
 // token or a key. Limits and bans still apply. IsNew is as for [LoggedIn].
-func (h *Host) ServeAs(conn Conn, player Player, isNew bool) {
-	h.server.serve(conn, func(*Session) (Player, bool, error) { return player, isNew, nil })
+func (s *Server) ServeAs(conn Conn, player Player, isNew bool) {
+	s.serve(conn, func(*Session) (Player, bool, error) { return player, isNew, nil })
 }
 
 // Play runs a connection as the named player, who is created if need be, with
@@ -162,9 +163,7 @@ func (s *Session) checkTimeouts(now time.Duration) {
 func (s *Session) Player() Player { return *s.player.Load() }
 
 // Addr returns where the player connects from.
-func (s *Session) Addr() netip.Addr { return plainAddr(s.conn.Addr()) }
-
-func plainAddr(addr netip.Addr) netip.Addr { return addr.Unmap().WithZone("") }
+func (s *Session) Addr() netip.Addr { return address.Plain(s.conn.Addr()) }
 
 // Trusted reports whether the player is exempt from pacing and quotas.
 func (s *Session) Trusted() bool { return s.trusted }

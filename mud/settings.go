@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // so that --timezone works on any machine
+
+	"github.com/parlor-mud/parlor/mud/private/address"
 )
 
 // A Setting is something that the operator can configure.
@@ -117,13 +119,11 @@ func (h *Host) Duration(key string) time.Duration {
 func (h *Host) Networks(key string) []netip.Prefix {
 	var networks []netip.Prefix
 	for word := range strings.FieldsSeq(strings.ReplaceAll(h.Setting(key), ",", " ")) {
-		if addr, err := netip.ParseAddr(word); err == nil {
-			networks = append(networks, netip.PrefixFrom(addr, addr.BitLen()))
-		} else if network, err := netip.ParsePrefix(word); err == nil {
-			networks = append(networks, network)
-		} else {
+		network, err := address.Range(word)
+		if err != nil {
 			h.fail(fmt.Errorf("%s has %q, which is not an address or a range such as 127.0.0.0/8", key, word))
 		}
+		networks = append(networks, network)
 	}
 	return networks
 }

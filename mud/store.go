@@ -3,7 +3,6 @@ package mud
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/persist"
@@ -40,18 +39,6 @@ func (tx *Tx) After(fn func()) {
 
 // Send tells a player something once the update is on disk.
 func (tx *Tx) Send(to *Session, blocks ...text.Block) { tx.After(func() { to.Send(blocks...) }) }
-
-// Owners returns the modules, installed or not, that have ever stored anything
-// under a name: for "record", the "dice" of "dice.record".
-func (tx *Tx) Owners(name string) (modules []string, err error) {
-	buckets, err := tx.store.Buckets()
-	for _, bucket := range buckets {
-		if module, ok := strings.CutSuffix(bucket, "."+name); ok {
-			modules = append(modules, module)
-		}
-	}
-	return modules, err
-}
 
 // An Upgrade rewrites a stored value's JSON from one version to the next.
 type Upgrade func(old []byte) ([]byte, error)

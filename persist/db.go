@@ -1,6 +1,8 @@
 // Package persist is an ordered, durable store of versioned JSON values in one
 // bbolt file. Writes from many goroutines share a sync, yet each caller's writes
 // all happen or none do. It knows nothing of MUDs.
+//
+// It is Parlor's own, and may change in any release. A module stores through package mud.
 package persist
 
 import (

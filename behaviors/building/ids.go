@@ -72,7 +72,7 @@ func (st site) newID(name string) (id string, err error) {
 func (b *Builder) wasUsed(tx *mud.Tx, id string) bool {
 	has := func(bucket string, thing mud.Thing) bool {
 		module, name, _ := strings.Cut(bucket, ".")
-		_, found, err := mud.NewCollection[json.RawMessage](b.host.Alias(module), name).Get(tx, string(thing))
+		_, found, err := mud.NewCollection[json.RawMessage](b.host.Server().Alias(module), name).Get(tx, string(thing))
 		return found || errors.Is(err, persist.ErrDamaged) || errors.Is(err, persist.ErrNewer)
 	}
 	return has("world.ids", rooms.Thing(id)) || has("world.ids", things.Thing(id)) ||

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor-mud/parlor/behaviors/internal/words"
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/private/address"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -27,14 +28,11 @@ func cutTarget(args string) (name string, network netip.Prefix, rest string, err
 		name, rest = words.CutName(args)
 		return name, network, rest, nil
 	}
-	network, err = netip.ParsePrefix(word)
-	if addr, addrErr := netip.ParseAddr(word); addrErr == nil {
-		network, err = addr.Unmap().Prefix(addr.Unmap().BitLen())
-	}
+	network, err = address.Range(word)
 	if err != nil {
 		return "", network, "", text.Refusef("That is not an address, or a range such as 192.0.2.0/24.")
 	}
-	return "", network.Masked(), rest, nil
+	return "", network, rest, nil
 }
 
 func (m moderator) ban(s *mud.Session, args string) error {

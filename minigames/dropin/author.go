@@ -16,14 +16,14 @@ import (
 // checkTime is the default of the setting "limits.game_time".
 const checkTime = 10 * time.Second
 
-// Build returns the content of a game file, for the Go package in dir that has a
+// Build is for package cmd. It returns the content of a game file, for the Go package in dir that has a
 // func New. It needs the go command, and writes nothing into dir. Checkout, which
 // may be empty, is Parlor's source for a module whose go.mod does not lead to it.
 func Build(ctx context.Context, dir, checkout string) ([]byte, error) {
 	return build.Guest(ctx, dir, checkout)
 }
 
-// Check makes the checks of package gametest on a game file, under a server's
+// Check is for package cmd. It makes the checks of package gametest on a game file, under a server's
 // default limits. The program must call [Sandbox].
 func Check(ctx context.Context, path string) (game.Info, error) {
 	file, err := readGame(path, defaultFileSize)

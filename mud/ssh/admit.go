@@ -17,7 +17,7 @@ func (d *door) admit(c *conn) {
 		d.host.Log().Error("cannot look up an SSH key", "fingerprint", c.key.Fingerprint, "error", err.Error())
 	case found && !attached.Suspended:
 		c.byKey = true
-		d.host.ServeAs(c, attached.Owner, false)
+		d.host.Server().ServeAs(c, attached.Owner, false)
 		return
 	case found:
 		// A ban suspends keys too, and is no reason to ask for a password.

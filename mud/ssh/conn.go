@@ -14,8 +14,8 @@ import (
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/internal/doorway"
+	"github.com/parlor-mud/parlor/mud/private/tty"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/tty"
 )
 
 // A window is the client's terminal, whose size may change at any time.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/internal/doorway"
+	"github.com/parlor-mud/parlor/mud/private/address"
 )
 
 // A connLimiter limits the connections that the core has yet to hear of.
@@ -34,7 +35,7 @@ func newConnLimiter(h *mud.Host, pacer *doorway.Pacer) *connLimiter {
 
 // enter counts a connection until leave is first called, or says why not.
 func (l *connLimiter) enter(addr netip.Addr) (leave func(), refusal string) {
-	household := mud.Household(addr)
+	household := address.Household(addr)
 	refusal = l.count(addr, household)
 	if refusal != "" {
 		l.warn(addr, refusal)
@@ -71,11 +72,11 @@ const tooManyHandshakes = "There have been too many handshakes from your address
 
 // mayShakeHands counts a key exchange, which is the costly part of SSH.
 func (l *connLimiter) mayShakeHands(addr netip.Addr) bool {
-	return l.pacer.Trusts(addr) || l.handshakes.Take(mud.Household(addr).String())
+	return l.pacer.Trusts(addr) || l.handshakes.Take(address.Household(addr).String())
 }
 
 func (l *connLimiter) warn(addr netip.Addr, reason string) {
-	if l.warnings.Take(mud.Household(addr).String()) {
+	if l.warnings.Take(address.Household(addr).String()) {
 		l.log.Warn("turned a connection away", "addr", addr, "reason", reason)
 	}
 }

@@ -49,7 +49,7 @@ func setUp(h *mud.Host) (err error) {
 	h.Listen("ssh", func(ctx context.Context, listener net.Listener) {
 		doorway.Accept(ctx, listener, h.Log(), func(raw net.Conn) { d.serve(ctx, raw) })
 	})
-	if h.Addr("ssh") == nil {
+	if h.Server().Addr("ssh") == nil {
 		return nil
 	}
 	d.hostKey, err = loadHostKey(h)

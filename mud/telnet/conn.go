@@ -10,9 +10,9 @@ import (
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/internal/doorway"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 	"github.com/parlor-mud/parlor/mud/telnet/internal/wire"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 // A conn is one client's [mud.Conn]. It has no goroutine of its own: the

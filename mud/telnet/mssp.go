@@ -18,7 +18,7 @@ func (d *door) status() []byte {
 		payload = fmt.Appendf(payload, "%c%s%c%s", msspVariable, name, msspValue, value)
 	}
 	addPort := func(name, setting string) {
-		if addr, ok := d.host.Addr(setting).(*net.TCPAddr); ok {
+		if addr, ok := d.host.Server().Addr(setting).(*net.TCPAddr); ok {
 			add(name, strconv.Itoa(addr.Port))
 		}
 	}

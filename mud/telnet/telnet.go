@@ -46,7 +46,7 @@ func setUp(h *mud.Host) error {
 
 	pair := &keyPair{certFile: h.Setting("tls-cert"), keyFile: h.Setting("tls-key")}
 	h.Listen("tls-listen", func(ctx context.Context, l net.Listener) { d.accept(ctx, l, pair.config()) })
-	if h.Addr("tls-listen") == nil {
+	if h.Server().Addr("tls-listen") == nil {
 		return nil
 	}
 	mud.Guard(h, func(mud.Reloading) error { return pair.reload() })

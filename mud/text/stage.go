@@ -3,7 +3,8 @@ package text
 import "time"
 
 // A Stage is the whole screen of the game being played. A client that keeps one
-// in place shows it instead of the last; no other client is sent one.
+// in place shows it instead of the last; no other client is sent one. Only the
+// engine makes one, and a game never does.
 type Stage struct {
 	// Game is the id of the game's card. A Stage without one clears the stage.
 	Game string

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/internal/doorway"
+	"github.com/parlor-mud/parlor/mud/private/address"
 )
 
 const (
@@ -63,12 +64,12 @@ func (l *connLimiter) count(c *httpConn, addr netip.Addr) bool {
 	if !l.makeRoom(addr) {
 		return false
 	}
-	l.add(c, mud.Household(addr))
+	l.add(c, address.Household(addr))
 	return true
 }
 
 func (l *connLimiter) makeRoom(addr netip.Addr) bool {
-	household := mud.Household(addr)
+	household := address.Household(addr)
 	own := l.byHousehold[household]
 	if len(own) >= l.perAddress && !l.exempt.contain(addr) {
 		l.warn(household.String(), "too many HTTP connections from one address", "addr", addr, "limit", l.perAddress)

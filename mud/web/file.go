@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/parlor-mud/parlor/mud/textfile"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 )
 
 const filePath = "/door/file"

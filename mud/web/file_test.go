@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/parlor-mud/parlor/mud/textfile"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 )
 
 func TestALoadedFileIsReadAsAtTheConsole(t *testing.T) {

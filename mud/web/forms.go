@@ -52,7 +52,7 @@ func (d *door) enterAsGuest(s submission) (token, error) {
 	case !d.guests:
 		return "", text.Refusef("This parlour takes no guests. Sign up, or log in.")
 	}
-	guest, err := d.host.NewGuest(s.addr)
+	guest, err := d.host.Server().NewGuest(s.addr)
 	if err != nil {
 		return "", err
 	}
@@ -66,7 +66,7 @@ func (d *door) logIn(s submission) (token, error) {
 	}
 	name := s.PostFormValue("username")
 	revocations := d.logins.revocations(name)
-	player, err := d.host.LogIn(s.Context(), s.addr, name, s.PostFormValue("password"))
+	player, err := d.host.Server().LogIn(s.Context(), s.addr, name, s.PostFormValue("password"))
 	if err != nil {
 		return "", err
 	}
@@ -85,7 +85,7 @@ func (d *door) signUp(s submission) (token, error) {
 		return "", text.Refusef("This browser is logged in as %s. Reload the page.", s.player.Name)
 	}
 	revocations := d.logins.revocations(s.player.Name)
-	player, err := d.host.SignUp(s.Context(), s.addr, s.PostFormValue("username"), secret, s.player)
+	player, err := d.host.Server().SignUp(s.Context(), s.addr, s.PostFormValue("username"), secret, s.player)
 	if err != nil {
 		return "", err
 	}

@@ -17,8 +17,8 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 //go:embed *.html static
@@ -58,7 +58,7 @@ func (d *door) home(w http.ResponseWriter, r *http.Request) {
 	scripts, _ := fs.Glob(files, "static/*.js") // the pattern is well formed
 	d.render(w, "home.html", homePage{
 		Date:   d.host.Now().Format("Monday 2 January"),
-		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Addr("listen"), hostname(r.Host)),
+		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Server().Addr("listen"), hostname(r.Host)),
 		Cards:  d.cards(player.Thing), Game: game, Player: identify(player), Scripts: scripts,
 		Guests: d.guests, LoginLife: wordDuration(d.logins.life), PingMillis: d.ping.Milliseconds(),
 		LongestBody: d.longestBody, LongestFile: textfile.Enough(d.longestBody),

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/parlor-mud/parlor/mud/private/address"
 )
 
 // origins are the site's public names, each as a browser writes it in Origin.
@@ -81,9 +83,7 @@ func (n networks) client(peer netip.Addr, header http.Header) (netip.Addr, error
 			}
 			addr = withPort.Addr()
 		}
-		peer = bare(addr)
+		peer = address.Plain(addr)
 	}
 	return peer, nil
 }
-
-func bare(addr netip.Addr) netip.Addr { return addr.Unmap().WithZone("") }

@@ -73,7 +73,7 @@ func (d *door) play(w http.ResponseWriter, r *http.Request) {
 	watching.Go(func() { c.watch(ctx) })
 	defer d.players.remove(c)
 	c.tell(ctx, message{Player: identify(player)})
-	d.host.ServeAs(c, player, login.New)
+	d.host.Server().ServeAs(c, player, login.New)
 }
 
 // loggedIn lets events find the connection, and catches up with any that came before.

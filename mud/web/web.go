@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/textfile"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 // A reader takes typed values from TOML, and collects mistakes as it goes.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/parlor-mud/parlor/mud/textfile"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 )
 
 const largestFile = 64 << 20

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/textfile"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 )
 
 // A Value is what the operator gave for a setting, and where.

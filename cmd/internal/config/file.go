@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 const largestFile = 1 << 20

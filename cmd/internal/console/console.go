@@ -11,8 +11,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/private/tty"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/tty"
 )
 
 // A Conn is a [mud.Conn] and a [mud.FileReader].

@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/textfile"
 )
 
 // ReadFile implements [mud.FileReader].

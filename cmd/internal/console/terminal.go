@@ -7,8 +7,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/private/tty"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/mud/tty"
 )
 
 // Print draws doc as suits out: in colour on a terminal, and plain otherwise.

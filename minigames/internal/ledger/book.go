@@ -78,7 +78,7 @@ func (lib *Library) Open(g *run.Game) *Book {
 }
 
 func (lib *Library) openID(id string) *Book {
-	h := lib.host.Alias(id)
+	h := lib.host.Server().Alias(id)
 	return &Book{
 		Host: h, library: lib,
 		records: mud.NewCollection[Record](h, "record", func(old []byte) ([]byte, error) { return old, nil }), // 2 only adds fields
@@ -92,15 +92,15 @@ func (lib *Library) openID(id string) *Book {
 // everyBook returns the book of each game that has ever stored a record. That of
 // one that is not installed can read and delete, but not deal.
 func (lib *Library) everyBook(tx *mud.Tx) (books []*Book, err error) {
-	withRecords, err := tx.Owners("record")
+	withRecords, err := lib.host.Server().Owners(tx, "record")
 	if err != nil {
 		return nil, err
 	}
-	withAttempts, err := tx.Owners("attempt")
+	withAttempts, err := lib.host.Server().Owners(tx, "attempt")
 	for _, id := range withRecords {
 		if b := lib.installed(id); b != nil {
 			books = append(books, b)
-		} else if slices.Contains(withAttempts, id) && !lib.host.Taken(id) { // or it is a module that uses the same names
+		} else if slices.Contains(withAttempts, id) && !lib.host.Server().Taken(id) { // or it is a module that uses the same names
 			books = append(books, lib.openID(id))
 		}
 	}

@@ -20,7 +20,7 @@ func (lib *Library) Admit(id, title string) error {
 			return err
 		}
 		if known && !strings.EqualFold(old, title) {
-			for _, stored := range storedBy(lib.host.Alias(id)) {
+			for _, stored := range storedBy(lib.host.Server().Alias(id)) {
 				keys, err := stored.Keys(tx, "", 1)
 				if err != nil {
 					return err
@@ -46,7 +46,7 @@ func (lib *Library) Retitle(id, title string) error {
 
 // Erase deletes all that is stored under an id, a batch at a time.
 func (lib *Library) Erase(id string) error {
-	for _, stored := range storedBy(lib.host.Alias(id)) {
+	for _, stored := range storedBy(lib.host.Server().Alias(id)) {
 		if err := eachKey(lib.host, stored, stored.Delete); err != nil {
 			return err
 		}

@@ -80,7 +80,7 @@ func New(h *mud.Host, world *behaviors.World, games *registry.Registry, where *w
 
 // define lets the world file place tables of a game that is there at start-up.
 func (ts *Tables) define(id string) {
-	ts.world.DefineLive(ts.host.Alias(id), "table", func(f behaviors.Fixture) behaviors.Attachment {
+	ts.world.DefineLive(ts.host.Server().Alias(id), "table", func(f behaviors.Fixture) behaviors.Attachment {
 		t := ts.tableAt(id, string(f.Thing), sign{})
 		t.mu.Lock()
 		s := *t.sign.Load()
@@ -108,7 +108,7 @@ func (ts *Tables) tableAt(id, key string, s sign) *table {
 }
 
 func (ts *Tables) seatings(id string) mud.Collection[seating] {
-	return mud.NewCollection[seating](ts.host.Alias(id), "table", upgradeSeating)
+	return mud.NewCollection[seating](ts.host.Server().Alias(id), "table", upgradeSeating)
 }
 
 // opened returns the nth of the tables that players open for a game.
@@ -227,9 +227,9 @@ func (t *table) describe(*mud.Session) (doc text.Doc, err error) {
 // repair empties each table whose seating cannot be read, so that it opens again.
 func (ts *Tables) repair(e mud.Repairing) error {
 	return ts.host.Update(func(tx *mud.Tx) error {
-		ids, err := tx.Owners("table")
+		ids, err := ts.host.Server().Owners(tx, "table")
 		for _, id := range ids {
-			if ts.games.Find(id) == nil && ts.host.Taken(id) {
+			if ts.games.Find(id) == nil && ts.host.Server().Taken(id) {
 				continue // a module that is no game
 			}
 			seatings := ts.seatings(id)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/private/address"
 )
 
 // The core paces whole lines. All other input is counted here, in the work of
@@ -105,7 +106,7 @@ func (m *Meter) Charge(cost int) error {
 		return nil
 	}
 	stopped, err := m.add(cost)
-	if stopped != nil && !m.pacer.wait(mud.Household(m.addr), cost, stopped) {
+	if stopped != nil && !m.pacer.wait(address.Household(m.addr), cost, stopped) {
 		return net.ErrClosed
 	}
 	return err

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/textfile"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 )
 
 // An Editor is the reading and writing half of a [mud.Conn], for a terminal

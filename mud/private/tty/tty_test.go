@@ -9,7 +9,7 @@ import (
 	"testing/iotest"
 
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/tty"
+	"github.com/parlor-mud/parlor/mud/private/tty"
 )
 
 func TestLinesEndInAnyWay(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/textfile"
+	"github.com/parlor-mud/parlor/mud/private/textfile"
 )
 
 // Lines returns a [mud.Conn.ReadLine] for a pipe. It decodes input as a file is,

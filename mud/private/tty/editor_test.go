@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/tty"
+	"github.com/parlor-mud/parlor/mud/private/tty"
 )
 
 const (

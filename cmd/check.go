@@ -49,8 +49,14 @@ func checkAccountKeys(s store) error {
 	const accounts = `{"bucket":"mud.account",`
 	exported, export := io.Pipe()
 	done := make(chan struct{})
-	go func() { defer close(done); export.CloseWithError(s.Export(export)) }()
-	defer func() { _ = exported.Close(); <-done }()
+	go func() {
+		defer close(done)
+		export.CloseWithError(s.Export(export))
+	}()
+	defer func() {
+		_ = exported.Close()
+		<-done
+	}()
 
 	var faults []error
 	for lines, reached := bufio.NewReader(exported), false; ; {
@@ -65,7 +71,8 @@ func checkAccountKeys(s store) error {
 			Key   string
 			Value mud.Player
 		}
-		if reached = isAccount; isAccount && json.Unmarshal(line, &account) == nil && account.Key != strings.ToLower(account.Value.Name) {
+		reached = isAccount
+		if isAccount && json.Unmarshal(line, &account) == nil && account.Key != strings.ToLower(account.Value.Name) {
 			faults = append(faults, fmt.Errorf("mud.account %q is %w: it is the account of %s", account.Key, persist.ErrDamaged, account.Value.Name))
 		}
 	}

@@ -159,7 +159,8 @@ func (h *host) changeAccount(ctx context.Context, request control.Request, out i
 	server := h.server
 	if server == nil {
 		// The core alone, so that no module's bad setting can stand in the way.
-		if server, err = mud.New(mud.Options{DB: h.db, Offline: true}); err != nil {
+		server, err = mud.New(mud.Options{DB: h.db, Offline: true})
+		if err != nil {
 			return err
 		}
 	}

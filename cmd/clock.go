@@ -25,7 +25,8 @@ func identify(path string) (fileIdentity, error) {
 	if err != nil {
 		return fileIdentity{}, err
 	}
-	if whole, err = filepath.EvalSymlinks(whole); err != nil {
+	whole, err = filepath.EvalSymlinks(whole)
+	if err != nil {
 		return fileIdentity{}, err
 	}
 	info, err := os.Stat(whole)

@@ -107,7 +107,8 @@ func (p *program) run(modules []mud.Module, args []string) error {
 		return err
 	}
 	if !sub.bare {
-		if p.values, err = config.Load(p.settings, parsed.Flags, os.Getenv); err != nil {
+		p.values, err = config.Load(p.settings, parsed.Flags, os.Getenv)
+		if err != nil {
 			return err
 		}
 		if p.setting("db") == "" {
@@ -121,7 +122,8 @@ func choose(words []string) (subcommand, error) {
 	var names, usages []string
 	for _, sub := range subcommands() {
 		name := strings.Fields(sub.name)
-		if names = append(names, name[0]); name[0] != words[0] {
+		names = append(names, name[0])
+		if name[0] != words[0] {
 			continue
 		}
 		if len(words) == len(name)+len(strings.Fields(sub.args)) && slices.Equal(words[:len(name)], name) {

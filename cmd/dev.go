@@ -63,7 +63,10 @@ func (w *workbench) configure(scratch string) error {
 	})
 	modules = append(modules, dropin.Module(), mud.Module{Name: "cmddev", Title: "the command line",
 		Settings: []mud.Setting{{Key: "dropin.authoring", Default: "on", Help: "Never set a game aside"}},
-		Setup:    func(h *mud.Host) error { w.players = h; return nil }})
+		Setup: func(h *mud.Host) error {
+			w.players = h
+			return nil
+		}})
 	if err := w.install(modules); err != nil {
 		return err
 	}
@@ -85,7 +88,8 @@ func (w *workbench) open() error {
 	if err != nil {
 		return err
 	}
-	if w.running, err = w.start(mud.Options{DB: db, Log: slog.New(authorLog{})}); err != nil {
+	w.running, err = w.start(mud.Options{DB: db, Log: slog.New(authorLog{})})
+	if err != nil {
 		_ = db.Close()
 	}
 	return err

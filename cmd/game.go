@@ -49,7 +49,8 @@ func (p *program) buildInto(ctx context.Context, dir, out string) (size int, err
 		return 0, err
 	}
 	partial := filepath.Join(filepath.Dir(out), fmt.Sprintf(".%s.%d", filepath.Base(out), os.Getpid()))
-	if err = os.WriteFile(partial, wasm, 0o666); err == nil {
+	err = os.WriteFile(partial, wasm, 0o666)
+	if err == nil {
 		err = os.Rename(partial, out)
 	}
 	if err != nil {
@@ -67,7 +68,8 @@ func (p *program) checkGame(args []string) error {
 		return spellOut(args[0]+" fails the check", err)
 	}
 	warnOfID(p.modules, info.ID)
-	_, err = fmt.Println(text.Clean(fmt.Sprintf("ok: %s is %s, with the command %s, and keeps the game contract.", args[0], info.Title, info.ID)))
+	verdict := fmt.Sprintf("ok: %s is %s, with the command %s, and keeps the game contract.", args[0], info.Title, info.ID)
+	_, err = fmt.Println(text.Clean(verdict))
 	return err
 }
 

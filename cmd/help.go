@@ -39,7 +39,8 @@ func (p *program) help() error {
 		text.Line{}, heading("Commands"), commands,
 		text.Line{}, text.Linef("Backup, check, repair, export, world and admin also work while the server runs."),
 		text.Line{}, heading("Flags"), flags,
-		text.Line{}, text.Linef("A flag is also a variable, such as PARLOR_DB, and a key in the config file. A flag beats a variable, which beats the file."),
+		text.Line{}, text.Linef("A flag is also a variable, such as PARLOR_DB, and a key in the config file. " +
+			"A flag beats a variable, which beats the file."),
 		text.Line{}, heading("Keys for the config file only"), keys,
 	})
 }

@@ -70,7 +70,8 @@ func (p *program) open(ctx context.Context, offline bool, notes io.Writer, trial
 		return nil, err
 	}
 	var h *host
-	if err = p.guardCalendar(db); err == nil {
+	err = p.guardCalendar(db)
+	if err == nil {
 		h, err = p.start(mud.Options{DB: db, Log: log, Offline: offline})
 	}
 	if err != nil {
@@ -80,7 +81,8 @@ func (p *program) open(ctx context.Context, offline bool, notes io.Writer, trial
 	if err := p.noteTrueClock(db); err != nil {
 		log.Warn("cannot note that this database is served on the true clock", "error", err.Error())
 	}
-	if h.control, err = control.Listen(h.path); err != nil {
+	h.control, err = control.Listen(h.path)
+	if err != nil {
 		log.Warn("no control socket, so backup, check, export and the other chores must wait until this process ends", "error", err.Error())
 	}
 	return h, nil

@@ -36,7 +36,8 @@ func (p *program) repair(args []string) error {
 
 	live := control.Answers(source)
 	if live {
-		if source, err = p.copyDatabase(ctx, dir); err != nil {
+		source, err = p.copyDatabase(ctx, dir)
+		if err != nil {
 			return err
 		}
 	}

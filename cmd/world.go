@@ -27,7 +27,10 @@ func (p *program) worldExport([]string) error {
 	path := filepath.Join(dir, "blank.db")
 	if _, named := p.values["db"]; !named && p.needDatabase() != nil {
 		complain("there is no " + p.setting("db") + " here, so this is the world with nothing built")
-	} else if path, err = p.copyDatabase(ctx, dir); err != nil {
+	} else {
+		path, err = p.copyDatabase(ctx, dir)
+	}
+	if err != nil {
 		return err
 	}
 	db, err := openFile(path)

@@ -92,3 +92,19 @@ func TestAllThatAPlayerStoresCountsTowardsTheAllowance(t *testing.T) {
 	lacks(t, s.send(move, ""), "fill")
 	server.Join("Alice").Want("jot 2050", "Jotted.")
 }
+
+func TestWaitingTellsCountAgainstTheirSender(t *testing.T) {
+	settings := map[string]string{"limits.account": "3500"}
+	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{newToy(t).module()}, Settings: settings})
+	bob := server.Join("Bob")
+	bob.Send("quit")
+	bob.Closed()
+	alice, tell := server.Join("Alice"), "tell Bob "+strings.Repeat("x", 1000)
+	for range 3 {
+		alice.Want(tell, "at their next login")
+	}
+	alice.Want(tell, "fill the 3 KiB")
+	alice.Want("tidy", "2 KiB is waiting tells")
+	server.Join("Bob")
+	alice.Want("tidy", "take 0 of")
+}

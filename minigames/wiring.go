@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/parlor-mud/parlor/behaviors"
-	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/lobby"
@@ -42,7 +41,7 @@ func setUp(h *mud.Host) error {
 		Limits:  attempt.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
 		Account: h.Number("limits.account"),
 	}, e.Games.Book)
-	e.Desks = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))
+	e.Solo = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))
 	e.Tables = table.New(h, world, e.Games, e.Where, h.Duration("limits.seat"))
 	e.lobby = lobby.New(e.Services)
 	e.verbs = verbs.New(e.Services, h.Number("limits.boasts_per_minute"))
@@ -52,7 +51,7 @@ func setUp(h *mud.Host) error {
 	return nil
 }
 
-func (e *engine) assemble(code rules.Game, extras []verbs.Extra, prepare func(*mud.Session, game.Move) (game.Move, error)) (*registry.Game, error) {
+func (e *engine) assemble(code rules.Game, extras []verbs.Extra, prepare verbs.Prepare) (*registry.Game, error) {
 	g := &registry.Game{
 		Game: screen.Game{Info: code.Info},
 		Code: &run.Game{Game: code, Runner: e.runner, Log: e.Host.Server().Alias(code.Info.ID).Log()},
@@ -63,7 +62,7 @@ func (e *engine) assemble(code rules.Game, extras []verbs.Extra, prepare func(*m
 
 // install adds a module's game for good. Its names are registered as the module's,
 // so that a clash stops start-up.
-func (e *engine) install(h *mud.Host, code rules.Game, extras []verbs.Extra, prepare func(*mud.Session, game.Move) (game.Move, error)) error {
+func (e *engine) install(h *mud.Host, code rules.Game, extras []verbs.Extra, prepare verbs.Prepare) error {
 	g, err := e.assemble(code, extras, prepare)
 	if err != nil {
 		return err

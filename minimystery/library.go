@@ -117,7 +117,8 @@ func (l library) save(s *mud.Session, move game.Move) error {
 		if _, saved := own.Programs[name]; saved {
 			done = "Replaced"
 		} else if len(own.Programs) >= l.limit {
-			return nil, text.Refuse(text.Strf("The limit is %s. Make room with ", text.Count(l.limit, "saved program")), text.Usage(l.command+" forget", "NAME"))
+			return nil, text.Refuse(text.Strf("The limit is %s. Make room with ", text.Count(l.limit, "saved program")),
+				text.Usage(l.command+" forget", "NAME"))
 		}
 		if own.Programs == nil {
 			own.Programs = map[string]string{}

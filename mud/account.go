@@ -69,7 +69,10 @@ func (tx *Tx) Player(name string) (Player, error) {
 
 // SetAdmin grants or revokes a player's admin rights, at once if they are logged in.
 func (s *Server) SetAdmin(name string, admin bool) error {
-	return s.accounts.edit(name, func(_ *Tx, a *account) error { a.Admin = admin; return nil })
+	return s.accounts.edit(name, func(_ *Tx, a *account) error {
+		a.Admin = admin
+		return nil
+	})
 }
 
 // SetPassword replaces a player's password and ends their connections, since it is

@@ -45,7 +45,8 @@ func withPassword(intro string, action func(*Session) error) func(*Session, stri
 			return text.Refusef("This account has no password. Give it one with: parlor admin passwd %s", owner.Name)
 		}
 		s.Send(text.Linef("%s", intro))
-		if err = s.demandPassword(owner); err == nil {
+		err = s.demandPassword(owner)
+		if err == nil {
 			err = action(s)
 		}
 		if errors.Is(err, errBack) {

@@ -32,7 +32,8 @@ func (h *Host) At(when time.Time, ring func()) (cancel func()) {
 	as.mu.Lock()
 	defer as.mu.Unlock()
 	i, _ := slices.BinarySearchFunc(as.waiting, when, func(other *alarm, when time.Time) int { return other.when.Compare(when) })
-	if as.waiting = slices.Insert(as.waiting, i, a); i == 0 {
+	as.waiting = slices.Insert(as.waiting, i, a)
+	if i == 0 {
 		select {
 		case as.wake <- struct{}{}:
 		default:
@@ -74,7 +75,8 @@ func (s *Server) ringDue() (ringing []*alarm, wait time.Duration) {
 			s.contain("an alarm", a.ring)
 		}()
 	}
-	if wait = time.Second; len(as.waiting) > 0 {
+	wait = time.Second
+	if len(as.waiting) > 0 {
 		wait = min(wait, as.waiting[0].when.Sub(now))
 	}
 	return slices.Clone(as.ringing), wait

@@ -70,7 +70,10 @@ func contained[T any](fn func(Thing) (T, error)) func(Thing) (T, error) {
 		return nil
 	}
 	return func(player Thing) (value T, err error) {
-		err = Catch(func() (err error) { value, err = fn(player); return err })
+		err = Catch(func() (err error) {
+			value, err = fn(player)
+			return err
+		})
 		return value, err
 	}
 }

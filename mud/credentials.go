@@ -39,7 +39,10 @@ func (s *Server) LogIn(ctx context.Context, addr netip.Addr, name, secret string
 	if err := s.paceApplicant(ctx, who, 1); err != nil {
 		return Player{}, err
 	}
-	if err := a.host.View(func(tx *Tx) error { _, err := a.existing(tx, name); return err }); err != nil {
+	if err := a.host.View(func(tx *Tx) error {
+		_, err := a.existing(tx, name)
+		return err
+	}); err != nil {
 		return Player{}, err
 	}
 	player, err := a.verify(ctx, who, name, secret)

@@ -104,7 +104,10 @@ func (h *Host) mustBeInSetup() {
 
 func (h *Host) setUp() error {
 	var returned error
-	if err := Catch(func() error { returned = h.module.Setup(h); return nil }); err != nil {
+	if err := Catch(func() error {
+		returned = h.module.Setup(h)
+		return nil
+	}); err != nil {
 		cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "panic: "), "\n")
 		return fmt.Errorf("%s panicked in Setup: %s", h.module.describe(), cause)
 	}

@@ -32,7 +32,8 @@ func (s *Session) logIn() (player Player, isNew bool, err error) {
 			s.preferences.Store(&preferences{ScreenReader: "on"})
 			s.Send(text.Linef("Screen reader mode is on, and will be remembered."))
 		default:
-			if player, isNew, err = s.logInAs(name); err == nil {
+			player, isNew, err = s.logInAs(name)
+			if err == nil {
 				return player, isNew, nil
 			}
 		}

@@ -121,7 +121,12 @@ func TestConnectionLimits(t *testing.T) {
 		server := startWith(t, settings)
 		server.Connect().Expect("Name: ")
 		server.Connect().Expect("Name: ")
-		has(t, server.Connect().Closed(), want)
+		for range 3 {
+			has(t, server.Connect().Closed(), want)
+		}
+		if got := strings.Count(server.Log(), "refused a connection"); got != 1 {
+			t.Errorf("three refusals left %d lines in the log", got)
+		}
 	}
 }
 

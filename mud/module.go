@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"time"
 )
 
 // A Module adds something to the server: commands, behaviors, a game, a front door.
@@ -57,7 +58,8 @@ func ordered(listed []Module) ([]Module, error) {
 			} else if own.Title != m.Title {
 				return clash("name", m.Name, m, own)
 			}
-			if m = byName[m.Name]; !seen[m.Name] {
+			m = byName[m.Name]
+			if !seen[m.Name] {
 				seen[m.Name] = true
 				if err := add(m.Needs); err != nil {
 					return err
@@ -85,11 +87,15 @@ func coreModule() Module {
 			return err
 		}
 		h.server.accounts = newAccounts(h)
+		h.server.warnings = NewQuota(h, 1, time.Minute)
 		Guard(h, h.server.weighBehaviors)
 		addHelp(h)
 		addSet(h)
 		addAccountCommands(h)
-		Guard(h, func(Starting) error { h.At(h.Now(), h.server.accounts.expireGuests); return nil })
+		Guard(h, func(Starting) error {
+			h.At(h.Now(), h.server.accounts.expireGuests)
+			return nil
+		})
 		return nil
 	}}
 }

@@ -34,7 +34,10 @@ type outbox struct {
 	closed chan struct{} // closed with the connection
 }
 
-var buffers = sync.Pool{New: func() any { b := make([]byte, 0, 512); return &b }}
+var buffers = sync.Pool{New: func() any {
+	b := make([]byte, 0, 512)
+	return &b
+}}
 
 func recycle(buffer *[]byte) {
 	if cap(*buffer) <= 4*heldBack {
@@ -65,7 +68,8 @@ func Broadcast(to []*Session, blocks ...text.Block) {
 	for _, s := range to {
 		if v := (viewer{s.door, s.Terminal()}); v != last {
 			var known bool
-			if drawn, known = forms[v]; !known {
+			drawn, known = forms[v]
+			if !known {
 				drawn = s.conn.Draw(nil, blocks, v.terminal)
 				forms[v] = drawn
 			}
@@ -178,7 +182,8 @@ func (s *Session) write(untilEmpty bool) {
 		o.inFlight, o.since = len(*buffer)+len(prompt.Text), s.server.uptime()
 		o.mu.Unlock()
 		err := Catch(func() error { return s.conn.Write(*buffer, prompt) })
-		if recycle(buffer); hidden != nil {
+		recycle(buffer)
+		if hidden != nil {
 			close(hidden)
 		}
 		o.mu.Lock()

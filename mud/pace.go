@@ -78,7 +78,8 @@ func (s *Session) paceLine(kind PromptKind, line string, tooLong bool) error {
 		return nil
 	}
 	if !s.playing.Load() {
-		if s.strangeLines++; s.strangeLines > mostStrangeLines {
+		s.strangeLines++
+		if s.strangeLines > mostStrangeLines {
 			s.server.log.Warn("closed a connection that kept typing without logging in", "addr", s.Addr())
 			s.Close(text.Linef("That is too many tries. Connect again when you are ready."))
 			return errDisconnected

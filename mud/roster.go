@@ -67,7 +67,8 @@ func (r *roster) connect(s *Session, limits limits) (leave func(), err error) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		delete(r.sessions, s)
-		if r.byAddress[addr]--; r.byAddress[addr] == 0 {
+		r.byAddress[addr]--
+		if r.byAddress[addr] == 0 {
 			delete(r.byAddress, addr)
 		}
 		r.connected.Done()

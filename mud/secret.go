@@ -17,7 +17,8 @@ func (h *Host) Seed(label string) [32]byte {
 // loadSecret takes the operator's secret, or else the one made at first start.
 func (s *Server) loadSecret(h *Host) error {
 	secrets := NewCollection[string](h, "secret")
-	if s.secret = []byte(h.Setting("secret")); len(s.secret) > 0 {
+	s.secret = []byte(h.Setting("secret"))
+	if len(s.secret) > 0 {
 		return nil
 	}
 	return h.Update(func(tx *Tx) error {

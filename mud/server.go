@@ -62,10 +62,11 @@ type Server struct {
 	listeners   map[string]net.Listener
 	services    []func(context.Context)
 
-	roster roster
-	pacer  pacer
-	alarms alarms
-	began  time.Time // what sessions measure their timeouts from
+	roster   roster
+	pacer    pacer
+	warnings *Quota // by address, so that a flood cannot fill the log
+	alarms   alarms
+	began    time.Time // what sessions measure their timeouts from
 
 	commandsRun, faults, dropped atomic.Uint64
 }
@@ -108,7 +109,8 @@ func (s *Server) setUp(overrides map[string]string, listed []Module) error {
 		}
 		s.settings[key] = overrides[key]
 	}
-	if s.modules, err = ordered(listed); err != nil {
+	s.modules, err = ordered(listed)
+	if err != nil {
 		return err
 	}
 	for _, m := range s.modules {
@@ -207,7 +209,10 @@ func (s *Server) Stats() Stats {
 
 // contain runs a module's code so that a panic costs only that call.
 func (s *Server) contain(what string, fn func()) {
-	if err := Catch(func() error { fn(); return nil }); err != nil {
+	if err := Catch(func() error {
+		fn()
+		return nil
+	}); err != nil {
 		s.faults.Add(1)
 		s.log.Error("panic", "in", what, "error", err.Error())
 	}

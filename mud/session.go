@@ -80,7 +80,11 @@ func (s *Server) newSession(conn Conn) *Session {
 
 // begin takes a connection as far as its first prompt.
 func (s *Session) begin(identify func(*Session) (Player, bool, error)) (err error) {
-	if s.leave, err = s.server.roster.connect(s, s.server.limits); err != nil {
+	s.leave, err = s.server.roster.connect(s, s.server.limits)
+	if err != nil {
+		if s.server.warnings.Take(s.applicant().key()) {
+			s.server.log.Warn("refused a connection", "addr", s.Addr(), "why", err.Error())
+		}
 		return err
 	}
 	return Catch(func() error { return s.enter(identify) })

@@ -138,7 +138,8 @@ func (s *Server) configure(h *Host) error {
 	}
 	s.trusted = h.Networks("trusted")
 	var err error
-	if s.zone, err = time.LoadLocation(h.Setting("timezone")); err != nil {
+	s.zone, err = time.LoadLocation(h.Setting("timezone"))
+	if err != nil {
 		return fmt.Errorf("timezone %q is not known; use a name such as UTC or Europe/Paris", h.Setting("timezone"))
 	}
 	if clock := h.Setting("clock"); clock != "" {

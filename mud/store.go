@@ -77,7 +77,8 @@ func (c Collection[V]) Get(tx *Tx, key string) (V, bool, error) {
 		return none, false, fmt.Errorf("%s %q was %w", c.bucket, key, persist.ErrNewer)
 	}
 	for _, upgrade := range c.upgrades[max(stored.Version-1, 0):] {
-		if stored.JSON, err = upgrade(stored.JSON); err != nil {
+		stored.JSON, err = upgrade(stored.JSON)
+		if err != nil {
 			return none, false, fmt.Errorf("upgrading %s %q: %w", c.bucket, key, err)
 		}
 	}

@@ -66,10 +66,12 @@ func (db *DB) open(path string) (err error) {
 		// space is free, except on Windows, where the file would grow to match.
 		options.InitialMmapSize = 1 << 30
 	}
-	if db.bolt, db.file, err = openBolt(path, options); err != nil {
+	db.bolt, db.file, err = openBolt(path, options)
+	if err != nil {
 		return err
 	}
-	if s, err = db.upToDate(); err != nil {
+	s, err = db.upToDate()
+	if err != nil {
 		return err
 	}
 	surveys := map[string]*survey{}

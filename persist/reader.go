@@ -45,7 +45,8 @@ func openReader(path string) (*Reader, *snapshot, error) {
 		return nil, nil, fmt.Errorf("%w: the file is empty; restore a backup, or remove it to start afresh", ErrDamaged)
 	}
 	r := &Reader{}
-	if r.lock, r.file, err = openBolt(path, bolt.Options{ReadOnly: true}); err != nil {
+	r.lock, r.file, err = openBolt(path, bolt.Options{ReadOnly: true})
+	if err != nil {
 		return nil, nil, err
 	}
 	s, err := readSnapshot(r.file)

@@ -116,7 +116,10 @@ func (s *snapshot) walk(visit func(bucket string, key, raw []byte, value Value) 
 }
 
 func (s *snapshot) check() (values int, err error) {
-	err = s.walk(func(string, []byte, []byte, Value) error { values++; return nil })
+	err = s.walk(func(string, []byte, []byte, Value) error {
+		values++
+		return nil
+	})
 	return values, err
 }
 

@@ -71,7 +71,8 @@ func (db *DB) verdictOn(bucket string) verdict {
 	s.once.Do(func() {
 		v, p := &verdict{}, placeOf(bucket, s.bucket.Sequence)
 		err := db.opened.Walker().Values(s.bucket, func(fault pages.Fault) { _ = v.fault(bucket, fault) }, func(key, raw []byte) error {
-			if v.value(p, key, raw); db.abandoned.Load() {
+			v.value(p, key, raw)
+			if db.abandoned.Load() {
 				return errClosed
 			}
 			return nil
@@ -105,7 +106,8 @@ func (db *DB) revise(bucket string, v *verdict) {
 	for {
 		old := db.surveys.Load()
 		surveys := maps.Clone(*old)
-		if surveys[bucket] = s; db.surveys.CompareAndSwap(old, &surveys) {
+		surveys[bucket] = s
+		if db.surveys.CompareAndSwap(old, &surveys) {
 			return
 		}
 	}

@@ -107,7 +107,8 @@ func (tx *Tx) Put(bucket, key string, value Value) (err error) {
 		return err
 	}
 	if b.bolt == nil {
-		if b.bolt, err = tx.bolt.CreateBucket([]byte(bucket)); err != nil {
+		b.bolt, err = tx.bolt.CreateBucket([]byte(bucket))
+		if err != nil {
 			return err
 		}
 		if err := b.bolt.SetSequence(uint64(b.seal)); err != nil {
@@ -115,7 +116,8 @@ func (tx *Tx) Put(bucket, key string, value Value) (err error) {
 		}
 	}
 	before := previous{bucket: b.bolt, key: []byte(key)}
-	if before.raw, err = b.find(before.key); err != nil {
+	before.raw, err = b.find(before.key)
+	if err != nil {
 		return err
 	}
 	if before.raw != nil {

@@ -42,7 +42,20 @@ func newMailbox(h *mud.Host) mailbox {
 		}
 		return errors.Join(err, keysErr)
 	})
+	mud.Guard(h, m.weigh)
 	return m
+}
+
+// weigh counts tells against their sender, who alone chose to have them kept.
+func (m mailbox) weigh(e mud.Weighing) error {
+	awaited, _ := partners(e.Tx, m.left, e.Owner) // damage here must not stop their games
+	for _, to := range awaited {
+		notes, _, _ := m.notes.Get(e.Tx, pair(to, e.Owner))
+		for _, n := range notes {
+			e.Add("waiting tells", len(n.Words))
+		}
+	}
+	return nil
 }
 
 func pair(a, b mud.Thing) string { return string(a + " " + b) }
@@ -117,6 +130,9 @@ func (m mailbox) add(tx *mud.Tx, from, to mud.Player, words string) error {
 		return text.Refusef("%s is logged out, and has %d tells waiting, which is the limit.", to.Name, mostWaiting)
 	case len(awaited) >= mostAwaited:
 		return text.Refusef("%s is logged out, and you have tells waiting for %d others, which is the limit.", to.Name, mostAwaited)
+	}
+	if err := mud.Raise(m.host, mud.Storing{Tx: tx, Owner: from.Thing, Guest: from.Guest, Bytes: len(words)}, nil); err != nil {
+		return err
 	}
 	sender := mud.Player{Thing: from.Thing, Name: from.Name}
 	return m.put(tx, from.Thing, to.Thing, append(own, note{sender, m.host.Now().UTC(), words}))

@@ -25,7 +25,8 @@ func (ts *Things) Commands() []mud.Command {
 
 // take is a verb of games, so it means "get" only when none of them wants it.
 func (ts *Things) take(e mud.UnknownCommand) error {
-	if word, rest := text.Cut(e.Line); strings.EqualFold(word, "take") && ts.gettable(e.Session, rest).fitting != nil {
+	word, rest := text.Cut(e.Line)
+	if len(e.Phrases) == 0 && strings.EqualFold(word, "take") && ts.gettable(e.Session, rest).fitting != nil {
 		return cmp.Or(ts.get(e.Session, rest), error(text.Refusal{}))
 	}
 	return nil

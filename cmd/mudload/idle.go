@@ -13,7 +13,10 @@ func runIdle(o options, players crowd) (report, error) {
 	}
 	players.setDeadline(time.Now().Add(o.duration))
 	cost, err := measure(o.pid, func() {
-		players.each(func(_ int, c *client) error { c.discard(); return nil })
+		players.each(func(_ int, c *client) error {
+			c.discard()
+			return nil
+		})
 	})
 	if err != nil {
 		return nil, err

@@ -134,7 +134,8 @@ func (c *Client) read(done func(so string) bool) (string, error) {
 	for !done(got.String()) {
 		b, err := c.in.ReadByte()
 		if b == iac { // a client that answers nothing is sent no subnegotiation
-			if b, err = c.in.ReadByte(); b >= will {
+			b, err = c.in.ReadByte()
+			if b >= will {
 				_, err = c.in.ReadByte()
 			}
 		} else if err == nil && b != '\r' {

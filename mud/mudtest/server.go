@@ -58,7 +58,8 @@ func StartWith(t testing.TB, config Config) *Server {
 	}
 	s := &Server{Config: config, t: t, now: time.Date(2027, 1, 15, 12, 0, 0, 0, time.UTC), stop: func() {}}
 	t.Cleanup(func() {
-		if s.Stop(); t.Failed() {
+		s.Stop()
+		if t.Failed() {
 			t.Logf("server log:\n%s", s.Log())
 		}
 	})

@@ -121,7 +121,8 @@ func Call(ctx context.Context, db string, request Request, out io.Writer) error 
 	var header reply
 	var line []byte
 	in := bufio.NewReader(conn)
-	if err = json.NewEncoder(conn).Encode(request); err == nil {
+	err = json.NewEncoder(conn).Encode(request)
+	if err == nil {
 		line, err = in.ReadBytes('\n')
 	}
 	if err != nil || json.Unmarshal(line, &header) != nil {

@@ -49,7 +49,8 @@ func listen(path string) (net.Listener, error) {
 	}
 	listener.SetUnlinkOnClose(false)
 	draft := filepath.Join(private, "s")
-	if err = os.Chmod(draft, 0o600); err == nil {
+	err = os.Chmod(draft, 0o600)
+	if err == nil {
 		err = os.Rename(draft, path)
 	}
 	if err != nil {

@@ -26,7 +26,8 @@ func (s *spool) Write(p []byte) (n int, err error) {
 	}
 	if s.rest == nil {
 		// The database's own disk comes second: filling it would stop all saving.
-		if s.rest, err = os.CreateTemp("", "parlor-spool"); err != nil {
+		s.rest, err = os.CreateTemp("", "parlor-spool")
+		if err != nil {
 			s.rest, err = os.CreateTemp(filepath.Dir(s.beside), ".parlor-spool")
 		}
 		if err == nil {

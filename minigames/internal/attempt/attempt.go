@@ -128,7 +128,8 @@ func (a Attempt) Over() bool { return len(a.Results) > 0 }
 // Result returns how it ended for a seat, or the zero Result if it has not. A
 // spectator gets the first seat's.
 func (a Attempt) Result(seat int) Result {
-	if seat = max(seat, 0); seat < len(a.Results) {
+	seat = max(seat, 0)
+	if seat < len(a.Results) {
 		return a.Results[seat]
 	}
 	return Result{}

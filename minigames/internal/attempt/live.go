@@ -81,7 +81,8 @@ func (l *Live) Advance(by run.Caller, viewers []rules.Viewer, moves ...game.Move
 	out, err := run.Light(g, by, func(ctx context.Context) (out outcome, err error) {
 		out.match = kept
 		if kept == nil {
-			if out.match, err = a.Replay(ctx, g); err != nil {
+			out.match, err = a.Replay(ctx, g)
+			if err != nil {
 				return out, err
 			}
 		}

@@ -104,14 +104,16 @@ func (a *attempt) seatAt(i int) int {
 // try makes a move, and returns the game's refusal if there is one.
 func (a *attempt) try(m game.Move) (refusal text.Refusal, err error) {
 	if err := a.send(m); err != nil {
-		if refusal, err = a.refused(spell(m), err); err != nil {
+		refusal, err = a.refused(spell(m), err)
+		if err != nil {
 			return nil, err
 		}
 		return refusal, a.unchanged("a refused move must change nothing", "refusing "+spell(m))
 	}
 	a.moves = append(a.moves, m)
 	before := a.views
-	if a.views, err = a.look(); err != nil {
+	a.views, err = a.look()
+	if err != nil {
 		return nil, err
 	}
 	a.noteEffect(m, before)

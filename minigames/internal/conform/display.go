@@ -91,9 +91,11 @@ func inspectDrawing(d text.Drawing) *fault {
 		case !finite(s.Size) || slices.ContainsFunc(s.Points, func(p text.Point) bool { return !finite(p.X) || !finite(p.Y) }):
 			return &fault{rule: rule, detail: fmt.Sprintf("shape %d has a number that is not finite", i)}
 		case s.Command != "" && s.Text == "":
-			return &fault{rule: "a shape that can be clicked must have Text for a screen reader", detail: fmt.Sprintf("shape %d, which sends %q, has none", i, s.Command)}
+			return &fault{rule: "a shape that can be clicked must have Text for a screen reader",
+				detail: fmt.Sprintf("shape %d, which sends %q, has none", i, s.Command)}
 		case s.Kind != text.Area && s.Size <= 0:
-			return &fault{rule: ruleSeen, detail: fmt.Sprintf("shape %d has no Size, which is a path's width, a disc's radius or a label's height", i)}
+			return &fault{rule: ruleSeen,
+				detail: fmt.Sprintf("shape %d has no Size, which is a path's width, a disc's radius or a label's height", i)}
 		case s.ID == "" && len(s.Via) == 0 && offCanvas(s, d): // one that moves may leave
 			return &fault{rule: ruleSeen, detail: fmt.Sprintf("shape %d, at %v, is off the canvas of %v by %v", i, s.Points[0], d.Width, d.Height)}
 		}
@@ -134,7 +136,8 @@ func inspectLine(line text.Line, wraps bool) *fault {
 		}
 		own = append(own, span)
 		if strings.ContainsFunc(span.Text+span.Spoken, func(r rune) bool { return r < ' ' }) {
-			return &fault{rule: "a span must hold no newline, tab or escape code", detail: fmt.Sprintf("%q does; use separate Lines, and roles for colour", span.Text)}
+			return &fault{rule: "a span must hold no newline, tab or escape code",
+				detail: fmt.Sprintf("%q does; use separate Lines, and roles for colour", span.Text)}
 		}
 		if !hasPlainForm(span) {
 			return &fault{rule: "every span must have a plain form", detail: fmt.Sprintf("%q needs a Plain of printable ASCII", span.Text)}

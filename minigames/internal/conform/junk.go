@@ -47,7 +47,8 @@ func checkJunk(p *puzzle, script []game.Move) error {
 				if len(a.moves) == len(moves) {
 					continue
 				}
-				if a, err = p.open(moves); err != nil {
+				a, err = p.open(moves)
+				if err != nil {
 					return err
 				}
 			}

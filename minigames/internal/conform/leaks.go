@@ -27,7 +27,8 @@ func (a *attempt) checkLeaks(candidates []game.Move) error {
 			}
 			var err error
 			if b == nil {
-				if b, err = a.open(a.moves); err != nil {
+				b, err = a.open(a.moves)
+				if err != nil {
 					return err
 				}
 			}

@@ -95,7 +95,8 @@ func (a *attempt) checkAbsence(seat int) error {
 	if err != nil || a.out(seat) {
 		return err
 	}
-	if b, err = a.open(a.moves); err != nil {
+	b, err = a.open(a.moves)
+	if err != nil {
 		return err
 	}
 	refusal, err := b.try(game.Move{Seat: seat, Verb: game.Leave})
@@ -148,7 +149,8 @@ func (a *attempt) moveAtRandom(dice *rand.Rand, probe bool) (moved bool, err err
 	}
 	for i := 0; i < len(moves) && err == nil; i++ {
 		var refusal text.Refusal
-		if refusal, err = a.try(moves[i]); err == nil && refusal == nil {
+		refusal, err = a.try(moves[i])
+		if err == nil && refusal == nil {
 			return true, nil
 		}
 	}

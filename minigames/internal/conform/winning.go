@@ -31,7 +31,8 @@ func (a *attempt) solve() error {
 	}
 	par, rated := 0, false
 	if !a.Info.Hidden {
-		if par, rated, err = a.par(); err != nil {
+		par, rated, err = a.par()
+		if err != nil {
 			return err
 		}
 	}

@@ -50,14 +50,16 @@ func (b *Book) deal(by run.Caller, deal game.Deal) (attempt.Dealt, error) {
 // at noon cannot split the players, and stands unless it is the stale one.
 func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) (d attempt.Dealt, err error) {
 	stands := func(d attempt.Dealt) bool { return d.Puzzle != nil && !bytes.Equal(d.Puzzle, stale) }
-	if d, err = b.Day(date); err != nil || stands(d) {
+	d, err = b.Day(date)
+	if err != nil || stands(d) {
 		return d, err
 	}
 	// Each date has its own lock, or one player in the archive could keep all from today's.
 	lock, _ := b.dealing.LoadOrStore(date, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
-	if d, err = b.Day(date); err != nil || stands(d) {
+	d, err = b.Day(date)
+	if err != nil || stands(d) {
 		return d, err
 	}
 	d, err = b.deal(by, game.Deal{Seats: 1, Seed: b.Host.Seed("day/" + date.String()), Day: int(date), Series: b.Host.Seed("series")})

@@ -151,7 +151,8 @@ func (b *Book) Leaders(viewer mud.Thing, limit int, boards ...Board) (table text
 		}
 		shown := best
 		if own, found := b.ownPlace(tx, viewer, boards); found && len(best) == limit && !slices.Contains(best, own) {
-			if shown = append(slices.Clip(best), own); own.standing != best[limit-1].standing {
+			shown = append(slices.Clip(best), own)
+			if own.standing != best[limit-1].standing {
 				best, err = b.places(tx, boards, deepestRank)
 			}
 		}

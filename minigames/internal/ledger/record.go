@@ -219,7 +219,8 @@ func (r *Record) score(date calendar.Day, score int, assisted bool, times int) {
 	if r.Scores == nil {
 		r.Scores = map[int]int{}
 	}
-	if r.Scores[score] += times; r.Scores[score] <= 0 {
+	r.Scores[score] += times
+	if r.Scores[score] <= 0 {
 		delete(r.Scores, score)
 	}
 	monday, w := date.Monday(), &r.week

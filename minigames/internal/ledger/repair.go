@@ -64,7 +64,8 @@ func (b *Book) mendAttempts(report func(string)) error {
 		var err error
 		of, _, isRound := strings.Cut(key, roundMark)
 		if isRound {
-			if _, _, err = b.rounds.Get(tx, key); key != roundKey(owner, next) {
+			_, _, err = b.rounds.Get(tx, key)
+			if key != roundKey(owner, next) {
 				err = persist.ErrDamaged
 			}
 		} else {

@@ -35,7 +35,10 @@ func (b *Book) Find(player mud.Thing, slot string) (s *Sheet, err error) {
 
 // Point makes a slot the current one, and leaves what it holds alone.
 func (b *Book) Point(tx *mud.Tx, player mud.Player, slot string) error {
-	return b.edit(tx, player, func(r *Record) error { r.Current = slot; return nil })
+	return b.edit(tx, player, func(r *Record) error {
+		r.Current = slot
+		return nil
+	})
 }
 
 // Opened is what opening a daily did to the player's others.

@@ -20,7 +20,8 @@ func (lib *Library) Tidy(player mud.Player, unfinishedToo bool) (count int, err 
 		count++
 		return b.edit(tx, player, func(r *Record) error {
 			b.refund(tx, r, key)
-			if r.list(h.Slot(), false); r.Current == h.Slot() {
+			r.list(h.Slot(), false)
+			if r.Current == h.Slot() {
 				r.Current = ""
 			}
 			if err := b.Drop(tx, key); err != nil || !daily {
@@ -43,7 +44,8 @@ func (lib *Library) eachAttempt(player mud.Thing, visit func(tx *mud.Tx, b *Book
 	err := lib.host.View(func(tx *mud.Tx) error {
 		books, err := lib.everyBook(tx)
 		for _, b := range books {
-			if keys[b], err = b.headers.Keys(tx, Key(player, ""), 0); err != nil {
+			keys[b], err = b.headers.Keys(tx, Key(player, ""), 0)
+			if err != nil {
 				break
 			}
 		}

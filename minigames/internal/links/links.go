@@ -19,7 +19,10 @@ func Rewrite(doc text.Doc, change func(command string) string) text.Doc {
 			out = append(out, r.picture(b))
 		case text.Drawing:
 			b.Picture = r.picture(b.Picture)
-			b.Shapes = each(b.Shapes, func(s text.Shape) text.Shape { s.Command = r.whole(s.Command); return s })
+			b.Shapes = each(b.Shapes, func(s text.Shape) text.Shape {
+				s.Command = r.whole(s.Command)
+				return s
+			})
 			out = append(out, b)
 		case text.Clip:
 			out = append(out, text.Clip(Rewrite(text.Doc(b), change)))
@@ -39,7 +42,10 @@ func Rewrite(doc text.Doc, change func(command string) string) text.Doc {
 
 // Line is [Rewrite] for one line.
 func Line(line text.Line, change func(command string) string) text.Line {
-	return each(line, func(s text.Span) text.Span { s.Command = rewriter(change).whole(s.Command); return s })
+	return each(line, func(s text.Span) text.Span {
+		s.Command = rewriter(change).whole(s.Command)
+		return s
+	})
 }
 
 type rewriter func(string) string

@@ -98,7 +98,8 @@ func (l *Lobby) waiting(player mud.Thing) (doc text.Doc) {
 		for _, blank := range blanks[:min(len(blanks), mostUnderWay)] {
 			underWay = append(underWay, g.Cmd(screen.Reopen(blank, r.Today(now))))
 		}
-		if dailies = dailies || g.Info.Daily; g.Info.Daily && r.Daily != r.Today(now) {
+		dailies = dailies || g.Info.Daily
+		if g.Info.Daily && r.Daily != r.Today(now) {
 			waiting = append(waiting, g.Cmd("start"))
 		}
 	}

@@ -16,9 +16,10 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 		{{text.Example("tidy all")}, {text.Str("And unfinished levels, practice and archive days")}},
 	}, text.Line{text.Faint.Str("Your streaks, bests and rankings stay, and so do the last two days' dailies.")}}
 	var doc text.Doc
-	switch args = strings.ToLower(args); args {
+	args = strings.ToLower(args)
+	switch args {
 	case "finished", "all":
-		l.Desks.Drop(player.Thing)
+		l.Solo.Drop(player.Thing)
 		count, err := l.Library.Tidy(player, args == "all")
 		if err != nil {
 			return err

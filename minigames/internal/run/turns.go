@@ -95,7 +95,8 @@ func (t *Turns) charge(player mud.Thing, took time.Duration) {
 	if halvings := time.Since(t.halved) / halfLife; halvings > 0 {
 		kept := map[mud.Thing]time.Duration{}
 		for other, spent := range t.spent {
-			if spent >>= halvings; spent >= grain {
+			spent >>= halvings
+			if spent >= grain {
 				kept[other] = spent
 			}
 		}

@@ -68,7 +68,8 @@ func (sc Scene) Draw(t Telling, stage bool) text.Doc {
 	}
 	doc := append(make(text.Doc, 0, 16), t.Lead...)
 	if t.Parts&Heading != 0 {
-		if doc = append(doc, sc.heading()); !sc.Over() {
+		doc = append(doc, sc.heading())
+		if !sc.Over() {
 			doc = Lines(doc, sc.View.Goal)
 		}
 	}
@@ -82,7 +83,8 @@ func (sc Scene) Draw(t Telling, stage bool) text.Doc {
 		doc = Lines(doc, sc.status())
 	}
 	if t.Parts&Prospect != 0 {
-		if doc = append(doc, sc.prospect()...); sc.Over() && sc.Seat != game.Spectator {
+		doc = append(doc, sc.prospect()...)
+		if sc.Over() && sc.Seat != game.Spectator {
 			doc = append(doc, sc.Afterwards())
 		}
 	}

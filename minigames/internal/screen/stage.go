@@ -53,7 +53,8 @@ func (sc Scene) buttons() (buttons []text.Span) {
 	o.add(true, "rules", "Rules")
 	for _, offer := range o.list {
 		button := sc.Button(offer.verb, offer.label)
-		if button.Plain = sc.cost(offer.verb); button.Plain != "" {
+		button.Plain = sc.cost(offer.verb)
+		if button.Plain != "" {
 			button.Role = text.Bad
 		}
 		buttons = append(buttons, button)

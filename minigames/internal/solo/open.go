@@ -11,39 +11,41 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-func (d desk) Open(blank attempt.Attempt, afresh bool) (err error) {
-	player, book := d.Player(), d.Game.Book
-	d.Drop(player.Thing)
+func (p lonePlace) Open(blank attempt.Attempt, afresh bool) (err error) {
+	player, book := p.Player(), p.Game.Book
+	p.Drop(player.Thing)
 	if blank.Mode == "" {
-		if blank, err = d.usual(); err != nil {
+		blank, err = p.usual()
+		if err != nil {
 			return err
 		}
 	}
 	var sheet *ledger.Sheet
 	if !afresh {
-		if sheet, err = book.Find(player.Thing, blank.Slot()); err != nil {
-			return d.strand(blank, err)
+		sheet, err = book.Find(player.Thing, blank.Slot())
+		if err != nil {
+			return p.strand(blank, err)
 		}
 	}
 	if sheet == nil {
-		return d.deal(blank, nil)
+		return p.deal(blank, nil)
 	}
-	views, lead, err := d.view(sheet)
+	views, lead, err := p.view(sheet)
 	switch {
 	case errors.Is(err, attempt.ErrStale) && sheet.Mode != attempt.Level:
-		d.Game.Code.Log.Warn("dealing an attempt again", "player", player.Name, "error", err.Error())
+		p.Game.Code.Log.Warn("dealing an attempt again", "player", player.Name, "error", err.Error())
 		blank.Assisted = sheet.Assisted
-		return d.deal(blank, text.Doc{text.Linef("The game has changed, and your moves no longer play. Here is the puzzle again, at no cost.")})
+		return p.deal(blank, text.Doc{text.Linef("The game has changed, and your moves no longer play. Here is the puzzle again, at no cost.")})
 	case err != nil:
-		return d.strand(blank, err)
+		return p.strand(blank, err)
 	}
-	return d.present(sheet, views, lead)
+	return p.present(sheet, views, lead)
 }
 
 // usual is today's puzzle or, if there is none, the next level.
-func (d desk) usual() (attempt.Attempt, error) {
-	info, book := d.Game.Info, d.Game.Book
-	r, err := book.Record(d.Player().Thing)
+func (p lonePlace) usual() (attempt.Attempt, error) {
+	info, book := p.Game.Info, p.Game.Book
+	r, err := book.Record(p.Player().Thing)
 	if info.Daily {
 		return attempt.Attempt{Mode: attempt.Daily, Date: r.Today(book.Calendar())}, err
 	}
@@ -52,10 +54,10 @@ func (d desk) usual() (attempt.Attempt, error) {
 
 // strand makes an attempt current though it cannot be shown. The player's next
 // command, such as "clear", is meant for it and for no other.
-func (d desk) strand(blank attempt.Attempt, cause error) error {
-	arrive := d.where.Arrival(d.Session, d.Game.Info.ID)
-	err := d.host.Update(func(tx *mud.Tx) error {
-		return errors.Join(d.Game.Book.Point(tx, d.Player(), blank.Slot()), arrive(tx))
+func (p lonePlace) strand(blank attempt.Attempt, cause error) error {
+	arrive := p.where.Arrival(p.Session, p.Game.Info.ID)
+	err := p.host.Update(func(tx *mud.Tx) error {
+		return errors.Join(p.Game.Book.Point(tx, p.Player(), blank.Slot()), arrive(tx))
 	})
 	if err != nil {
 		return err
@@ -63,17 +65,19 @@ func (d desk) strand(blank attempt.Attempt, cause error) error {
 	return cause
 }
 
-func (d desk) deal(a attempt.Attempt, lead text.Doc) (err error) {
-	book, key := d.Game.Book, ledger.Key(d.Player().Thing, a.Slot())
-	if a.Dealt, err = book.Deal(d.Caller(), a); err != nil {
+func (p lonePlace) deal(a attempt.Attempt, lead text.Doc) (err error) {
+	book, key := p.Game.Book, ledger.Key(p.Player().Thing, a.Slot())
+	a.Dealt, err = book.Deal(p.Caller(), a)
+	if err != nil {
 		return err
 	}
 	sheet := book.NewSheet(key, a)
-	views, err := sheet.Advance(d.Caller(), d.viewers())
+	views, err := sheet.Advance(p.Caller(), p.viewers())
 	if errors.Is(err, attempt.ErrStale) && a.Date != 0 {
-		if a.Dealt, err = book.Redeal(d.Caller(), a); err == nil {
+		a.Dealt, err = book.Redeal(p.Caller(), a)
+		if err == nil {
 			sheet = book.NewSheet(key, a)
-			views, err = sheet.Advance(d.Caller(), d.viewers())
+			views, err = sheet.Advance(p.Caller(), p.viewers())
 		}
 	}
 	if errors.Is(err, attempt.ErrStale) { // it is the game that is broken, and not an attempt
@@ -81,15 +85,15 @@ func (d desk) deal(a attempt.Attempt, lead text.Doc) (err error) {
 	} else if err != nil {
 		return err
 	}
-	return d.present(sheet, views, lead)
+	return p.present(sheet, views, lead)
 }
 
 // present stores an attempt as the current one, and shows it.
-func (d desk) present(sheet *ledger.Sheet, views rules.Views, lead text.Doc) error {
-	g, arrive := d.Game, d.where.Arrival(d.Session, d.Game.Info.ID)
+func (p lonePlace) present(sheet *ledger.Sheet, views rules.Views, lead text.Doc) error {
+	g, arrive := p.Game, p.where.Arrival(p.Session, p.Game.Info.ID)
 	var opened ledger.Opened
-	err := d.host.Update(func(tx *mud.Tx) (err error) {
-		opened, err = g.Book.Present(tx, d.Player(), sheet)
+	err := p.host.Update(func(tx *mud.Tx) (err error) {
+		opened, err = g.Book.Present(tx, p.Player(), sheet)
 		return errors.Join(err, arrive(tx))
 	})
 	if err != nil {
@@ -105,9 +109,9 @@ func (d desk) present(sheet *ledger.Sheet, views rules.Views, lead text.Doc) err
 		}}
 	}
 	if !sheet.Over() {
-		d.pars.Begin(g, sheet.Attempt)
+		p.pars.Begin(g, sheet.Attempt)
 	}
-	d.tell(sheet, views, telling)
-	d.cardChanged(d.Player().Thing)
+	p.tell(sheet, views, telling)
+	p.cardChanged(p.Player().Thing)
 	return nil
 }

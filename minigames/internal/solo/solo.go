@@ -15,135 +15,136 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// A desk is the [place.Place] of a lone player.
-type desk struct {
-	*Desks
+// A lonePlace is the [place.Place] of a lone player.
+type lonePlace struct {
+	*Cache
 	place.Visitor
 }
 
-func (desk) Policy() place.Policy { return place.Policy{} }
+func (lonePlace) Policy() place.Policy { return place.Policy{} }
 
 // current takes the attempt that the command refers to.
-func (d desk) current() (*ledger.Sheet, error) {
-	sheet, err := d.take(d.Player().Thing, d.Game)
+func (p lonePlace) current() (*ledger.Sheet, error) {
+	sheet, err := p.take(p.Player().Thing, p.Game)
 	switch {
 	case err != nil:
 		return nil, err
 	case sheet == nil:
-		return nil, d.Game.Refuse("You have not started a game yet.", "start")
+		return nil, p.Game.Refuse("You have not started a game yet.", "start")
 	}
-	if err := d.Check(sheet.State); err != nil {
-		d.keep(d.Player().Thing, sheet)
+	if err := p.Check(sheet.State); err != nil {
+		p.keep(p.Player().Thing, sheet)
 		return nil, err
 	}
 	return sheet, nil
 }
 
-func (d desk) Look() (place.Sight, error) {
-	sheet, err := d.current()
+func (p lonePlace) Look() (place.Sight, error) {
+	sheet, err := p.current()
 	if err != nil {
 		return place.Sight{}, err
 	}
-	d.keep(d.Player().Thing, sheet)
-	return place.Sight{Scene: d.scene(sheet, nil), State: sheet.State()}, nil
+	p.keep(p.Player().Thing, sheet)
+	return place.Sight{Scene: p.scene(sheet, nil), State: sheet.State()}, nil
 }
 
-func (d desk) Show() error {
-	sheet, err := d.current()
+func (p lonePlace) Show() error {
+	sheet, err := p.current()
 	if err != nil {
 		return err
 	}
-	views, lead, err := d.view(sheet)
+	views, lead, err := p.view(sheet)
 	if err == nil {
-		err = d.where.Arrive(d.Session, d.Game.Info.ID)
+		err = p.where.Arrive(p.Session, p.Game.Info.ID)
 	}
 	if err == nil {
-		d.tell(sheet, views, screen.Telling{Lead: lead, Parts: screen.Opening})
+		p.tell(sheet, views, screen.Telling{Lead: lead, Parts: screen.Opening})
 	}
 	return err
 }
 
 // view shows a finished attempt even if it no longer replays, since its result stands.
-func (d desk) view(sheet *ledger.Sheet) (views rules.Views, lead text.Doc, err error) {
-	views, err = sheet.Advance(d.Caller(), d.viewers())
+func (p lonePlace) view(sheet *ledger.Sheet) (views rules.Views, lead text.Doc, err error) {
+	views, err = sheet.Advance(p.Caller(), p.viewers())
 	if errors.Is(err, attempt.ErrStale) && sheet.Over() {
 		return nil, text.Doc{text.Linef("The game has changed, so this board can no longer be drawn.")}, nil
 	}
 	return views, nil, err
 }
 
-func (d desk) Change(act place.Act) error {
-	player, g := d.Player(), d.Game
-	sheet, err := d.current()
+func (p lonePlace) Change(act place.Act) error {
+	player, g := p.Player(), p.Game
+	sheet, err := p.current()
 	if err != nil {
 		return err
 	}
-	views, err := act.Apply(sheet.Live, d.Caller(), 0, d.viewers())
+	views, err := act.Apply(sheet.Live, p.Caller(), 0, p.viewers())
 	if err != nil {
 		if act.Verb != nil {
-			d.keep(player.Thing, sheet)
+			p.keep(player.Thing, sheet)
 		}
 		return err
 	}
 	if sheet.Over() {
-		sheet.Par = d.pars.Known(g, sheet.Attempt)
+		sheet.Par = p.pars.Known(g, sheet.Attempt)
 	}
-	arrive := d.where.Arrival(d.Session, g.Info.ID)
-	if err := d.host.Update(func(tx *mud.Tx) error { return errors.Join(g.Book.Keep(tx, player, sheet), arrive(tx)) }); err != nil {
+	arrive := p.where.Arrival(p.Session, g.Info.ID)
+	if err := p.host.Update(func(tx *mud.Tx) error { return errors.Join(g.Book.Keep(tx, player, sheet), arrive(tx)) }); err != nil {
 		return err
 	}
 	// Drawn here, after the commit, so that the writer is kept for writing.
-	d.tell(sheet, views, act.Telling)
+	p.tell(sheet, views, act.Telling)
 	if sheet.Over() {
-		d.Send(d.scene(sheet, views).ResultData())
-		d.cardChanged(player.Thing)
+		p.Send(p.scene(sheet, views).ResultData())
+		p.cardChanged(player.Thing)
 		if sheet.Mode == attempt.Daily {
-			d.cardChanged("")
+			p.cardChanged("")
 		}
 	}
 	return nil
 }
 
 // tell sends the reply to a command whose change is on disk, and keeps the sheet.
-func (d desk) tell(sheet *ledger.Sheet, views rules.Views, telling screen.Telling) {
-	if !sheet.Over() || sheet.Par > 0 || !d.Game.Can(game.Par) || views == nil {
-		d.Send(d.scene(sheet, views).Draw(telling, d.Terminal().Stage)...)
-		d.keep(d.Player().Thing, sheet)
+func (p lonePlace) tell(sheet *ledger.Sheet, views rules.Views, telling screen.Telling) {
+	if !sheet.Over() || sheet.Par > 0 || !p.Game.Can(game.Par) || views == nil {
+		p.Send(p.scene(sheet, views).Draw(telling, p.Terminal().Stage)...)
+		p.keep(p.Player().Thing, sheet)
 		return
 	}
-	replied, scene := make(chan struct{}), d.scene(sheet, views)
+	replied, scene := make(chan struct{}), p.scene(sheet, views)
 	defer close(replied)
-	waited := d.pars.Then(d.Game, d.Player().Thing, sheet.Attempt, func(par int, late bool) {
+	waited := p.pars.Then(p.Game, p.Player().Thing, sheet.Attempt, func(par int, late bool) {
 		rated := scene
-		if rated.Par = par; par == 0 {
+		rated.Par = par
+		if par == 0 {
 			return
 		}
-		if err := d.Game.Book.Rate(d.Player(), rated.Attempt); err != nil {
-			d.Game.Code.Log.Error("storing par", "error", err.Error())
+		if err := p.Game.Book.Rate(p.Player(), rated.Attempt); err != nil {
+			p.Game.Code.Log.Error("storing par", "error", err.Error())
 		} else if !late {
 			sheet.Par = par
 		} else {
 			<-replied
-			d.Send(rated.ParLine())
-			d.cardChanged(d.Player().Thing)
+			p.Send(rated.ParLine())
+			p.cardChanged(p.Player().Thing)
 		}
 	})
 	if !waited {
 		telling.Tail = append(telling.Tail, text.Line{text.Faint.Str("Par will follow.")})
 	}
-	d.Send(d.scene(sheet, views).Draw(telling, d.Terminal().Stage)...)
+	p.Send(p.scene(sheet, views).Draw(telling, p.Terminal().Stage)...)
 }
 
-func (d desk) viewers() []rules.Viewer { return []rules.Viewer{{Controls: d.Terminal().Stage}} }
+func (p lonePlace) viewers() []rules.Viewer { return []rules.Viewer{{Controls: p.Terminal().Stage}} }
 
-func (d desk) scene(sheet *ledger.Sheet, views rules.Views) screen.Scene {
-	scene := screen.Scene{Game: d.Game.Game, Attempt: sheet.Attempt, View: views[0], Today: d.Game.Book.Calendar().Today}
-	if d.Terminal().Stage {
-		scene.Position = place.Position(d.Game, sheet.State())
+func (p lonePlace) scene(sheet *ledger.Sheet, views rules.Views) screen.Scene {
+	scene := screen.Scene{Game: p.Game.Game, Attempt: sheet.Attempt, View: views[0], Today: p.Game.Book.Calendar().Today}
+	if p.Terminal().Stage {
+		scene.Position = place.Position(p.Game, sheet.State())
 	}
 	return scene
 }
 
-func (d desk) cardChanged(player mud.Thing) {
-	d.Report(mud.Raise(d.host, mud.CardsChanged{Card: d.Game.Info.ID, Player: player}, nil))
+func (p lonePlace) cardChanged(player mud.Thing) {
+	p.Report(mud.Raise(p.host, mud.CardsChanged{Card: p.Game.Info.ID, Player: player}, nil))
 }

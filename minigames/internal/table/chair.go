@@ -36,7 +36,7 @@ func (ch chair) seated(fn func(seat int) error) error {
 	return t.with(func() error {
 		switch v := t.visits[player]; {
 		case ch.watching:
-			return text.Refuse(text.Strf("You are only watching %s. To play there, ", t.name()), text.Cmd("sit "+t.sign.Load().id),
+			return text.Refuse(text.Strf("You are only watching %s. To play there, ", t.name()), text.Cmd("sit "+t.summary.Load().id),
 				text.Str("; to stop watching, "), text.Cmd("stand"), text.Str("."))
 		case v == nil:
 			return text.Refuse(text.Str("You no longer have a seat. Type "), text.Cmd("sit "+t.gameID), text.Str("."))
@@ -125,7 +125,7 @@ func (ts *Tables) AddBots(v place.Visitor, count int) error {
 	if !atTable {
 		return text.Refuse(text.Str("Bots play at a table. First type "), text.Cmd("sit "+v.Game.Info.ID), text.Str("."))
 	}
-	if ch.Clicked && ch.Position == place.Position(v.Game, gatheringState(ch.t.key, ch.t.sign.Load().names)) {
+	if ch.Clicked && ch.Position == place.Position(v.Game, gatheringState(ch.t.key, ch.t.summary.Load().names)) {
 		ch.Clicked = false // after a game, the gathering is shown in place of its ending
 	}
 	return ch.seated(func(int) error { return ch.t.addBots(v.Player().Thing, count) })

@@ -56,8 +56,8 @@ func (t *table) change(by mud.Thing, edit func(*change) error) error {
 		return err
 	}
 	t.loaded, t.stored = true, t.clone()
-	t.post(true)
-	t.wind()
+	t.summarise(true)
+	t.setAlarm()
 	t.publish(c, ended)
 	for _, player := range c.counted {
 		t.all.cardChanged(t.gameID, player)

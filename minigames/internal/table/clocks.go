@@ -61,9 +61,9 @@ type timer struct {
 	cancel func()
 }
 
-// wind starts and stops each clock to suit the table as it now is, and sets the
+// setAlarm starts and stops each clock to suit the table as it now is, and sets the
 // alarm. All stand still while the game is away, and the phase while the players are.
-func (t *table) wind() {
+func (t *table) setAlarm() {
 	if !t.loaded {
 		t.alarm(t.all.host.Now().Add(retryAfter), len(t.visits) > 0)
 		return
@@ -117,7 +117,7 @@ func (t *table) alarm(when time.Time, wanted bool) {
 // touch does whatever has fallen due.
 func (t *table) touch() {
 	if err := t.with(func() error { return nil }); err != nil {
-		t.all.host.Log().Error("tending a table", "table", t.sign.Load().id, "error", err.Error())
+		t.all.host.Log().Error("tending a table", "table", t.summary.Load().id, "error", err.Error())
 	}
 }
 

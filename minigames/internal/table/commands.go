@@ -54,8 +54,8 @@ func (ts *Tables) Sit(s *mud.Session, words string) error {
 			if t, room, err = ts.free(s, id, tried); err != nil {
 				return err
 			}
-		} else if room = t.sign.Load().room; len(tried) > 0 || !t.sign.Load().joinable {
-			return text.Refuse(text.Str("Every seat is taken, but you can "), text.Cmd("watch "+t.sign.Load().id),
+		} else if room = t.summary.Load().room; len(tried) > 0 || !t.summary.Load().joinable {
+			return text.Refuse(text.Str("Every seat is taken, but you can "), text.Cmd("watch "+t.summary.Load().id),
 				text.Str(", or "), text.Cmd("sit "+t.gameID), text.Str(" for another table."))
 		}
 		if err = ts.seat(s, t, room); err != nil && !errors.Is(err, errFull) {
@@ -72,7 +72,7 @@ func (ts *Tables) Sit(s *mud.Session, words string) error {
 func (ts *Tables) stay(s *mud.Session, t *table, same bool) (bool, error) {
 	var playing bool
 	err := t.with(func() error { playing = t.playing(s.Player().Thing); return nil })
-	switch room := t.sign.Load().room; {
+	switch room := t.summary.Load().room; {
 	case same && ts.world.Room(s) != room && ts.world.RoomName(room) != "":
 		if err := ts.where.Arrive(s, t.gameID); err != nil {
 			return true, err
@@ -131,7 +131,7 @@ func (ts *Tables) watch(s *mud.Session, words string) error {
 	}
 	switch seated, watched := ts.tablesOf(s.Player().Thing); {
 	case seated == t:
-	case seated != nil && (seated.gameID == t.gameID || seated.sign.Load().room != t.sign.Load().room):
+	case seated != nil && (seated.gameID == t.gameID || seated.summary.Load().room != t.summary.Load().room):
 		return text.Refuse(text.Strf("You are seated at %s. To leave it, ", seated.name()), text.Example("stand"), text.Str("."))
 	default:
 		if watched != nil && watched.gameID != t.gameID {
@@ -139,7 +139,7 @@ func (ts *Tables) watch(s *mud.Session, words string) error {
 				return err
 			}
 		}
-		if err := ts.goTo(s, t.sign.Load().room); err != nil {
+		if err := ts.goTo(s, t.summary.Load().room); err != nil {
 			return err
 		}
 		if err := ts.where.Update(s.Player().Thing, func(st *whereabouts.State) { st.Arrive(t.gameID); st.Watching = t.address() }); err != nil {
@@ -194,18 +194,18 @@ func (t *table) checkLeaving(s *mud.Session) error {
 }
 
 func (ts *Tables) listTables(s *mud.Session, _ string) error {
-	busy := ts.list(func(t *table) bool { return ts.open(t) && t.sign.Load().people > 0 })
+	busy := ts.list(func(t *table) bool { return ts.open(t) && t.summary.Load().people > 0 })
 	var free, full text.Table
 	for _, t := range busy {
-		sign := t.sign.Load()
-		who := text.Line{text.Name.Str(text.List(sign.names, "and")), text.Faint.Str(" (waiting)")}
-		if sign.underWay {
+		summary := t.summary.Load()
+		who := text.Line{text.Name.Str(text.List(summary.names, "and")), text.Faint.Str(" (waiting)")}
+		if summary.underWay {
 			who[1].Text = " (playing)"
 		}
-		if sign.joinable {
-			free = append(free, []text.Line{{text.Cmd("sit " + sign.id)}, who})
+		if summary.joinable {
+			free = append(free, []text.Line{{text.Cmd("sit " + summary.id)}, who})
 		} else {
-			full = append(full, []text.Line{{text.Cmd("watch " + sign.id)}, who})
+			full = append(full, []text.Line{{text.Cmd("watch " + summary.id)}, who})
 		}
 	}
 	rows := slices.Concat(free, full)
@@ -235,19 +235,19 @@ func (ts *Tables) invite(s *mud.Session, name string) error {
 		return text.Refuse(text.Str("Invite one player at a time: "), text.Usage("invite", "NAME"), text.Str(". See "), text.Cmd("who"), text.Str("."))
 	case to == nil:
 		return text.Refuse(text.Str("Nobody of that name is in the house. See "), text.Cmd("who"), text.Str("."))
-	case slices.Contains(t.sign.Load().names, to.Player().Name):
+	case slices.Contains(t.summary.Load().names, to.Player().Name):
 		return text.Refusef("%s is at the table already.", to.Player().Name)
 	case !s.Trusted() && !ts.invites.Take(string(s.Player().Thing)):
 		return text.Refusef("That is too many invitations for one minute.")
 	}
 	how := "sit "
-	if !t.sign.Load().joinable {
+	if !t.summary.Load().joinable {
 		how = "watch "
 	}
 	return ts.world.Speak(behaviors.Speech{
 		From: s, To: to, Self: text.Doc{text.Linef("You invite %s to %s.", to.Player().Name, t.name())},
 		Others: text.Doc{text.Line{
-			text.Name.Str(s.Player().Name), text.Strf(" invites you to %s. To go there, ", t.name()), text.Cmd(how + t.sign.Load().id), text.Str("."),
+			text.Name.Str(s.Player().Name), text.Strf(" invites you to %s. To go there, ", t.name()), text.Cmd(how + t.summary.Load().id), text.Str("."),
 		}},
 	})
 }

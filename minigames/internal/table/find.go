@@ -23,14 +23,14 @@ func (ts *Tables) find(s *mud.Session, verb, words string) (*table, string, erro
 	numbered := ts.world.Numbered(s, words)
 	var here, meant []*table
 	for _, t := range open {
-		sign := t.sign.Load()
-		if sign.id == strings.ReplaceAll(words, " ", "") || numbered != "" && sign.fixture == numbered {
+		summary := t.summary.Load()
+		if summary.id == strings.ReplaceAll(words, " ", "") || numbered != "" && summary.fixture == numbered {
 			return t, "", nil
 		}
-		if sign.room == room {
+		if summary.room == room {
 			here = append(here, t)
 		}
-		if (behaviors.Fixture{Name: sign.name}).Matches(words) && (words != "" || sign.room == room) {
+		if (behaviors.Fixture{Name: summary.name}).Matches(words) && (words != "" || summary.room == room) {
 			meant = append(meant, t)
 		}
 	}
@@ -53,10 +53,10 @@ func (ts *Tables) find(s *mud.Session, verb, words string) (*table, string, erro
 func (ts *Tables) which(verb string, here []*table, ids []string) error {
 	var names []string
 	for _, t := range here {
-		names = append(names, strings.TrimPrefix(string(t.sign.Load().fixture), "thing/"))
+		names = append(names, strings.TrimPrefix(string(t.summary.Load().fixture), "thing/"))
 	}
 	for _, id := range ids {
-		placed := slices.ContainsFunc(here, func(t *table) bool { return t.gameID == id && t.sign.Load().fixture != "" })
+		placed := slices.ContainsFunc(here, func(t *table) bool { return t.gameID == id && t.summary.Load().fixture != "" })
 		if !placed && (verb == "sit" || slices.ContainsFunc(here, func(t *table) bool { return t.gameID == id })) {
 			names = append(names, id)
 		}
@@ -79,11 +79,11 @@ func (ts *Tables) ranked(s *mud.Session, id string) []*table {
 	tables, room := ts.list(func(t *table) bool { return t.gameID == id && ts.open(t) }), ts.world.Room(s)
 	var ranks [4][]*table
 	for _, t := range tables {
-		sign, rank := t.sign.Load(), 0
-		if sign.people == 0 {
+		summary, rank := t.summary.Load(), 0
+		if summary.people == 0 {
 			rank += 2
 		}
-		if sign.room != room {
+		if summary.room != room {
 			rank++
 		}
 		ranks[rank] = append(ranks[rank], t)
@@ -94,19 +94,19 @@ func (ts *Tables) ranked(s *mud.Session, id string) []*table {
 // free returns a table of a game that has a seat, opening one if need be, and its room.
 func (ts *Tables) free(s *mud.Session, id string, tried []*table) (*table, mud.Thing, error) {
 	for _, t := range ts.ranked(s, id) {
-		if sign := t.sign.Load(); sign.joinable && !slices.Contains(tried, t) {
-			return t, sign.room, nil
+		if summary := t.summary.Load(); summary.joinable && !slices.Contains(tried, t) {
+			return t, summary.room, nil
 		}
 	}
 	room, first := ts.world.Room(s), 1
 	if ts.world.RoomName(cardRoom) != "" {
 		room = cardRoom
 	}
-	if len(ts.list(func(t *table) bool { return t.gameID == id && t.sign.Load().fixture != "" })) > 0 {
+	if len(ts.list(func(t *table) bool { return t.gameID == id && t.summary.Load().fixture != "" })) > 0 {
 		first = 2
 	}
 	for n := first; n <= mostOpened; n++ {
-		if t := ts.opened(id, n); t.sign.Load().joinable && !slices.Contains(tried, t) {
+		if t := ts.opened(id, n); t.summary.Load().joinable && !slices.Contains(tried, t) {
 			return t, room, nil
 		}
 	}

@@ -60,7 +60,7 @@ func (ts *Tables) welcome(s *mud.Session) error {
 		return nil
 	}
 	return t.with(func() error {
-		here := ts.world.Room(s) == t.sign.Load().room
+		here := ts.world.Room(s) == t.summary.Load().room
 		if err := t.attend(player, s, here); err != nil || t.visits[player.Thing] == nil {
 			return err
 		}
@@ -80,7 +80,7 @@ func (ts *Tables) welcome(s *mud.Session) error {
 func (ts *Tables) walked(s *mud.Session, to mud.Thing) error {
 	player := s.Player()
 	t, watched := ts.tablesOf(player.Thing)
-	if watched != nil && watched.sign.Load().room != to {
+	if watched != nil && watched.summary.Load().room != to {
 		if err := ts.stopWatching(s, "You walked away from watching "+watched.name()+"."); err != nil {
 			return err
 		}
@@ -89,7 +89,7 @@ func (ts *Tables) walked(s *mud.Session, to mud.Thing) error {
 		return nil
 	}
 	return t.with(func() error {
-		switch here := t.sign.Load().room == to; {
+		switch here := t.summary.Load().room == to; {
 		case t.visits[player.Thing] == nil:
 			return nil
 		case here:
@@ -156,7 +156,7 @@ func (ts *Tables) stopWatching(s *mud.Session, why string) error {
 
 func (ts *Tables) watchAgain(s *mud.Session, address string) error {
 	for _, t := range ts.list(func(t *table) bool { return t.address() == address && ts.open(t) }) {
-		if sign := t.sign.Load(); sign.people > 0 && sign.room == ts.world.Room(s) {
+		if summary := t.summary.Load(); summary.people > 0 && summary.room == ts.world.Room(s) {
 			ts.setWatching(s, t)
 			s.Send(text.Line{}, text.Line{text.Strf("You are still watching %s. To stop, ", t.name()), text.Cmd("stand"), text.Str(".")})
 			return t.with(func() error { return t.show(s) })

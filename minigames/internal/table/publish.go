@@ -36,7 +36,7 @@ func (t *table) audience() []*mud.Session {
 
 // bystanders are those in the room who are at no table.
 func (t *table) bystanders() []*mud.Session {
-	occupants := t.all.world.Occupants(t.sign.Load().room)
+	occupants := t.all.world.Occupants(t.summary.Load().room)
 	if len(occupants) > crowd {
 		return nil
 	}
@@ -181,7 +181,7 @@ func (t *table) show(s *mud.Session) error {
 	if err := t.see(player); err != nil && !t.sheet.Over() {
 		return err
 	}
-	t.wind()
+	t.setAlarm()
 	scene, telling := t.scene(seat, stage), screen.Telling{Parts: screen.Opening}
 	if t.party() { // they may have missed it
 		scene.View.Report, telling.Parts = t.noteShown(seat, nil).report, screen.Opening|screen.Report

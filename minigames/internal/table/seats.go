@@ -21,7 +21,7 @@ func (t *table) sit(s *mud.Session, room mud.Thing) error {
 		t.all.index(player.Thing, t, true)
 		return errors.Join(t.attend(player, s, true), t.all.where.Arrive(s, t.gameID), t.show(s))
 	}
-	if !t.joinable() || len(t.Sitters) > 0 && t.sign.Load().room != room {
+	if !t.joinable() || len(t.Sitters) > 0 && t.summary.Load().room != room {
 		return errFull
 	}
 	err := t.change(player.Thing, func(c *change) error {
@@ -31,7 +31,7 @@ func (t *table) sit(s *mud.Session, room mud.Thing) error {
 		}
 		who := sitter{Thing: player.Thing, Name: player.Name}
 		t.Sitters, t.visits[who.Thing], t.views = append(t.Sitters, who), &visit{session: s, here: true}, nil
-		if t.sign.Load().fixture == "" {
+		if t.summary.Load().fixture == "" {
 			t.Room = room
 		}
 		t.note(c, who, func(st *whereabouts.State) { st.Arrive(t.gameID) })
@@ -165,7 +165,7 @@ func (t *table) attend(player mud.Player, s *mud.Session, here bool) error {
 	if here {
 		t.views = nil // they may have another kind of screen
 	} else if wasHere {
-		t.wind()
+		t.setAlarm()
 		kept := " seat at " + t.name() + " is kept for up to " + inWords(v.away.left(t.all.host.Now(), t.all.patience)) + "."
 		mud.Broadcast(append(t.audience(), t.bystanders()...), text.Line{text.Faint.Str(player.Name + "'s" + kept)})
 		if s != nil {

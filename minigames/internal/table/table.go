@@ -29,7 +29,7 @@ type table struct {
 	gameID   string
 	key      string // in the game's stored tables: a fixture's Thing, or "open/N"
 	seatings mud.Collection[seating]
-	sign     atomic.Pointer[sign]
+	summary  atomic.Pointer[summary]
 
 	// mu makes changes take turns: of two moves at once, the second is judged
 	// against the position that the first leaves. No slow work is done under it.
@@ -51,8 +51,8 @@ type table struct {
 	together *int // the last phase in which several seats were seen to be due
 }
 
-// A sign is what can be known of a table without its lock.
-type sign struct {
+// A summary is what can be known of a table without its lock.
+type summary struct {
 	id, name string    // "nim2", "nim table 2"
 	fixture  mud.Thing // if the world places it
 	room     mud.Thing
@@ -134,7 +134,7 @@ func people(sitters []sitter) []sitter {
 	return slices.DeleteFunc(slices.Clone(sitters), func(s sitter) bool { return s.Thing == "" })
 }
 
-func (t *table) name() string { return t.sign.Load().name }
+func (t *table) name() string { return t.summary.Load().name }
 
 func (t *table) opposed() bool { return t.game.Info.Seats > 1 }
 
@@ -194,7 +194,7 @@ func (t *table) sheetKey() string { return ledger.Key("table", t.key) }
 func (t *table) with(fn func() error) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	defer t.wind()
+	defer t.setAlarm()
 	if err := t.load(); err != nil {
 		return err
 	}
@@ -222,7 +222,7 @@ func (t *table) load() error {
 		return err
 	})
 	if err != nil {
-		t.post(false)
+		t.summarise(false)
 		return err
 	}
 	if t.seating = t.stored.clone(); t.Attempt != nil {
@@ -232,18 +232,18 @@ func (t *table) load() error {
 		t.sheet, t.Sides = nil, nil // a repair, or a new version's seats, has left it without its players
 	}
 	t.loaded = true
-	t.post(true)
+	t.summarise(true)
 	return nil
 }
 
-// post brings the sign, and the index of who sits where, up to date.
-func (t *table) post(working bool) {
-	s := *t.sign.Load()
+// summarise brings the summary, and the index of who sits where, up to date.
+func (t *table) summarise(working bool) {
+	s := *t.summary.Load()
 	if s.fixture == "" && t.Room != "" {
 		s.room = t.Room
 	}
 	s.names, s.people, s.joinable, s.underWay = namesOf(t.Sitters), len(people(t.Sitters)), working && t.joinable(), t.underWay()
-	t.sign.Store(&s)
+	t.summary.Store(&s)
 	for player := range t.visits {
 		if indexOf(t.Sitters, player) < 0 {
 			delete(t.visits, player)

@@ -81,20 +81,20 @@ func New(h *mud.Host, world *behaviors.World, games *registry.Registry, where *w
 // define lets the world file place tables of a game that is there at start-up.
 func (ts *Tables) define(id string) {
 	ts.world.DefineLive(ts.host.Server().Alias(id), "table", func(f behaviors.Fixture) behaviors.Attachment {
-		t := ts.tableAt(id, string(f.Thing), sign{})
+		t := ts.tableAt(id, string(f.Thing), summary{})
 		t.mu.Lock()
-		s := *t.sign.Load()
+		s := *t.summary.Load()
 		if s.id, s.name, s.fixture, s.room = f.ID, f.Name, f.Thing, f.Room; f.ID == id {
 			s.id += "1" // the game's own name means any of its tables
 		}
-		t.sign.Store(&s)
+		t.summary.Store(&s)
 		t.mu.Unlock()
 		return behaviors.Attachment{Command: "sit " + f.ID, Look: t.describe}
 	})
 }
 
-// tableAt returns a game's table with a key, which is made with a sign if need be.
-func (ts *Tables) tableAt(id, key string, s sign) *table {
+// tableAt returns a game's table with a key, which is made with a summary if need be.
+func (ts *Tables) tableAt(id, key string, s summary) *table {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	if i := slices.IndexFunc(ts.all, func(t *table) bool { return t.gameID == id && t.key == key }); i >= 0 {
@@ -102,7 +102,7 @@ func (ts *Tables) tableAt(id, key string, s sign) *table {
 	}
 	t := &table{all: ts, gameID: id, key: key, game: ts.latest[id], seatings: ts.seatings(id), visits: map[mud.Thing]*visit{}}
 	s.joinable = true
-	t.sign.Store(&s)
+	t.summary.Store(&s)
 	ts.all = append(ts.all, t)
 	return t
 }
@@ -114,7 +114,7 @@ func (ts *Tables) seatings(id string) mud.Collection[seating] {
 // opened returns the nth of the tables that players open for a game.
 func (ts *Tables) opened(id string, n int) *table {
 	number := strconv.Itoa(n)
-	s := sign{id: id + number, name: id + " table " + number}
+	s := summary{id: id + number, name: id + " table " + number}
 	if n == 1 {
 		s.name = "the " + id + " table"
 	}
@@ -147,7 +147,7 @@ func (ts *Tables) restore(id string) {
 			for player, v := range t.visits {
 				s := ts.host.Session(t.Sitters[indexOf(t.Sitters, player)].Name)
 				if seated, _ := ts.tablesOf(player); seated == t && v.session == nil && s != nil && s.Player().Thing == player {
-					v.session, v.here = s, ts.world.Room(s) == t.sign.Load().room
+					v.session, v.here = s, ts.world.Room(s) == t.summary.Load().room
 				}
 			}
 			return nil
@@ -169,7 +169,7 @@ func (ts *Tables) list(wanted func(*table) bool) (tables []*table) {
 
 // open reports whether a table can be reached: its game is there, and so is it.
 func (ts *Tables) open(t *table) bool {
-	s := t.sign.Load()
+	s := t.summary.Load()
 	if s.fixture != "" {
 		return ts.games.Find(t.gameID) != nil && ts.world.Where(s.fixture) != ""
 	}

@@ -67,7 +67,8 @@ func (m *menu) perform(s *mud.Session, v verb, args string) error {
 // settle finds the player's place, or says why a verb must not act on any.
 func (c *call) settle(reach reach) error {
 	id := c.Game.Info.ID
-	if c.place = c.Tables.Place(c.Visitor); c.place != nil {
+	c.place = c.Tables.Place(c.Visitor)
+	if c.place != nil {
 		if reach != opens {
 			return nil
 		}
@@ -76,8 +77,9 @@ func (c *call) settle(reach reach) error {
 			c.place = c.Tables.Place(c.Visitor)
 			return nil
 		}
-		if c.place = nil; !rules.TableOnly(c.Game.Info) {
-			c.place = c.Desks.Place(c.Visitor)
+		c.place = nil
+		if !rules.TableOnly(c.Game.Info) {
+			c.place = c.Solo.Place(c.Visitor)
 			return c.Tables.StopWatching(c.Session)
 		}
 	}
@@ -86,11 +88,13 @@ func (c *call) settle(reach reach) error {
 	case rules.TableOnly(c.Game.Info) && reach == opens:
 		return nil
 	case rules.TableOnly(c.Game.Info):
-		return text.Refuse(text.Str(strings.TrimSpace(why+" "+c.Game.Info.Title+" is played at a table.")+" Type "), text.Cmd("sit "+id), text.Str("."))
+		return text.Refuse(text.Str(strings.TrimSpace(why+" "+c.Game.Info.Title+" is played at a table.")+" Type "),
+			text.Cmd("sit "+id), text.Str("."))
 	case why != "" && reach != opens:
-		return text.Refuse(text.Str(why+" To play in company, "), text.Cmd("sit "+id), text.Str("; by yourself, "), c.Game.Cmd("start"), text.Str("."))
+		return text.Refuse(text.Str(why+" To play in company, "), text.Cmd("sit "+id),
+			text.Str("; by yourself, "), c.Game.Cmd("start"), text.Str("."))
 	}
-	c.place = c.Desks.Place(c.Visitor)
+	c.place = c.Solo.Place(c.Visitor)
 	return nil
 }
 
@@ -100,7 +104,8 @@ func (c *call) settle(reach reach) error {
 func (c *call) readBody(v verb, refusal error) error {
 	words, rest := make([]string, v.Words), c.move.Args
 	for i := range words {
-		if words[i], rest = text.Cut(rest); words[i] == "" && refusal == nil {
+		words[i], rest = text.Cut(rest)
+		if words[i] == "" && refusal == nil {
 			refusal = text.Refuse(text.Str("Type it like this: "), text.Usage(c.Game.Info.ID+" "+v.Name, v.Args))
 		}
 	}
@@ -114,7 +119,8 @@ func (c *call) readBody(v verb, refusal error) error {
 		}
 	}
 	body, err := c.Body(rest)
-	if c.move.Body = body; refusal != nil && c.Context().Err() == nil {
+	c.move.Body = body
+	if refusal != nil && c.Context().Err() == nil {
 		return refusal
 	}
 	return err
@@ -135,7 +141,8 @@ func (m *menu) find(word, line string) (verb, error) {
 	case len(matches) > 1:
 		return verb{}, text.Refusef("Did you mean %s?", text.List(matches, "or"))
 	case len(text.Complete(word, g.Verbs)) == 1:
-		return verb{}, text.Refuse(text.Str("If you mean it, type "), text.Code.Str(g.Info.ID+" "+text.Complete(word, g.Verbs)[0]), text.Str(" in full."))
+		whole := g.Info.ID + " " + text.Complete(word, g.Verbs)[0]
+		return verb{}, text.Refuse(text.Str("If you mean it, type "), text.Code.Str(whole), text.Str(" in full."))
 	case slices.Contains(g.Lacks, word):
 		return verb{}, lacks(g, word)
 	}
@@ -239,7 +246,7 @@ func (vs *Verbs) restage(s *mud.Session) {
 		return
 	}
 	if v := (place.Visitor{Session: s, Game: g}); vs.Tables.Place(v) == nil {
-		if err := vs.Desks.Place(v).Show(); errorDoc(err) == nil && !errors.Is(err, attempt.ErrStale) {
+		if err := vs.Solo.Place(v).Show(); errorDoc(err) == nil && !errors.Is(err, attempt.ErrStale) {
 			s.Report(err)
 		}
 	}

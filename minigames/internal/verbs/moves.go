@@ -20,7 +20,8 @@ func gameVerb(v game.Verb) verb {
 	}
 	row.run = func(c *call) (err error) {
 		if c.prepare != nil {
-			if c.move, err = c.prepare(c.Session, c.move); err != nil {
+			c.move, err = c.prepare(c.Session, c.move)
+			if err != nil {
 				return err
 			}
 		}

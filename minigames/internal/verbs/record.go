@@ -36,7 +36,10 @@ func recordVerbs(g *registry.Game) []verb {
 func stats(c *call) error {
 	player, whose := c.Player(), "your"
 	if name := c.args(); name != "" && name != "me" {
-		if err := c.Host.View(func(tx *mud.Tx) (err error) { player, err = tx.Player(name); return err }); err != nil {
+		if err := c.Host.View(func(tx *mud.Tx) (err error) {
+			player, err = tx.Player(name)
+			return err
+		}); err != nil {
 			return err
 		}
 		whose = player.Name + "'s"
@@ -81,7 +84,8 @@ func (c *call) ranking() (ranking, error) {
 	book := c.Game.Book
 	today := r.Today(book.Calendar())
 	day := func(title string, date calendar.Day) ranking {
-		return ranking{title, []ledger.Board{ledger.DayBoard(date, false)}, []ledger.Board{ledger.DayBoard(date, true)}, "Assisted", date == today}
+		unaided, assisted := ledger.DayBoard(date, false), ledger.DayBoard(date, true)
+		return ranking{title, []ledger.Board{unaided}, []ledger.Board{assisted}, "Assisted", date == today}
 	}
 	choices := []string{"today", "yesterday", "week", "streaks"}
 	if rules.CountsTables(c.Game.Info) {
@@ -107,7 +111,8 @@ func (c *call) ranking() (ranking, error) {
 		boards, err := book.StreakBoards()
 		return ranking{title: "longest streaks", first: boards, open: true}, err
 	}
-	return ranking{}, text.Refusal{c.Game.Suggest("The rankings are: ", "top", "top week", "top streak", "top yesterday", "top "+(today-2).String())}
+	examples := c.Game.Suggest("The rankings are: ", "top", "top week", "top streak", "top yesterday", "top "+(today-2).String())
+	return ranking{}, text.Refusal{examples}
 }
 
 func top(c *call) error {

@@ -95,7 +95,8 @@ func replay(c *call) error {
 	case args == "back":
 		by = -1
 	default:
-		if to, err = strconv.Atoi(args); err != nil || to < 1 || to > last {
+		to, err = strconv.Atoi(args)
+		if err != nil || to < 1 || to > last {
 			return text.Refusef("Give a frame from 1 to %d, or next, back or end.", last)
 		}
 	}

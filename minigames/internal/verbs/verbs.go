@@ -31,7 +31,7 @@ type Services struct {
 	Games   *registry.Registry
 	Library *ledger.Library
 	Where   *whereabouts.Keeper
-	Desks   *solo.Desks
+	Solo    *solo.Cache
 	Tables  *table.Tables
 }
 
@@ -91,17 +91,20 @@ type Extra struct {
 	Run func(*mud.Session, game.Move) error
 }
 
+// A Prepare rewrites a move before a game gets it.
+type Prepare func(*mud.Session, game.Move) (game.Move, error)
+
 // A menu is one game's verbs.
 type menu struct {
 	*Verbs
 	game    *registry.Game
 	verbs   []verb
-	prepare func(*mud.Session, game.Move) (game.Move, error)
+	prepare Prepare
 }
 
 // Equip gives a game its command and shortcuts. Its own verbs, and then its
 // module's, win over the engine's of the same name.
-func (vs *Verbs) Equip(g *registry.Game, extras []Extra, prepare func(*mud.Session, game.Move) (game.Move, error)) error {
+func (vs *Verbs) Equip(g *registry.Game, extras []Extra, prepare Prepare) error {
 	m := &menu{Verbs: vs, game: g, prepare: prepare}
 	add := func(v verb) { m.verbs, g.Verbs = append(m.verbs, v), append(g.Verbs, v.Name) }
 	for _, v := range g.Info.Verbs {

@@ -34,7 +34,8 @@ func (f *File) copy(w io.Writer, headers []byte, blank func(id uint64) bool) err
 	for first := uint64(firstDataPage); first < f.count; first += pagesAtOnce {
 		span := min(pagesAtOnce, f.count-first)
 		var err error
-		if run, err = f.read(run, first, span); err != nil {
+		run, err = f.read(run, first, span)
+		if err != nil {
 			return fmt.Errorf("page %d %w", first, err)
 		}
 		for i := range span {

@@ -117,7 +117,8 @@ func (f *File) readFreeList(c commit) error {
 		end > span*f.pageSize || span > (end+8*span+8)/f.pageSize+1 {
 		return errors.New("has a bad header")
 	}
-	if list, err = f.read(list, c.freeList, span); err != nil {
+	list, err = f.read(list, c.freeList, span)
+	if err != nil {
 		return err
 	}
 	last := uint64(firstDataPage - 1)

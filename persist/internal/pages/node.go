@@ -58,7 +58,8 @@ func (n *node) mend(i uint64, sound func(key, value []byte) bool) bool {
 	}
 	fields := n.raw[headerSize+i*elementSize:][4:elementSize]
 	for bit := range 8 * len(fields) {
-		if fields[bit/8] ^= 1 << (bit % 8); isSound() {
+		fields[bit/8] ^= 1 << (bit % 8)
+		if isSound() {
 			return true
 		}
 		fields[bit/8] ^= 1 << (bit % 8)
@@ -151,7 +152,8 @@ func (f *File) node(buffer []byte, id uint64) (node, error) {
 		}
 	}
 	if span*f.pageSize > uint64(len(raw)) {
-		if raw, err = f.read(raw, id, min(span, f.count-id)); err != nil {
+		raw, err = f.read(raw, id, min(span, f.count-id))
+		if err != nil {
 			return node{}, err
 		}
 		n.raw = raw

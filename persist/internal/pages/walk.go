@@ -214,7 +214,8 @@ func (t walk) node(id uint64, n *node, depth int, limit []byte) error {
 			n.flaw = "has keys out of order"
 		}
 		var err error
-		if last = key; !n.isLeaf {
+		last = key
+		if !n.isLeaf {
 			next := limit
 			if i+1 < n.count {
 				next, _ = n.contents(n.element(i + 1))

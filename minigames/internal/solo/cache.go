@@ -15,13 +15,13 @@ import (
 // bytesPerMatch is how much of a large attempt counts as one more match.
 const bytesPerMatch = 32 << 10
 
-// Desks keeps in memory the unfinished attempt that each player last touched, for
+// A Cache keeps in memory the unfinished attempt that each player last touched, for
 // as many players as the limit allows.
 //
 // A player has one session, which runs one command at a time, and a new login
 // waits for the old to end. So an attempt cannot change between a command's
 // reading it and writing it, and game code runs outside any transaction.
-type Desks struct {
+type Cache struct {
 	host  *mud.Host
 	where *whereabouts.Keeper
 	pars  *par.Pars
@@ -39,54 +39,54 @@ type kept struct {
 }
 
 // New is for the engine's Setup.
-func New(h *mud.Host, where *whereabouts.Keeper, pars *par.Pars, mostMatches int) *Desks {
-	ds := &Desks{host: h, where: where, pars: pars, room: mostMatches, byPlayer: map[mud.Thing]*list.Element{}}
-	mud.On(h, func(e mud.LoggedOut) { ds.Drop(e.Session.Player().Thing) })
-	return ds
+func New(h *mud.Host, where *whereabouts.Keeper, pars *par.Pars, mostMatches int) *Cache {
+	c := &Cache{host: h, where: where, pars: pars, room: mostMatches, byPlayer: map[mud.Thing]*list.Element{}}
+	mud.On(h, func(e mud.LoggedOut) { c.Drop(e.Session.Player().Thing) })
+	return c
 }
 
 // Place returns where a visitor plays by themselves.
-func (ds *Desks) Place(v place.Visitor) place.Place { return desk{ds, v} }
+func (c *Cache) Place(v place.Visitor) place.Place { return lonePlace{c, v} }
 
 // Drop forgets what is in memory for a player.
-func (ds *Desks) Drop(player mud.Thing) { ds.remove(player) }
+func (c *Cache) Drop(player mud.Thing) { c.remove(player) }
 
-func (ds *Desks) remove(player mud.Thing) *ledger.Sheet {
-	ds.mu.Lock()
-	defer ds.mu.Unlock()
-	if element := ds.byPlayer[player]; element != nil {
-		return ds.evict(element)
+func (c *Cache) remove(player mud.Thing) *ledger.Sheet {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if element := c.byPlayer[player]; element != nil {
+		return c.evict(element)
 	}
 	return nil
 }
 
 // evict needs the lock.
-func (ds *Desks) evict(element *list.Element) *ledger.Sheet {
-	k := ds.recent.Remove(element).(kept)
-	delete(ds.byPlayer, k.player)
-	ds.room += k.weight
+func (c *Cache) evict(element *list.Element) *ledger.Sheet {
+	k := c.recent.Remove(element).(kept)
+	delete(c.byPlayer, k.player)
+	c.room += k.weight
 	return k.sheet
 }
 
 // take returns a player's current attempt, or nil. It stays in memory only if it
 // is given back to keep, so any failure drops it.
-func (ds *Desks) take(player mud.Thing, g *registry.Game) (*ledger.Sheet, error) {
-	if sheet := ds.remove(player); sheet != nil && sheet.Game == g.Code {
+func (c *Cache) take(player mud.Thing, g *registry.Game) (*ledger.Sheet, error) {
+	if sheet := c.remove(player); sheet != nil && sheet.Game == g.Code {
 		return sheet, nil
 	}
 	return g.Book.Current(player)
 }
 
 // keep leaves out a finished attempt, whose par may yet change on disk.
-func (ds *Desks) keep(player mud.Thing, sheet *ledger.Sheet) {
+func (c *Cache) keep(player mud.Thing, sheet *ledger.Sheet) {
 	if sheet.Over() {
 		return
 	}
 	k := kept{player, sheet, 1 + sheet.Size()/bytesPerMatch}
-	ds.mu.Lock()
-	defer ds.mu.Unlock()
-	ds.byPlayer[player], ds.room = ds.recent.PushFront(k), ds.room-k.weight
-	for ds.room < 0 {
-		ds.evict(ds.recent.Back())
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.byPlayer[player], c.room = c.recent.PushFront(k), c.room-k.weight
+	for c.room < 0 {
+		c.evict(c.recent.Back())
 	}
 }

@@ -63,6 +63,7 @@ func (p *program) backupToOutput(ctx context.Context) error {
 	if term.IsTerminal(int(os.Stdout.Fd())) {
 		return usagef("a backup is not text; give a file's name, or pipe it somewhere")
 	}
+	keepOutputPrivate()
 	signal.Ignore(syscall.SIGPIPE) // or a reader that goes away would leave the working copy behind
 	dir, err := os.MkdirTemp("", "parlor-backup")
 	if err != nil {

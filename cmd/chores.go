@@ -27,7 +27,16 @@ func choreCommands() []subcommand {
 	}
 }
 
+// keepOutputPrivate is for output with password hashes in it, which the shell may
+// have sent to a new file that anyone can read.
+func keepOutputPrivate() {
+	if info, err := os.Stdout.Stat(); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		_ = os.Stdout.Chmod(0o600) // it may be another user's, who then chose its mode
+	}
+}
+
 func (p *program) export([]string) error {
+	keepOutputPrivate()
 	err := p.chore(context.Background(), control.Request{Verb: "export"}, os.Stdout)
 	if isPartlyReadable(err) {
 		first, _, _ := strings.Cut(err.Error(), "\n")

@@ -107,7 +107,8 @@ func (p *program) run(modules []mud.Module, args []string) error {
 		return err
 	}
 	if !sub.bare {
-		p.values, err = config.Load(p.settings, parsed.Flags, os.Getenv)
+		p.values = config.Given(p.settings, parsed.Flags, os.Getenv)
+		p.values, err = config.Load(p.settings, p.values, p.setting("config"))
 		if err != nil {
 			return err
 		}
@@ -172,4 +173,11 @@ func (p *program) setting(key string) string {
 		}
 	}
 	return ""
+}
+
+// override sets one of Parlor's settings, unless a host's module has taken its key.
+func (p *program) override(key, value string) {
+	if _, displaced := p.displaced[key]; !displaced {
+		p.values[key] = config.Value{Text: value}
+	}
 }

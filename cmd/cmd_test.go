@@ -1,6 +1,9 @@
 package cmd
 
 import (
+	"context"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -34,5 +37,35 @@ func TestAModulesSettingMayShareItsNameWithASubcommandsFlag(t *testing.T) {
 				t.Errorf("--%s: the module got %q; error %v", flag.Key, got, err)
 			}
 		}
+	}
+}
+
+func TestAModuleMayTakeTheCommandLinesOwnSettings(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var got string
+	module := mud.Module{Name: "own", Settings: []mud.Setting{{Key: "db"}, {Key: "config"}}, Setup: func(h *mud.Host) error {
+		got = h.Setting("db") + " " + h.Setting("config")
+		return errors.New("far enough")
+	}}
+	err := new(program).run([]mud.Module{module}, []string{"serve", "--db", "postgres://", "--config", "roomy"})
+	if err == nil || err.Error() != "far enough" || got != "postgres:// roomy" || !exists("parlor.db") {
+		t.Errorf("the module got %q; error %v", got, err)
+	}
+}
+
+func TestASignalDoesNotWaitForASlowStart(t *testing.T) {
+	t.Chdir(t.TempDir())
+	ctx, interrupt := context.WithCancel(t.Context())
+	p := &program{}
+	err := p.install([]mud.Module{{Name: "slow", Setup: func(*mud.Host) error {
+		interrupt()
+		<-t.Context().Done()
+		return errors.New("too late")
+	}}})
+	if err == nil {
+		_, err = p.open(ctx, true, io.Discard, nil)
+	}
+	if !errors.Is(err, errInterrupted) {
+		t.Errorf("got %v", err)
 	}
 }

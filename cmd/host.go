@@ -72,7 +72,7 @@ func (p *program) open(ctx context.Context, offline bool, notes io.Writer, trial
 	var h *host
 	err = p.guardCalendar(db)
 	if err == nil {
-		h, err = p.start(mud.Options{DB: db, Log: log, Offline: offline})
+		h, err = p.startUnlessInterrupted(ctx, mud.Options{DB: db, Log: log, Offline: offline})
 	}
 	if err != nil {
 		_ = db.Close()
@@ -86,6 +86,24 @@ func (p *program) open(ctx context.Context, offline bool, notes io.Writer, trial
 		log.Warn("no control socket, so backup, check, export and the other chores must wait until this process ends", "error", err.Error())
 	}
 	return h, nil
+}
+
+// startUnlessInterrupted does not wait for a large world, or for game files to compile.
+// The process is then about to end, and takes the set-up with it.
+func (p *program) startUnlessInterrupted(ctx context.Context, options mud.Options) (*host, error) {
+	var h *host
+	started := make(chan error, 1)
+	go func() {
+		var err error
+		h, err = p.start(options)
+		started <- err
+	}()
+	select {
+	case err := <-started:
+		return h, err
+	case <-ctx.Done():
+		return nil, errInterrupted
+	}
 }
 
 // start sets up the program's modules, with its settings.

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/parlor-mud/parlor/cmd/internal/config"
 	"github.com/parlor-mud/parlor/cmd/internal/console"
 	"github.com/parlor-mud/parlor/cmd/internal/control"
 	"github.com/parlor-mud/parlor/persist"
@@ -19,13 +18,16 @@ func (p *program) play([]string) error {
 	interrupted, stop := untilInterrupted()
 	defer stop()
 	if _, given := p.values["log-level"]; !given {
-		p.values["log-level"] = config.Value{Text: "warn"} // the log shares the player's screen
+		p.override("log-level", "warn") // the log shares the player's screen
 	}
-	p.values["limits.stall"] = config.Value{Text: "8760h"} // a pager may wait as long as it likes
+	p.override("limits.stall", "8760h") // a pager may wait as long as it likes
 	h, err := p.open(interrupted, true, os.Stderr, p.tryPlaying)
-	if errors.Is(err, persist.ErrLocked) {
+	switch {
+	case errors.Is(err, errInterrupted):
+		return nil
+	case errors.Is(err, persist.ErrLocked):
 		return fmt.Errorf("%w; %s, or play apart with --db other.db", err, p.howToJoin(interrupted))
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	ctx, finish := context.WithCancel(interrupted)

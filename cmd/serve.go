@@ -28,9 +28,12 @@ func (p *program) serve([]string) error {
 	var hostKey string
 	p.modules = append(slices.Clone(p.modules), hostKeyReader(&hostKey))
 	h, err := p.open(ctx, false, os.Stdout, nil)
-	if errors.Is(err, persist.ErrLocked) {
+	switch {
+	case errors.Is(err, errInterrupted):
+		return nil
+	case errors.Is(err, persist.ErrLocked):
 		return fmt.Errorf("%w; stop that one, or give this one another --db", err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	defer runtime.KeepAlive(ballast())

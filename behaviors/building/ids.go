@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,7 +33,7 @@ func thingsOf(plan worldfile.World) map[mud.Thing]bool {
 // admit uses up the ids of a plan, and clears what comes or goes with it.
 func (b *Builder) admit(tx *mud.Tx, plan worldfile.World) error {
 	differing := thingsOf(b.plan)
-	for thing := range thingsOf(plan) {
+	for _, thing := range slices.Sorted(maps.Keys(thingsOf(plan))) { // out of order, many new keys take quadratic time
 		if differing[thing] {
 			delete(differing, thing)
 			continue

@@ -202,3 +202,15 @@ func TestTheManualsBackupRecipesHideNoFailureAndStayPrivate(t *testing.T) {
 		}
 	}
 }
+
+func TestRedirectedSecretsStayPrivate(t *testing.T) {
+	s := newSite(t)
+	s.feed("", "play")
+	s.program = []string{"sh", "-c", `umask 0; "$0" "$@" > out`, s.program[0]}
+	for _, command := range []string{"export", "backup -"} {
+		s.ok(strings.Fields(command)...)
+		s.isPrivate("out")
+		has(t, s.read("out"), "mud.secret")
+		must(t, os.Remove(s.path("out")))
+	}
+}

@@ -20,8 +20,8 @@ type Value struct {
 // Values hold the settings that the operator gave, by key.
 type Values map[string]Value
 
-// Load puts flags over the environment, and both over the file that either names.
-func Load(settings []mud.Setting, flags map[string]string, getenv func(string) string) (Values, error) {
+// Given returns the flags, over the environment.
+func Given(settings []mud.Setting, flags map[string]string, getenv func(string) string) Values {
 	given := Values{}
 	for _, s := range settings {
 		if value, ok := flags[s.Key]; ok {
@@ -30,8 +30,13 @@ func Load(settings []mud.Setting, flags map[string]string, getenv func(string) s
 			given[s.Key] = Value{value, Variable(s.Key)}
 		}
 	}
+	return given
+}
+
+// Load puts what was given over the config file at path, which may be "".
+func Load(settings []mud.Setting, given Values, path string) (Values, error) {
 	values := Values{}
-	if path := given["config"].Text; path != "" {
+	if path != "" {
 		inFile, err := readFile(path, settings)
 		if err != nil {
 			return nil, err

@@ -27,7 +27,7 @@ func load(t *testing.T, content string, flags, env map[string]string) (Values, e
 		t.Fatal(err)
 	}
 	flags["config"] = "etc/p.toml"
-	return Load(someSettings(), flags, func(name string) string { return env[name] })
+	return Load(someSettings(), Given(someSettings(), flags, func(name string) string { return env[name] }), flags["config"])
 }
 
 func TestFlagsBeatVariablesWhichBeatTheFile(t *testing.T) {

@@ -109,9 +109,10 @@ func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a attempt.Attemp
 		return nil
 	}
 	r.Played++
-	if a.Date == r.Daily {
+	switch a.Date {
+	case r.Daily:
 		r.Outcome = result.Outcome
-	} else if a.Date == r.Earlier {
+	case r.Earlier:
 		r.Earlier = 0
 	}
 	// By then the puzzle is in the archive, where its answer can be had. Before a

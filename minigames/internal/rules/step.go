@@ -49,7 +49,7 @@ func (m *Match) Step(ctx context.Context, moves []game.Move, viewers []Viewer, e
 	for _, viewer := range viewers {
 		reply, err := m.Ask(ctx, Request{Op: OpView, Seat: viewer.Seat})
 		if err != nil {
-			return nil, fmt.Errorf("View for seat %d: %w", viewer.Seat, err)
+			return nil, fmt.Errorf("the View for seat %d: %w", viewer.Seat, err)
 		}
 		views[viewer.Seat] = View{View: *reply.View, Out: reply.View.Party.Out || reply.View.Outcome != game.Playing}
 	}
@@ -98,7 +98,7 @@ func (m *Match) complete(ctx context.Context, viewer Viewer, view *View) error {
 	case view.Over:
 		ending, err := m.Ask(ctx, Request{Op: OpEnd, Seat: viewer.Seat})
 		if err != nil {
-			return fmt.Errorf("End for seat %d: %w", viewer.Seat, err)
+			return fmt.Errorf("the End for seat %d: %w", viewer.Seat, err)
 		}
 		if ending.Share != nil {
 			view.Share = ending.Share
@@ -109,7 +109,7 @@ func (m *Match) complete(ctx context.Context, viewer Viewer, view *View) error {
 	case view.Due && viewer.Controls:
 		controls, err := m.Ask(ctx, Request{Op: OpControls, Seat: viewer.Seat})
 		if err != nil {
-			return fmt.Errorf("Controls for seat %d: %w", viewer.Seat, err)
+			return fmt.Errorf("the Controls for seat %d: %w", viewer.Seat, err)
 		}
 		view.Controls = controls.Doc
 	}

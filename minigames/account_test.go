@@ -28,7 +28,7 @@ func TestANameDeletedTodayIsUnrankedUntilTomorrow(t *testing.T) {
 	alice = server.Connect()
 	alice.Send("ALICE", mudtest.Password, mudtest.Password)
 	has(t, alice.Do(), told)
-	alice.Do("toy start")
+	alice.Want("toy start", told)
 	alice.Want("toy do win", "Result: won", "This one is unranked.")
 	for _, ranking := range []string{"top", "top week", "top streak"} {
 		lacks(t, alice.Want("toy "+ranking, "1. Bob", told), "Alice")

@@ -22,9 +22,10 @@ import (
 // An engine is what one server's games share. It is a [rules.Shelf].
 type engine struct {
 	verbs.Services
-	runner *run.Runner
-	verbs  *verbs.Verbs
-	lobby  *lobby.Lobby
+	library *ledger.Library
+	runner  *run.Runner
+	verbs   *verbs.Verbs
+	lobby   *lobby.Lobby
 }
 
 // setUp builds the parts in the order in which they speak at login.
@@ -37,13 +38,13 @@ func setUp(h *mud.Host) error {
 		Services: verbs.Services{Host: h, World: world, Games: &registry.Registry{}, Where: whereabouts.New(h)},
 		runner:   run.NewRunner(h, h.Duration("limits.game_time")),
 	}
-	e.Library = ledger.NewLibrary(h, ledger.Limits{
+	e.library = ledger.NewLibrary(h, ledger.Limits{
 		Limits:  attempt.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
 		Account: h.Number("limits.account"),
 	}, e.Games.Book)
 	e.Solo = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))
 	e.Tables = table.New(h, world, e.Games, e.Where, h.Duration("limits.seat"))
-	e.lobby = lobby.New(e.Services)
+	e.lobby = lobby.New(e.Services, e.library)
 	e.verbs = verbs.New(e.Services, h.Number("limits.boasts_per_minute"))
 	h.AddCards(e.cards)
 	mud.Provide(h, e)
@@ -56,7 +57,7 @@ func (e *engine) assemble(code rules.Game, extras []verbs.Extra, prepare verbs.P
 		Game: screen.Game{Info: code.Info},
 		Code: &run.Game{Game: code, Runner: e.runner, Log: e.Host.Server().Alias(code.Info.ID).Log()},
 	}
-	g.Book = e.Library.Open(g.Code)
+	g.Book = e.library.Open(g.Code)
 	return g, e.verbs.Equip(g, extras, prepare)
 }
 
@@ -100,7 +101,7 @@ func (e *engine) Put(code rules.Game) error {
 	if err != nil {
 		return err
 	}
-	if err := e.Library.Admit(id, code.Info.Title); err != nil {
+	if err := e.library.Admit(id, code.Info.Title); err != nil {
 		return err
 	}
 	e.Games.Set(id, g)
@@ -108,7 +109,7 @@ func (e *engine) Put(code rules.Game) error {
 }
 
 // Keep implements [rules.Shelf].
-func (e *engine) Keep(id, title string) error { return e.Library.Retitle(id, title) }
+func (e *engine) Keep(id, title string) error { return e.library.Retitle(id, title) }
 
 // Clear implements [rules.Shelf]. The title changes last, so that after a crash the
 // newcomer is still held back from what is left.
@@ -116,10 +117,10 @@ func (e *engine) Clear(id, title string) error {
 	if g := e.Games.Find(id); g != nil {
 		return fmt.Errorf("%s is still being played", g.Info.Title)
 	}
-	if err := e.Library.Erase(id); err != nil {
+	if err := e.library.Erase(id); err != nil {
 		return err
 	}
-	return e.Library.Retitle(id, title)
+	return e.library.Retitle(id, title)
 }
 
 // Remove implements [rules.Shelf].

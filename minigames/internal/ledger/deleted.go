@@ -81,3 +81,6 @@ func (b *Book) disqualify(tx *mud.Tx, guest mud.Thing, date calendar.Day) error 
 		return nil
 	})
 }
+
+// Unranked is [Library.Unranked].
+func (b *Book) Unranked(player mud.Player) text.Line { return b.library.Unranked(player) }

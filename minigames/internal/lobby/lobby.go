@@ -23,11 +23,12 @@ const (
 // A Lobby is one server's.
 type Lobby struct {
 	verbs.Services
+	library *ledger.Library
 }
 
 // New is for the engine's Setup.
-func New(services verbs.Services) *Lobby {
-	l, h := &Lobby{services}, services.Host
+func New(services verbs.Services, library *ledger.Library) *Lobby {
+	l, h := &Lobby{services, library}, services.Host
 	h.AddCommand(mud.Command{
 		Name: "games", Bare: true, Group: verbs.Group, Summary: "What there is to play, and how you stand",
 		Run: func(s *mud.Session, _ string) error {
@@ -40,7 +41,7 @@ func New(services verbs.Services) *Lobby {
 	})
 	mud.On(h, func(in mud.LoggedIn) {
 		player := in.Session.Player()
-		in.Session.Send(screen.Lines(l.waiting(player.Thing), l.Library.Unranked(player))...)
+		in.Session.Send(screen.Lines(l.waiting(player.Thing), l.library.Unranked(player))...)
 	})
 	l.Games.OnChange(func(string) {
 		if err := mud.Raise(h, mud.CardsChanged{}, nil); err != nil {

@@ -20,7 +20,7 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 	switch args {
 	case "finished", "all":
 		l.Solo.Drop(player.Thing)
-		count, err := l.Library.Tidy(player, args == "all")
+		count, err := l.library.Tidy(player, args == "all")
 		if err != nil {
 			return err
 		}
@@ -29,7 +29,7 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 	default:
 		return text.Refusal(choices)
 	}
-	usage, err := l.Library.Usage(player)
+	usage, err := l.library.Usage(player)
 	if err != nil {
 		return err
 	}

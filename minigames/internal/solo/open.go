@@ -108,6 +108,9 @@ func (p lonePlace) present(sheet *ledger.Sheet, views rules.Views, lead text.Doc
 			text.Str("Yesterday's puzzle can be finished until an hour past midnight: "), g.Cmd("resume yesterday"),
 		}}
 	}
+	if sheet.Mode == attempt.Daily { // a browser may show nothing of what was said at login
+		telling.Tail = screen.Lines(telling.Tail, g.Book.Unranked(p.Player()))
+	}
 	if !sheet.Over() {
 		p.pars.Begin(g, sheet.Attempt)
 	}

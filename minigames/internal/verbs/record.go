@@ -140,7 +140,7 @@ func top(c *call) error {
 	if c.Player().Guest {
 		doc = append(doc, text.Line{text.Faint.Str("A guest is not ranked. Take a name, and your games count.")})
 	}
-	c.Send(screen.Lines(doc, c.Library.Unranked(c.Player()))...)
+	c.Send(screen.Lines(doc, c.Game.Book.Unranked(c.Player()))...)
 	return nil
 }
 

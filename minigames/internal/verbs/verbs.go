@@ -11,7 +11,6 @@ import (
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/solo"
@@ -26,13 +25,12 @@ const Group = "Games"
 
 // Services are what verbs use.
 type Services struct {
-	Host    *mud.Host
-	World   *behaviors.World
-	Games   *registry.Registry
-	Library *ledger.Library
-	Where   *whereabouts.Keeper
-	Solo    *solo.Cache
-	Tables  *table.Tables
+	Host   *mud.Host
+	World  *behaviors.World
+	Games  *registry.Registry
+	Where  *whereabouts.Keeper
+	Solo   *solo.Cache
+	Tables *table.Tables
 }
 
 // Verbs makes each game's commands.

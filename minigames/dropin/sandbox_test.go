@@ -59,6 +59,40 @@ func TestNothingThatPlayersTypeSetsAGameAside(t *testing.T) {
 	s.Join("Ada").Want("unruly do well", "counts 2.")
 }
 
+func TestASpoiltInstanceIsNotTakenForABrokenGame(t *testing.T) {
+	t.Parallel()
+	s := start(t, files{"a.wasm": inC(t, unruly)}, map[string]string{"dropin.instances": "1"})
+	ada, bob := s.Join("Ada", "unruly start"), s.Join("Bob", "unruly start")
+	for _, what := range []string{"error", "error", "error", "error", "spoil"} {
+		ada.Want("unruly do "+what, "went wrong")
+	}
+	bob.Want("unruly do well", "counts 1.")
+}
+
+func TestOthersPlayBetweenTheTurnsOfALongReplay(t *testing.T) {
+	t.Parallel()
+	s := start(t, files{"a.wasm": inC(t, unruly)}, map[string]string{"dropin.instances": "1"})
+	s.Join("Ada", "unruly start").Do(slices.Repeat([]string{"unruly do well"}, 2000)...)
+	must(t, s.put("a.wasm", inC(t, unruly, "-DOLD_MOVE=branch(24)"))) // minutes for them all
+	s.Config.Settings["limits.game_time"] = "2s"
+	s.Restart()
+	bob := s.Join("Bob")
+	eventually(t, bob, "unruly start", "counts 0.")
+	s.Join("Ada").Send("unruly board")
+	// The instance counts the moves that it has made, and his probes among them.
+	for probes := 1; probes < 10000; probes++ {
+		var plays int
+		if _, err := fmt.Sscanf(bob.Do("unruly do plays"), "plays=%d.", &plays); err != nil || plays <= probes {
+			continue
+		}
+		if plays >= 2000 {
+			t.Errorf("Bob was answered only after all %d of Ada's moves", plays)
+		}
+		return
+	}
+	t.Error("her replay never began")
+}
+
 func TestOneAccountsSlowCommandsHoldOneInstance(t *testing.T) {
 	t.Parallel()
 	s := start(t, files{"a.wasm": inC(t, unruly)}, map[string]string{"limits.game_time": "1h"})

@@ -26,7 +26,7 @@ __attribute__((import_module("parlor_v1"), import_name("read"))) void parlor_rea
 __attribute__((import_module("parlor_v1"), import_name("write"))) void parlor_write(const char *from, int size);
 
 static char request[1 << 16], page[1 << 16];
-static int moves, plays;
+static int moves, plays, spoilt;
 static volatile int sink;
 
 static void say(const char *json) { parlor_write(json, strlen(json)); }
@@ -84,6 +84,7 @@ static void play(void) {
 	if (ASKED("rubbish")) return say("\x1b[2J\xff{");
 	if (ASKED("nothing")) return;
 	if (ASKED("error")) { moves += 100; return say("{\"Error\":\"half a move\"}"); }
+	if (ASKED("spoil")) { spoilt = 1; return say("{\"Error\":\"with a lock held\"}"); }
 	if (ASKED("look")) return look_around();
 	if (ASKED("escape")) return refuse("\\u001b[2J<b>one\\r\\ntwo");
 	if (ASKED("plays")) { snprintf(page, sizeof page, "plays=%d.", plays); return refuse(page); }
@@ -94,6 +95,7 @@ static void play(void) {
 __attribute__((export_name("parlor_call"))) void parlor_call(int size) {
 	parlor_read(request);
 	request[size] = 0;
+	if (spoilt) return say("{\"Error\":\"still locked\"}");
 	if (has("\"Op\":\"info\"")) {
 		say("{\"Info\":{\"ID\":\"" ID "\",\"Title\":\"" TITLE "\",\"RulesNumber\":" RULES ",\"Daily\":true,"
 		    "\"Verbs\":[{\"Name\":\"do\",\"Args\":\"WHAT\",\"Help\":\"Misbehave\",\"Example\":\"well\"}]}}");

@@ -42,6 +42,7 @@ type key struct {
 type job struct {
 	game    *registry.Game
 	opening attempt.Attempt
+	opener  mud.Thing  // on whose account it is worked out in the background
 	mu      sync.Mutex // held while it is worked out
 	par     atomic.Int64
 }
@@ -61,7 +62,7 @@ func New(h *mud.Host, games *registry.Registry) *Pars {
 		for {
 			select {
 			case j := <-p.queue:
-				j.rate(run.Caller{Ctx: ctx})
+				j.rate(run.Caller{Ctx: ctx, Player: j.opener})
 			case <-serving.Done():
 				return
 			}
@@ -71,11 +72,14 @@ func New(h *mud.Host, games *registry.Registry) *Pars {
 }
 
 // Begin starts on an attempt's par, unless too much is waiting. It never waits.
-func (p *Pars) Begin(g *registry.Game, a attempt.Attempt) {
+func (p *Pars) Begin(g *registry.Game, opener mud.Thing, a attempt.Attempt) {
 	if a.Par > 0 || !g.Can(game.Par) {
 		return
 	}
 	if j, isNew := p.job(g, a); isNew {
+		if g.Code.Sandboxed { // or by opening puzzles, one player could keep a second instance busy
+			j.opener = opener
+		}
 		select {
 		case p.queue <- j:
 		default:

@@ -90,16 +90,31 @@ type Caller struct {
 // CallerOf returns the caller for a session's command.
 func CallerOf(s *mud.Session) Caller { return Caller{s.Context(), s.Player().Thing} }
 
+// Take waits for a turn at the engine's own slow work.
+func (r *Runner) Take(by Caller) (release func(), err error) { return r.takeTurn(by, false) }
+
+// takeTurn's turn lasts one time limit at most. A long replay, or a wait for a
+// sandbox, goes on past that, but others do not wait for it.
+func (r *Runner) takeTurn(by Caller, asked bool) (release func(), err error) {
+	end, err := r.take(by, asked)
+	if err != nil {
+		return nil, err
+	}
+	timer := time.AfterFunc(r.deadline, end)
+	return func() {
+		if timer.Stop() {
+			end()
+		}
+	}, nil
+}
+
 // Heavy is [Light] for work that is slow enough to wait its turn.
 func Heavy[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none T, err error) {
-	release, err := g.Runner.take(by, true)
+	release, err := g.Runner.takeTurn(by, true)
 	if err != nil {
 		return none, err
 	}
-	// A long replay goes on past one time limit, but others do not wait for it.
-	release = sync.OnceFunc(release)
 	defer release()
-	defer time.AfterFunc(g.Runner.deadline, release).Stop()
 	return Light(g, by, fn)
 }
 

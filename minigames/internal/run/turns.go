@@ -32,9 +32,6 @@ type waiter struct {
 	ready  chan struct{}
 }
 
-// Take waits for a turn at the engine's own slow work.
-func (t *Turns) Take(by Caller) (release func(), err error) { return t.take(by, false) }
-
 // Crowded reports whether a turn would have to wait for work that players asked for.
 func (t *Turns) Crowded() bool {
 	t.mu.Lock()
@@ -42,6 +39,7 @@ func (t *Turns) Crowded() bool {
 	return t.free == 0 && t.asked > 0
 }
 
+// take waits for a turn. Asked says that it is for a player's command.
 func (t *Turns) take(by Caller, asked bool) (release func(), err error) {
 	w, count := &waiter{by.Player, make(chan struct{})}, 0
 	if asked {

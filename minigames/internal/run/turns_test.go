@@ -48,3 +48,23 @@ func TestABystanderWaitsForOneJobAtMost(t *testing.T) {
 		}
 	})
 }
+
+func TestATurnEndsAtTheTimeLimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := &Runner{Turns: Turns{free: 1}, deadline: time.Second}
+		late, err := r.Take(Caller{Ctx: t.Context()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		asked := time.Now()
+		release, err := r.Take(Caller{t.Context(), "bystander"})
+		if err != nil || time.Since(asked) != time.Second {
+			t.Fatalf("waited %v (%v)", time.Since(asked), err)
+		}
+		late()
+		release()
+		if r.free != 1 {
+			t.Errorf("%d turns are free, of 1", r.free)
+		}
+	})
+}

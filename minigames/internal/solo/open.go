@@ -112,7 +112,7 @@ func (p lonePlace) present(sheet *ledger.Sheet, views rules.Views, lead text.Doc
 		telling.Tail = screen.Lines(telling.Tail, g.Book.Unranked(p.Player()))
 	}
 	if !sheet.Over() {
-		p.pars.Begin(g, sheet.Attempt)
+		p.pars.Begin(g, p.Player().Thing, sheet.Attempt)
 	}
 	p.tell(sheet, views, telling)
 	p.cardChanged(p.Player().Thing)

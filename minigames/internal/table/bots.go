@@ -36,7 +36,7 @@ func (t *table) playBot(c *change, seat int) error {
 		return errors.New("this version of the game has no bot")
 	}
 	q := rules.Request{Op: rules.OpChoose, Seat: seat, Facts: facts, Dice: new(run.RandomSeed())}
-	reply, err := run.Light(code, caller(c.by), func(ctx context.Context) (rules.Reply, error) { return code.Ask(ctx, q) })
+	reply, err := run.Light(code, t.caller(c.by), func(ctx context.Context) (rules.Reply, error) { return code.Ask(ctx, q) })
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func (t *table) deal(c *change, level int) (err error) {
 		t.Sides, t.People, t.Deal = t.ready(), len(people(t.ready())) > 1, rand.Uint32()
 	}
 	a.Mode, a.Names = attempt.Table, namesOf(t.Sides)
-	if a.Dealt, err = t.game.Book.Deal(caller(c.by), a); err != nil {
+	if a.Dealt, err = t.game.Book.Deal(t.caller(c.by), a); err != nil {
 		return err
 	}
 	t.sheet, t.views, t.quitters, t.shown, t.timer.ends = t.game.Book.NewSheet(t.sheetKey(), a), nil, nil, nil, time.Time{}
@@ -67,7 +67,7 @@ func (t *table) act(s *mud.Session, act place.Act) error {
 	}
 	var unchanged bool
 	err := t.change(player.Thing, func(c *change) error {
-		views, err := act.Apply(t.sheet.Live, caller(c.by), seat, t.viewers())
+		views, err := act.Apply(t.sheet.Live, t.caller(c.by), seat, t.viewers())
 		if err != nil {
 			unchanged = act.Verb != nil
 			return err
@@ -132,7 +132,7 @@ func (t *table) report(c *change, announcement text.Line) {
 
 // play makes a move that no player typed.
 func (t *table) play(c *change, move game.Move, announcement text.Line) error {
-	views, err := t.sheet.Advance(caller(c.by), t.viewers(), move)
+	views, err := t.sheet.Advance(t.caller(c.by), t.viewers(), move)
 	if err == nil {
 		t.views, c.redraw = views, true
 		c.telling.Parts |= screen.AfterMove

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -184,8 +185,9 @@ func (t *table) seatOf(player mud.Thing) int {
 }
 
 // caller outlasts a connection, since the others must hear even if a player has gone.
-func caller(player mud.Thing) run.Caller {
-	return run.Caller{Ctx: context.Background(), Player: player}
+// What no player does is on the table's own account, so that it holds up no other.
+func (t *table) caller(player mud.Thing) run.Caller {
+	return run.Caller{Ctx: context.Background(), Player: cmp.Or(player, mud.Thing(t.sheetKey()))}
 }
 
 func (t *table) sheetKey() string { return ledger.Key("table", t.key) }
@@ -281,7 +283,7 @@ func (t *table) viewers() []rules.Viewer {
 // see builds the views, unless they are there.
 func (t *table) see(player mud.Thing) (err error) {
 	if t.sheet != nil && t.views == nil {
-		t.views, err = t.sheet.Advance(caller(player), t.viewers())
+		t.views, err = t.sheet.Advance(t.caller(player), t.viewers())
 	}
 	return err
 }

@@ -3,13 +3,17 @@ package remote
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-var errSetAside = errors.New("the game is set aside")
+var (
+	errSetAside = errors.New("the game is set aside")
+	errTurnOver = errors.New("others may be waiting for the instance")
+)
 
 // ask is call on behalf of the engine: a fault is logged, counted, and put in words for the player.
 func (g *Guest) ask(ctx context.Context, m *match, q *rules.Request) (rules.Reply, error) {
@@ -38,28 +42,43 @@ func (g *Guest) ask(ctx context.Context, m *match, q *rules.Request) (rules.Repl
 }
 
 // call brings an instance up to date with a match, if there is one, and then makes
-// a request, if there is one.
+// a request, if there is one. A long replay takes several turns at an instance, so
+// that others wait for one time limit and not for all of it.
 func (g *Guest) call(ctx context.Context, m *match, q *rules.Request) (rules.Reply, error) {
+	length, farthest := g.pool.program.Time, 0
+	for {
+		reply, reached, err := g.takeTurn(ctx, m, q, length)
+		if !errors.Is(err, errTurnOver) {
+			return reply, err
+		}
+		if reached <= farthest { // it lost its slot meanwhile, and so might never finish
+			length *= 2
+		}
+		farthest = max(farthest, reached)
+	}
+}
+
+// takeTurn also returns how many of the match's steps the instance has made.
+func (g *Guest) takeTurn(ctx context.Context, m *match, q *rules.Request, length time.Duration) (rules.Reply, int, error) {
 	var id uint64
 	if m != nil {
 		id = m.id
 	}
 	in, err := g.take(ctx, id)
 	if err != nil {
-		return rules.Reply{}, rules.Unjudged{Cause: err}
+		return rules.Reply{}, 0, rules.Unjudged{Cause: err}
 	}
 	defer g.pool.give(in)
 	held := &holding{}
 	if m != nil {
 		held = in.hold(id, g.slots)
-		if err := g.catchUp(ctx, in, held, m.steps); err != nil {
-			return rules.Reply{}, err
-		}
+		err = g.catchUp(ctx, in, held, m.steps, time.Now().Add(length))
 	}
-	if q == nil {
-		return rules.Reply{}, nil
+	var reply rules.Reply
+	if err == nil && q != nil {
+		reply, err = g.send(in, held, *q, 1)
 	}
-	return g.send(in, held, *q, 1)
+	return reply, held.steps, err
 }
 
 func (g *Guest) take(ctx context.Context, match uint64) (*instance, error) {
@@ -70,10 +89,13 @@ func (g *Guest) take(ctx context.Context, match uint64) (*instance, error) {
 }
 
 // catchUp makes the steps that a slot lacks. Running out of time is no verdict on them.
-func (g *Guest) catchUp(ctx context.Context, in *instance, held *holding, steps []rules.Request) error {
+func (g *Guest) catchUp(ctx context.Context, in *instance, held *holding, steps []rules.Request, until time.Time) error {
 	for _, step := range steps[held.steps:] {
 		if err := ctx.Err(); err != nil {
 			return rules.Unjudged{Cause: err}
+		}
+		if time.Now().After(until) {
+			return errTurnOver
 		}
 		_, err := g.send(in, held, step, rules.ReplayAllowance)
 		fault, failed := errors.AsType[*sandbox.Fault](err)

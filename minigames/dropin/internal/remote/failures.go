@@ -24,6 +24,10 @@ func (g *Guest) noteFailure(ctx context.Context, failure error) {
 	if g.authoring || g.failures.Add(1)%failuresPerTrial != 0 {
 		return
 	}
+	if g.Try(ctx) == nil {
+		return
+	}
+	g.pool.closeIdle() // what a player did may have spoilt an instance, and not the game
 	fault, broken := errors.AsType[*sandbox.Fault](g.Try(ctx))
 	if broken && g.pool.life.Err() == nil && g.cause.CompareAndSwap(nil, fault) {
 		g.log.Error("a game keeps failing, and is set aside until its file changes", "game", g.info.ID, "error", fault.Error())

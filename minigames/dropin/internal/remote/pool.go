@@ -171,8 +171,15 @@ func (p *pool) expire(in *instance) {
 // retire ends the idle instances. A command that is under way may still take one.
 func (p *pool) retire() {
 	p.mu.Lock()
+	p.keep = retiredTime
+	p.mu.Unlock()
+	p.closeIdle()
+}
+
+func (p *pool) closeIdle() {
+	p.mu.Lock()
 	idle := p.idle
-	p.idle, p.keep = nil, retiredTime
+	p.idle = nil
 	p.mu.Unlock()
 	for _, in := range idle {
 		in.expiry.Stop()

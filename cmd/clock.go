@@ -46,7 +46,7 @@ func (p *program) guardCalendar(db *persist.DB) error {
 	if err != nil {
 		return err
 	}
-	served, err := servedFile(db)
+	served, _, err := servedFile(db)
 	if err != nil {
 		return fmt.Errorf("database %s: cannot tell whether --clock is safe: %w", path, err)
 	}
@@ -54,19 +54,36 @@ func (p *program) guardCalendar(db *persist.DB) error {
 		return nil
 	}
 	return fmt.Errorf("database %s has been served on the true clock, and --clock would spend its dailies and delete its guests; "+
-		"to rehearse on a copy, run parlor backup rehearsal.db, then give --db rehearsal.db with --clock", path)
+		"to rehearse on a copy, run parlor backup rehearsal.db --db %[1]s, then give --db rehearsal.db with --clock", path)
 }
 
-// noteTrueClock marks the file as one that people really play in, unless the clock is pretended.
-func (p *program) noteTrueClock(db *persist.DB) error {
-	if p.setting("clock") != "" {
-		return nil
+// mayBeReal reports whether a clock is pretended to a file that has players and no
+// note. An earlier release served it, and it cannot be told from a copy.
+func (p *program) mayBeReal(db *persist.DB) (unsure bool) {
+	if _, noted, _ := servedFile(db); noted || p.setting("clock") == "" {
+		return false
 	}
-	this, err := identify(p.setting("db"))
+	err := db.View(func(tx *persist.Tx) error {
+		return tx.Keys("mud.account", "", func(string) bool {
+			unsure = true
+			return false
+		})
+	})
+	return unsure || err != nil
+}
+
+// noteClock marks the file as one that people really play in or, if the clock is
+// pretended and it has no note, as one that has only been rehearsed on.
+func (p *program) noteClock(db *persist.DB) error {
+	served, noted, err := servedFile(db)
 	if err != nil {
 		return err
 	}
-	if served, err := servedFile(db); err != nil || served == this {
+	this := served
+	if p.setting("clock") == "" {
+		this, err = identify(p.setting("db"))
+	}
+	if err != nil || noted && this == served {
 		return err
 	}
 	note, err := json.Marshal(this)
@@ -78,13 +95,14 @@ func (p *program) noteTrueClock(db *persist.DB) error {
 	})
 }
 
-func servedFile(db *persist.DB) (served fileIdentity, err error) {
+func servedFile(db *persist.DB) (served fileIdentity, noted bool, err error) {
 	err = db.View(func(tx *persist.Tx) error {
 		note, found, err := tx.Get(servedBucket, servedKey)
 		if err != nil || !found {
 			return err
 		}
+		noted = true
 		return json.Unmarshal(note.JSON, &served)
 	})
-	return served, err
+	return served, noted, err
 }

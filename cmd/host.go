@@ -78,8 +78,8 @@ func (p *program) open(ctx context.Context, offline bool, notes io.Writer, trial
 		_ = db.Close()
 		return nil, err
 	}
-	if err := p.noteTrueClock(db); err != nil {
-		log.Warn("cannot note that this database is served on the true clock", "error", err.Error())
+	if err := p.noteClock(db); err != nil {
+		log.Warn("cannot note which clock this database is served on", "error", err.Error())
 	}
 	h.control, err = control.Listen(h.path)
 	if err != nil {

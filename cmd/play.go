@@ -9,8 +9,11 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/term"
+
 	"github.com/parlor-mud/parlor/cmd/internal/console"
 	"github.com/parlor-mud/parlor/cmd/internal/control"
+	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/persist"
 )
 
@@ -29,6 +32,9 @@ func (p *program) play([]string) error {
 		return fmt.Errorf("%w; %s, or play apart with --db other.db", err, p.howToJoin(interrupted))
 	case err != nil:
 		return err
+	}
+	if clock := p.setting("clock"); clock != "" && term.IsTerminal(int(os.Stderr.Fd())) {
+		fmt.Fprintln(os.Stderr, "The clock is pretended, from", text.Clean(clock))
 	}
 	ctx, finish := context.WithCancel(interrupted)
 	var running sync.WaitGroup

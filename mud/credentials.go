@@ -129,6 +129,9 @@ func (a *accounts) vetName(who applicant, name string) error {
 		return text.Refusef("That name is reserved. Please choose another.")
 	}
 	if !who.trusted && a.signUps.spent(who.key()) {
+		if a.host.server.warnings.Take("sign-up " + who.key()) {
+			a.host.server.log.Warn("refused a sign-up: too many from one address", "addr", who.addr)
+		}
 		return tooManySignUps()
 	}
 	return Raise(a.host, LoggingIn{Player{Name: name}, who.addr}, nil)

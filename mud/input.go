@@ -25,6 +25,9 @@ func (s *Session) ask(prompt Prompt) (string, error) {
 	if unpaced := s.paceLine(prompt.Kind, line, err != nil); unpaced != nil {
 		return "", unpaced
 	}
+	if prompt.Kind != PromptSecret { // a password is taken as it comes
+		line = strings.ReplaceAll(line, "\ufeff", "") // left where files were joined or pasted
+	}
 	return line, err
 }
 

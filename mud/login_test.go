@@ -106,6 +106,7 @@ func TestLoginQuotas(t *testing.T) {
 	if got := c.Expect("Too many new accounts"); strings.Contains(got, "password") {
 		t.Errorf("a password was asked for before the refusal:\n%s", got)
 	}
+	has(t, server.Log(), "refused a sign-up")
 	c.Send("Alice", "wrong", "wrong", mudtest.Password)
 	has(t, c.Closed(), "Too many wrong passwords")
 	server.SetTime(server.Now().Add(time.Hour))
@@ -170,4 +171,11 @@ func TestTheOperatorsNewPasswordEndsEveryConnection(t *testing.T) {
 	close(admit)
 	has(t, thief.Closed(), "Your password has been changed")
 	server.Join("Alice").Want("set", "width auto")
+}
+
+func TestAPastedMarkIsDroppedFromAllButAPassword(t *testing.T) {
+	server := mudtest.Start(t)
+	const marked = "\ufeff" + mudtest.Password
+	converse(server.Connect(), "\ufeffAlice", "New password: ", marked, "Repeat password: ", marked, "> ", "se\ufefft", "Your settings")
+	converse(server.Connect(), "Alice", "Password: ", mudtest.Password, "Wrong password", marked, "> ")
 }

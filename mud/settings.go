@@ -145,7 +145,7 @@ func (s *Server) configure(h *Host) error {
 	if clock := h.Setting("clock"); clock != "" {
 		start, err := time.Parse(time.RFC3339, strings.Replace(strings.ToUpper(clock), " ", "T", 1)) // RFC 3339 allows these
 		if err != nil {
-			return fmt.Errorf("clock %q is not a time such as 2027-01-31T09:00:00Z", clock)
+			return fmt.Errorf("clock %q is not a date and time with a zone, such as 2027-01-31T09:00:00Z", clock)
 		}
 		now, began := s.now, s.now()
 		s.now = func() time.Time { return start.Add(now().Sub(began)) }

@@ -12,7 +12,7 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-var numbered = regexp.MustCompile(`^([0-9]+)\.\s*(\S.*)$`)
+var numbered = regexp.MustCompile(`^(?i:the\s+)?([0-9]+)\.\s*(\S.*)$`)
 
 // A choice is what some words, such as "painting" or "2.painting", mean among some things.
 type choice struct {
@@ -61,7 +61,9 @@ func (c choice) or(none error) error {
 	return text.Refusef("There are %d of those: %s to %s.", len(c.fitting), c.nth(0), c.nth(len(c.fitting)-1))
 }
 
-func (c choice) nth(i int) string { return strconv.Itoa(i+1) + "." + c.words }
+func (c choice) nth(i int) string {
+	return strconv.Itoa(i+1) + "." + strings.TrimPrefix(c.words, "the ")
+}
 
 // note says how to pick another, after a guess.
 func (c choice) note() text.Doc {

@@ -38,7 +38,7 @@ func TestOnlyACopyOfARealDatabaseTakesAPretendedClock(t *testing.T) {
 		t.Helper()
 		before := s.ok("export", "--db", db)
 		for _, command := range []string{"serve", "play"} {
-			s.fails("parlor backup rehearsal.db", command, "--db", db, "--clock", pretended)
+			s.fails("parlor backup rehearsal.db --db "+db, command, "--db", db, "--clock", pretended)
 		}
 		if s.ok("export", "--db", db) != before {
 			t.Errorf("%s was changed", db)
@@ -54,6 +54,20 @@ func TestOnlyACopyOfARealDatabaseTakesAPretendedClock(t *testing.T) {
 
 	s.feed("", "play", "--db", "cp.db")
 	refuses("cp.db")
+}
+
+func TestAnEarlierReleasesDatabaseIsCopiedBeforeAPretendedClock(t *testing.T) {
+	t.Parallel()
+	s := siteWith(t, format2)
+	before := s.ok("export")
+	v := s.start("--clock", pretended)
+	has(t, v.welcome, "/parlor.db.before-clock")
+	eventually(t, "the guest is deleted", func() bool { return !strings.Contains(s.ok("export"), `"guest":true`) })
+	v.stop()
+	if !strings.Contains(before, `"guest":true`) || s.ok("export", "--db", "parlor.db.before-clock") != before {
+		t.Error("the copy must have all that the file had, with its guest")
+	}
+	lacks(t, s.start("--clock", pretended).welcome, "copy")
 }
 
 func TestANewDatabaseIsAnnouncedOnce(t *testing.T) {

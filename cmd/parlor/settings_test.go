@@ -23,7 +23,7 @@ func TestAClockWithNoZoneIsRefusedWithItsLine(t *testing.T) {
 		s := newSite(t)
 		s.write("parlor.toml", "\n"+line)
 		_, stderr, code := s.run("", "play", "--config", "parlor.toml")
-		has(t, stderr, `parlor.toml:2: clock "2027-01-31 09:00:00" is not a time`)
+		has(t, stderr, `parlor.toml:2: clock "2027-01-31 09:00:00" is not a date and time with a zone`)
 		if code == 0 {
 			t.Errorf("%s was accepted", line)
 		}

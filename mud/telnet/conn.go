@@ -10,7 +10,6 @@ import (
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/internal/doorway"
-	"github.com/parlor-mud/parlor/mud/private/textfile"
 	"github.com/parlor-mud/parlor/mud/telnet/internal/wire"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -62,7 +61,7 @@ func (c *conn) ReadLine() (string, error) {
 		switch event.Kind {
 		case wire.Line:
 			c.unpaid -= len(event.Data) + doorway.StepCost
-			return textfile.DropMarks(string(event.Data)), c.endLine(typedAhead, nil)
+			return string(event.Data), c.endLine(typedAhead, nil)
 		case wire.LongLine:
 			return "", c.endLine(typedAhead, mud.ErrLineTooLong)
 		case wire.End:

@@ -36,7 +36,7 @@ func (l *Lobby) tidy(s *mud.Session, args string) error {
 	doc = append(doc, text.Linef("Your games take %d of the %d KiB that you may keep.", usage.Used>>10, usage.Allowed>>10))
 	for _, what := range slices.Sorted(maps.Keys(usage.Other)) {
 		if size := usage.Other[what] >> 10; size > 0 {
-			doc = append(doc, text.Linef("Of that, %d KiB is %s, which tidy leaves alone.", size, what))
+			doc = append(doc, text.Linef("Of that, %d KiB is %s. Tidy leaves those for you to delete.", size, what))
 		}
 	}
 	s.Send(append(doc, choices...)...)

@@ -2,7 +2,6 @@ package textfile
 
 import (
 	"io"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -28,7 +27,3 @@ func (e *eager) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err erro
 	e.begun = true
 	return e.Transformer.Transform(dst, src, atEOF || enough)
 }
-
-// DropMarks removes the byte-order marks that are left inside text when files are
-// joined or pasted.
-func DropMarks(s string) string { return strings.ReplaceAll(s, "\ufeff", "") }

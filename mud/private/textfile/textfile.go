@@ -82,6 +82,6 @@ func isBinary(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\v\f",
 
 func tidy(content string) string {
 	content = strings.TrimSuffix(content, "\x1a") // the end-of-file mark of DOS tools
-	content = strings.ToValidUTF8(DropMarks(content), "\ufffd")
-	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ").Replace(content)
+	content = strings.ToValidUTF8(content, "\ufffd")
+	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ", "\u202f", " ").Replace(content)
 }

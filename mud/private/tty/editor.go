@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/private/textfile"
 )
 
 // An Editor is the reading and writing half of a [mud.Conn], for a terminal
@@ -128,7 +127,7 @@ func (e *Editor) interrupt() (line string, done bool, err error) {
 
 // endLine leaves the draft on the screen, and returns it.
 func (e *Editor) endLine(ending string) string {
-	line := textfile.DropMarks(string(e.draft.text))
+	line := string(e.draft.text)
 	e.draft.cursor = len(e.draft.text)
 	e.refresh()
 	e.display.leave(ending)

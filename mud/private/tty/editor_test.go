@@ -101,7 +101,6 @@ func TestKeys(t *testing.T) {
 		"a b c\x1b[1;5D\x1b[1;5Dx\x1b[1;5Cy":        "a xby c",
 		"a\tb\x00\x07\u009b\x1b[200~c\x1b[15~\x1bx": "a bc",
 		left + rub + del + right + up + down + "a":  "a",
-		"\ufefflook \ufeffup":                       "look up",
 		"caf\xe9 ":                                  "caf\ufffd ",
 	} {
 		newTerminal(t, 80).want(keys+"\r", want)

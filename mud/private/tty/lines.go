@@ -50,5 +50,5 @@ func (r *lineReader) finish(line []byte) (string, error) {
 	if len(line) > r.limit {
 		return "", mud.ErrLineTooLong
 	}
-	return textfile.DropMarks(string(line)), nil
+	return string(line), nil
 }

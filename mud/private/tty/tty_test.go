@@ -31,8 +31,8 @@ func TestLinesAreDecodedHoweverTheyAreSplit(t *testing.T) {
 	for input, want := range map[string][]string{
 		"\xff\xfe\xe9\x00\r\x00\n\x00\x0a\x01\x3c\xd8\xb2\xdf": {"é", "Ċ🎲"},
 		"\xfe\xff\x00\xe9\x00\r\x00\n\x01\x0a\xd8\x3c\xdf\xb2": {"é", "Ċ🎲"},
-		"\ufeffé\n\ufeffsay \ufeffhi":                          {"é", "say hi"},
-		"caf\xe9\n\xff\xfe":                                    {"caf\xe9", "\xff\xfe"}, // a password keeps its bytes
+		"\ufeffé\nsay hi":   {"é", "say hi"},
+		"caf\xe9\n\xff\xfe": {"caf\xe9", "\xff\xfe"}, // a password keeps its bytes
 	} {
 		for _, in := range []io.Reader{strings.NewReader(input), iotest.OneByteReader(strings.NewReader(input))} {
 			next := tty.Lines(in, 20)

@@ -31,7 +31,7 @@ var layers = []struct{ from, to string }{
 	{`(minigames/game)`, `mud/text`},
 	{`(minigames/internal/(?:grid|links|rules|calendar))`, `mud/text|minigames/game`},
 	{`(minigames/internal/conform)`, `mud|mud/text|minigames/game|minigames/internal/(links|rules)`},
-	{`(minigames/internal/screen)`, `mud/text|minigames/game|minigames/internal/(attempt|calendar|rules)`},
+	{`(minigames/internal/screen)`, `mud/text|minigames/game|minigames/internal/(match|calendar|rules)`},
 	{`(minigames/internal/(?:table|verbs))`, `persist|mud|mud/text|behaviors|minigames/game|minigames/internal/.*`},
 	{`(minigames/internal/[a-z]+)`, `persist|mud|mud/text|minigames/game|minigames/internal/.*`},
 	{`(minigames/gametest)`, `mud/text|minigames/game|minigames/internal/conform`},

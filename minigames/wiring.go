@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/parlor-mud/parlor/behaviors"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/lobby"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/par"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
@@ -39,7 +39,7 @@ func setUp(h *mud.Host) error {
 		runner:   run.NewRunner(h, h.Duration("limits.game_time")),
 	}
 	e.library = ledger.NewLibrary(h, ledger.Limits{
-		Limits:  attempt.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
+		Limits:  match.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
 		Account: h.Number("limits.account"),
 	}, e.Games.Book)
 	e.Solo = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))

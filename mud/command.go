@@ -25,6 +25,7 @@ type Command struct {
 	Exact   bool     // a prefix will not do
 	Admin   bool     // only for admins
 	Bare    bool     // it takes no words, and is refused with any
+	Lent    bool     // a module may take its name for the moment; see [Borrowing]
 
 	// Run is called on the player's own goroutine with the trimmed rest of the
 	// line. Its error goes to [Session.Report]; a panic costs only this command.
@@ -62,6 +63,14 @@ func (h *Host) AddCommands(source func(*Session) []Command) {
 	h.server.commands.sources = append(h.server.commands.sources, source)
 }
 
+// Borrowing is raised when a player types, in full, the name of a command that is
+// Lent. A guard that has a better meaning for it just now calls Take.
+type Borrowing struct {
+	Session *Session
+	Word    string
+	Take    func(Command)
+}
+
 type commands struct {
 	all     []*Command
 	byWord  map[string]*Command
@@ -96,6 +105,11 @@ func (c *commands) run(s *Session, line string) error {
 func (c *commands) find(s *Session, word, line string) (*Command, error) {
 	word, admin := strings.ToLower(word), s.Player().Admin
 	exact := c.byWord[word]
+	if exact != nil && exact.Lent && line != "" {
+		if err := raise(s.server, Borrowing{s, word, func(other Command) { exact = &other }}, nil); err != nil {
+			return nil, err
+		}
+	}
 	if exact != nil && (admin || !exact.Admin) {
 		return exact, nil
 	}

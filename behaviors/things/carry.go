@@ -16,9 +16,9 @@ import (
 // Commands returns those for carrying.
 func (ts *Things) Commands() []mud.Command {
 	return commands.Under("Things", []mud.Command{
-		{Name: "get", Args: "THING", Summary: "Pick something up", Run: ts.get},
-		{Name: "drop", Args: "THING", Summary: "Put it down; in time it goes home", Run: ts.drop},
-		{Name: "give", Args: "THING to NAME", Summary: "Hand it to someone here", Run: ts.give},
+		{Name: "get", Args: "THING", Summary: "Pick something up", Lent: true, Run: ts.get},
+		{Name: "drop", Args: "THING", Summary: "Put it down; in time it goes home", Lent: true, Run: ts.drop},
+		{Name: "give", Args: "THING to NAME", Summary: "Hand it to someone here", Lent: true, Run: ts.give},
 		{Name: "inventory", Aliases: []string{"i"}, Bare: true, Summary: "See what you are carrying", Run: ts.inventory},
 	})
 }

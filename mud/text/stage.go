@@ -8,6 +8,8 @@ import "time"
 type Stage struct {
 	// Game is the id of the game's card. A Stage without one clears the stage.
 	Game string
+	// Address is the last word of the address that leads back here, if that is not Game.
+	Address string
 	// Position names what is shown. The client hands it back with each click.
 	Position string
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud"
 )
 
@@ -47,7 +47,7 @@ func (f forgetter) begin(e mud.Forgetting) error {
 func (f forgetter) finish(player mud.Thing) {
 	err := f.eachAttempt(player, func(tx *mud.Tx, b *Book, key string) error {
 		h, _, damage := b.headers.Get(tx, key)
-		listed := dayRows(player, h.Attempt)
+		listed := dayRows(player, h.Match)
 		for _, old := range h.Result(0).Listed {
 			if listed != nil {
 				listed[old] = ""
@@ -122,14 +122,14 @@ func (lib *Library) rankGuest(tx *mud.Tx, player mud.Player) error {
 func (b *Book) rankAfresh(tx *mud.Tx, player mud.Player) error {
 	r, _, _ := b.records.Get(tx, string(player.Thing))
 	all := r.rows(player.Thing)
-	keys, err := b.headers.Keys(tx, Key(player.Thing, string(attempt.Daily)+"/"), 0)
+	keys, err := b.headers.Keys(tx, Key(player.Thing, string(match.Daily)+"/"), 0)
 	if err != nil {
 		return err
 	}
 	for _, key := range keys {
 		if isHeader(key) {
 			h, _, _ := b.headers.Get(tx, key)
-			for listed, row := range dayRows(player.Thing, h.Attempt) {
+			for listed, row := range dayRows(player.Thing, h.Match) {
 				all[listed] = row
 			}
 		}

@@ -8,15 +8,15 @@ import (
 	"sync"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/mud"
 )
 
 // Limits bound what players may store.
 type Limits struct {
-	attempt.Limits
+	match.Limits
 	Account int // bytes of all that one player keeps
 }
 
@@ -50,7 +50,7 @@ type Book struct {
 	records mud.Collection[Record]
 	headers mud.Collection[header]
 	rounds  mud.Collection[[]game.Move]
-	days    mud.Collection[attempt.Dealt]
+	days    mud.Collection[match.Dealt]
 	ranks   mud.Collection[entry]
 
 	dealing sync.Map // a *sync.Mutex for each date, so that its puzzle is dealt once
@@ -84,7 +84,7 @@ func (lib *Library) openID(id string) *Book {
 		records: mud.NewCollection[Record](h, "record", func(old []byte) ([]byte, error) { return old, nil }), // 2 only adds fields
 		headers: mud.NewCollection[header](h, "attempt", UpgradeAttempt),
 		rounds:  mud.NewCollection[[]game.Move](h, "attempt"),
-		days:    mud.NewCollection[attempt.Dealt](h, "day"),
+		days:    mud.NewCollection[match.Dealt](h, "day"),
 		ranks:   mud.NewCollection[entry](h, "rank"),
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/mud"
@@ -17,7 +17,7 @@ import (
 )
 
 // Deal returns the puzzle for a blank attempt.
-func (b *Book) Deal(by run.Caller, blank attempt.Attempt) (attempt.Dealt, error) {
+func (b *Book) Deal(by run.Caller, blank match.Match) (match.Dealt, error) {
 	deal := game.Deal{Level: blank.Level, Seats: blank.Seats(), Seed: run.RandomSeed()}
 	switch {
 	case blank.Date != 0:
@@ -30,26 +30,26 @@ func (b *Book) Deal(by run.Caller, blank attempt.Attempt) (attempt.Dealt, error)
 		deal.Seed = b.Host.Seed("level/" + blank.LevelID)
 	}
 	d, err := b.deal(by, deal)
-	if blank.Mode == attempt.Level {
+	if blank.Mode == match.Level {
 		d.Par = b.info.Levels[blank.Level-1].Par
 	}
 	return d, err
 }
 
 // Redeal replaces a day's puzzle that the game can no longer start.
-func (b *Book) Redeal(by run.Caller, stale attempt.Attempt) (attempt.Dealt, error) {
+func (b *Book) Redeal(by run.Caller, stale match.Match) (match.Dealt, error) {
 	return b.dealDay(by, stale.Date, stale.Puzzle)
 }
 
-func (b *Book) deal(by run.Caller, deal game.Deal) (attempt.Dealt, error) {
+func (b *Book) deal(by run.Caller, deal game.Deal) (match.Dealt, error) {
 	puzzle, err := run.Light(b.game, by, func(ctx context.Context) (json.RawMessage, error) { return b.game.Deal(ctx, deal) })
-	return attempt.Dealt{Rules: b.info.RulesNumber, Puzzle: puzzle}, err
+	return match.Dealt{Rules: b.info.RulesNumber, Puzzle: puzzle}, err
 }
 
 // dealDay returns a date's puzzle. The first deal is stored, so that an upgrade
 // at noon cannot split the players, and stands unless it is the stale one.
-func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) (d attempt.Dealt, err error) {
-	stands := func(d attempt.Dealt) bool { return d.Puzzle != nil && !bytes.Equal(d.Puzzle, stale) }
+func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) (d match.Dealt, err error) {
+	stands := func(d match.Dealt) bool { return d.Puzzle != nil && !bytes.Equal(d.Puzzle, stale) }
 	d, err = b.Day(date)
 	if err != nil || stands(d) {
 		return d, err
@@ -64,7 +64,7 @@ func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) 
 	}
 	d, err = b.deal(by, game.Deal{Seats: 1, Seed: b.Host.Seed("day/" + date.String()), Day: int(date), Series: b.Host.Seed("series")})
 	if err == nil && stale != nil { // a version that can start nothing must not split the players
-		_, err = b.NewSheet("", attempt.Attempt{Dealt: d}).Advance(by, []rules.Viewer{{}})
+		_, err = b.NewSheet("", match.Match{Dealt: d}).Advance(by, []rules.Viewer{{}})
 	}
 	if err != nil {
 		return d, err
@@ -74,7 +74,7 @@ func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) 
 	if b.newest != 0 {
 		b.newest = max(b.newest, date)
 	}
-	err = b.editDay(date, func(stored *attempt.Dealt) {
+	err = b.editDay(date, func(stored *match.Dealt) {
 		if stands(*stored) { // another version of the game was quicker
 			d = *stored
 		}
@@ -85,28 +85,28 @@ func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) 
 
 // Day returns no Puzzle if the date has not been dealt. Nor does it for a damaged
 // one, which would stop everyone's game, and which the seed deals again.
-func (b *Book) Day(date calendar.Day) (d attempt.Dealt, err error) {
+func (b *Book) Day(date calendar.Day) (d match.Dealt, err error) {
 	err = b.Host.View(func(tx *mud.Tx) error {
 		d, _, err = b.days.Get(tx, date.String())
 		return err
 	})
 	if errors.Is(err, persist.ErrDamaged) {
 		b.Host.Log().Error("damaged data; run parlor check", "error", err.Error())
-		return attempt.Dealt{}, nil
+		return match.Dealt{}, nil
 	}
 	return d, err
 }
 
 // RateDay stores par with a day's puzzle, to outlast a restart.
-func (b *Book) RateDay(date calendar.Day, rated attempt.Dealt) error {
-	return b.editDay(date, func(stored *attempt.Dealt) {
+func (b *Book) RateDay(date calendar.Day, rated match.Dealt) error {
+	return b.editDay(date, func(stored *match.Dealt) {
 		if stored.Puzzle == nil || bytes.Equal(stored.Puzzle, rated.Puzzle) {
 			*stored = rated
 		}
 	})
 }
 
-func (b *Book) editDay(date calendar.Day, change func(*attempt.Dealt)) error {
+func (b *Book) editDay(date calendar.Day, change func(*match.Dealt)) error {
 	err := b.Host.Update(func(tx *mud.Tx) error {
 		d, _, err := b.days.Get(tx, date.String())
 		if err != nil {
@@ -142,14 +142,14 @@ func (b *Book) newestDay() (calendar.Day, error) {
 // dealPractice deals at random, but never today's puzzle. Withholding that one
 // alone would give it away to anyone who saw all the rest, so a secret half of
 // all puzzles, today's among them, is withheld each day.
-func (b *Book) dealPractice(by run.Caller, seats int) (best attempt.Dealt, err error) {
+func (b *Book) dealPractice(by run.Caller, seats int) (best match.Dealt, err error) {
 	const tries = 20 // a game may have only a puzzle or two
 	date := b.Calendar().Today
 	today, err := b.dealDay(by, date, nil)
 	if err != nil {
 		return best, err
 	}
-	half := func(d attempt.Dealt) byte {
+	half := func(d match.Dealt) byte {
 		return b.Host.Seed("half/" + date.String() + "/" + string(d.Puzzle))[0] & 1
 	}
 	for range tries {

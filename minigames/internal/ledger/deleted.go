@@ -4,8 +4,8 @@ import (
 	"encoding/hex"
 	"strings"
 
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -67,7 +67,7 @@ func (lib *Library) Unranked(player mud.Player) (why text.Line) {
 
 // disqualify makes a guest's finished daily one that did not count.
 func (b *Book) disqualify(tx *mud.Tx, guest mud.Thing, date calendar.Day) error {
-	key := Key(guest, attempt.Attempt{Mode: attempt.Daily, Date: date}.Slot())
+	key := Key(guest, match.Match{Mode: match.Daily, Date: date}.Slot())
 	h, _, _ := b.headers.Get(tx, key) // a damaged one has no row
 	if !h.Over() || h.Result(0).Late {
 		return nil
@@ -77,7 +77,7 @@ func (b *Book) disqualify(tx *mud.Tx, guest mud.Thing, date calendar.Day) error 
 		return err
 	}
 	return b.edit(tx, mud.Player{Thing: guest, Guest: true}, func(r *Record) error {
-		r.unwin(date, b.measure(h.Attempt), h.Assisted)
+		r.unwin(date, b.measure(h.Match), h.Assisted)
 		return nil
 	})
 }

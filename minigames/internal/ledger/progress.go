@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -18,7 +18,7 @@ func (r Record) Best(info game.Info, n int) (Best, bool) {
 
 // LevelToPlay is the level last opened or, if that is won, the next that is not.
 func (r Record) LevelToPlay(info game.Info) int {
-	last, count := max(attempt.OfSlot(info, r.Current).Level, 1), len(info.Levels)
+	last, count := max(match.OfSlot(info, r.Current).Level, 1), len(info.Levels)
 	for i := range count {
 		n := (last-1+i)%count + 1
 		if _, won := r.Best(info, n); !won {

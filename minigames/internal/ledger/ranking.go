@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -99,9 +99,9 @@ func (s Standing) rows(player mud.Thing) rows {
 }
 
 // dayRows has an attempt's row if it is a daily that counted.
-func dayRows(player mud.Thing, a attempt.Attempt) rows {
+func dayRows(player mud.Thing, a match.Match) rows {
 	result := a.Result(0)
-	if a.Mode != attempt.Daily || !a.Over() || result.Late {
+	if a.Mode != match.Daily || !a.Over() || result.Late {
 		return nil
 	}
 	standing := []int{2} // losses tie, or giving up early would beat trying
@@ -199,8 +199,8 @@ func (b *Book) ownPlace(tx *mud.Tx, player mud.Thing, boards []Board) (place, bo
 	var own rows
 	if rest, isDay := strings.CutPrefix(string(boards[0]), "day/"); isDay {
 		date, _, _ := strings.Cut(rest, "/")
-		h, _, _ := b.headers.Get(tx, Key(player, string(attempt.Daily)+"/"+date))
-		own = dayRows(player, h.Attempt)
+		h, _, _ := b.headers.Get(tx, Key(player, string(match.Daily)+"/"+date))
+		own = dayRows(player, h.Match)
 	} else {
 		r, _, _ := b.records.Get(tx, string(player))
 		own = r.rows(player)

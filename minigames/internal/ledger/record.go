@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -118,17 +118,17 @@ func (r Record) OpenDailies() (dates []calendar.Day) {
 
 // UnderWay returns a blank for each unfinished attempt that is worth going back
 // to, from the one most lately opened.
-func (r Record) UnderWay(info game.Info, now calendar.Page) (blanks []attempt.Attempt) {
+func (r Record) UnderWay(info game.Info, now calendar.Page) (blanks []match.Match) {
 	slots := slices.Clone(r.Unfinished)
 	for _, date := range r.OpenDailies() {
-		if slot := (attempt.Attempt{Mode: attempt.Daily, Date: date}).Slot(); !slices.Contains(slots, slot) {
+		if slot := (match.Match{Mode: match.Daily, Date: date}).Slot(); !slices.Contains(slots, slot) {
 			slots = append(slots, slot)
 		}
 	}
 	for _, slot := range slots {
-		a := attempt.OfSlot(info, slot)
-		lapsed := a.Mode == attempt.Daily && (a.Date < now.OldestRanked || a.Date > r.Today(now))
-		if retired := a.Mode == attempt.Level && a.Level == 0; !lapsed && !retired {
+		a := match.OfSlot(info, slot)
+		lapsed := a.Mode == match.Daily && (a.Date < now.OldestRanked || a.Date > r.Today(now))
+		if retired := a.Mode == match.Level && a.Level == 0; !lapsed && !retired {
 			blanks = append(blanks, a)
 		}
 	}
@@ -241,7 +241,7 @@ func (r *Record) score(date calendar.Day, score int, assisted bool, times int) {
 	t.Total += times * score
 }
 
-func (r *Record) winLevel(a attempt.Attempt) {
+func (r *Record) winLevel(a match.Match) {
 	old, wonBefore := r.Levels[a.LevelID]
 	now := Best{Score: a.Result(0).Score, Perfect: a.Perfect() || old.Perfect}
 	switch {

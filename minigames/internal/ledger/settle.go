@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud"
 )
@@ -54,14 +54,14 @@ func (b *Book) Present(tx *mud.Tx, player mud.Player, s *Sheet) (opened Opened, 
 		r.Current = s.Slot()
 		r.list(r.Current, !s.Over())
 		switch {
-		case s.Mode == attempt.Archive:
+		case s.Mode == match.Archive:
 			r.Latest = r.Today(now)
-		case s.Mode == attempt.Daily && s.Date == r.Today(now):
+		case s.Mode == match.Daily && s.Date == r.Today(now):
 			opened.Lapsed = r.begin(s.Date, s.Result(0).Outcome, now)
 			opened.Earlier = r.Earlier
 		}
 		for _, date := range opened.Lapsed {
-			slot := attempt.Attempt{Mode: attempt.Daily, Date: date}.Slot()
+			slot := match.Match{Mode: match.Daily, Date: date}.Slot()
 			r.list(slot, false)
 			b.refund(tx, r, Key(player.Thing, slot))
 			if err := b.Drop(tx, Key(player.Thing, slot)); err != nil {
@@ -90,7 +90,7 @@ func (b *Book) Keep(tx *mud.Tx, player mud.Player, s *Sheet) error {
 			if err := b.charge(tx, player, r, s); err != nil || !turned || !s.Over() {
 				return err
 			}
-			return b.settle(tx, player, r, s.Attempt)
+			return b.settle(tx, player, r, s.Match)
 		})
 		if err != nil {
 			return err
@@ -99,13 +99,13 @@ func (b *Book) Keep(tx *mud.Tx, player mud.Player, s *Sheet) error {
 	return b.Save(tx, s)
 }
 
-func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a attempt.Attempt) error {
+func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a match.Match) error {
 	result := &a.Results[0]
 	result.Ended = b.Host.Now().UTC().Truncate(time.Second)
-	if a.Mode == attempt.Level && a.Won() {
+	if a.Mode == match.Level && a.Won() {
 		r.winLevel(a)
 	}
-	if a.Mode != attempt.Daily {
+	if a.Mode != match.Daily {
 		return nil
 	}
 	r.Played++
@@ -117,7 +117,7 @@ func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a attempt.Attemp
 	}
 	// By then the puzzle is in the archive, where its answer can be had. Before a
 	// calendar went back, it may have been had already.
-	_, seen, _ := b.headers.Get(tx, Key(player.Thing, attempt.Attempt{Mode: attempt.Archive, Date: a.Date}.Slot()))
+	_, seen, _ := b.headers.Get(tx, Key(player.Thing, match.Match{Mode: match.Archive, Date: a.Date}.Slot()))
 	result.Late = a.Date < b.Calendar().OldestRanked || seen || a.Date == b.library.deletedOn(tx, player)
 	if result.Late {
 		return nil
@@ -131,14 +131,14 @@ func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a attempt.Attemp
 }
 
 // Rate gives par to an attempt that was stored without it, and corrects the record.
-func (b *Book) Rate(player mud.Player, rated attempt.Attempt) error {
+func (b *Book) Rate(player mud.Player, rated match.Match) error {
 	key := Key(player.Thing, rated.Slot())
 	return b.Host.Update(func(tx *mud.Tx) error {
 		h, found, err := b.headers.Get(tx, key)
 		if err != nil || !found || h.Par != 0 || !bytes.Equal(h.Puzzle, rated.Puzzle) {
 			return err
 		}
-		unrated := b.measure(h.Attempt)
+		unrated := b.measure(h.Match)
 		h.Par = rated.Par
 		if err := b.headers.Put(tx, key, h); err != nil || !h.Won() || h.Result(0).Late {
 			return err
@@ -148,12 +148,12 @@ func (b *Book) Rate(player mud.Player, rated attempt.Attempt) error {
 		}
 		return b.edit(tx, player, func(r *Record) error {
 			switch h.Mode {
-			case attempt.Level:
-				r.winLevel(h.Attempt)
-			case attempt.Daily:
+			case match.Level:
+				r.winLevel(h.Match)
+			case match.Daily:
 				if h.Date.Monday() >= r.FormerWeek.Monday {
 					r.score(h.Date, unrated, h.Assisted, -1)
-					r.score(h.Date, b.measure(h.Attempt), h.Assisted, 1)
+					r.score(h.Date, b.measure(h.Match), h.Assisted, 1)
 				}
 			}
 			return nil
@@ -181,7 +181,7 @@ func (b *Book) CountGame(tx *mud.Tx, player mud.Player, againstPeople, won bool)
 
 // measure makes scores from different days comparable. Where nothing is hidden,
 // par is the true best and varies with the puzzle, so it is the distance from par.
-func (b *Book) measure(a attempt.Attempt) int {
+func (b *Book) measure(a match.Match) int {
 	score := a.Result(0).Score
 	if b.measuresOverPar() {
 		return score - cmp.Or(a.Par, score) // without par, the player has the benefit

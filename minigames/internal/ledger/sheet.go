@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/persist"
 )
@@ -15,7 +15,7 @@ import (
 
 // A header is an attempt without its rounds, but for one from storage format 1.
 type header struct {
-	attempt.Attempt
+	match.Match
 	// Charged is how much of its player's allowance the attempt has taken.
 	Charged int `json:"charged,omitempty"`
 }
@@ -27,7 +27,7 @@ func roundKey(key string, n int) string { return fmt.Sprintf("%s%s%06d", key, ro
 // A Sheet is a live attempt that knows how much of it is on disk. After a failed
 // update it must be thrown away.
 type Sheet struct {
-	*attempt.Live
+	*match.Live
 	key     string
 	charged int
 
@@ -51,9 +51,9 @@ func (s *Sheet) nowStamp() stamp {
 func Key(owner mud.Thing, slot string) string { return string(owner) + "/" + slot }
 
 // NewSheet returns an attempt that, when saved, replaces whatever its key holds.
-func (b *Book) NewSheet(key string, a attempt.Attempt) *Sheet {
+func (b *Book) NewSheet(key string, a match.Match) *Sheet {
 	a.Number(b.info)
-	return &Sheet{Live: attempt.NewLive(b.game, b.library.limits.Limits, a), key: key}
+	return &Sheet{Live: match.NewLive(b.game, b.library.limits.Limits, a), key: key}
 }
 
 // Load returns the attempt under a key, or nil.
@@ -77,7 +77,7 @@ func (b *Book) Load(tx *mud.Tx, key string) (*Sheet, error) {
 		}
 		h.Rounds = append(h.Rounds, round)
 	}
-	s := b.NewSheet(key, h.Attempt)
+	s := b.NewSheet(key, h.Match)
 	s.charged, s.whole, s.written = h.Charged, inline == 0, len(keys)
 	s.stamp = s.nowStamp()
 	return s, nil
@@ -106,7 +106,7 @@ func (b *Book) Save(tx *mud.Tx, s *Sheet) error {
 		return nil
 	}
 	s.whole, s.stamp = true, s.nowStamp()
-	h := header{s.Attempt, s.charged}
+	h := header{s.Match, s.charged}
 	h.Rounds = nil
 	return b.headers.Put(tx, s.key, h)
 }
@@ -133,9 +133,9 @@ func (b *Book) dropRounds(tx *mud.Tx, key string) error {
 // which had one result.
 func UpgradeAttempt(old []byte) ([]byte, error) {
 	var v1 struct {
-		attempt.Attempt
-		Number int             `json:"level"`
-		Only   *attempt.Result `json:"result"`
+		match.Match
+		Number int           `json:"level"`
+		Only   *match.Result `json:"result"`
 	}
 	if err := json.Unmarshal(old, &v1); err != nil {
 		return nil, fmt.Errorf("%w: %w", persist.ErrDamaged, err)
@@ -144,7 +144,7 @@ func UpgradeAttempt(old []byte) ([]byte, error) {
 		v1.LevelID = strconv.Itoa(v1.Number)
 	}
 	if v1.Only != nil {
-		v1.Results = []attempt.Result{*v1.Only}
+		v1.Results = []match.Result{*v1.Only}
 	}
-	return json.Marshal(v1.Attempt)
+	return json.Marshal(v1.Match)
 }

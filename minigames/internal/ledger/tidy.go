@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud"
 )
 
@@ -13,7 +13,7 @@ import (
 func (lib *Library) Tidy(player mud.Player, unfinishedToo bool) (count int, err error) {
 	err = lib.eachAttempt(player.Thing, func(tx *mud.Tx, b *Book, key string) error {
 		h, _, err := b.headers.Get(tx, key)
-		daily := h.Mode == attempt.Daily
+		daily := h.Mode == match.Daily
 		if err != nil || h.Mode == "" || !h.Over() && (daily || !unfinishedToo) || daily && (h.Date >= b.Calendar().Today-1 || h.tidied()) {
 			return nil // what cannot be read is kept
 		}
@@ -27,7 +27,7 @@ func (lib *Library) Tidy(player mud.Player, unfinishedToo bool) (count int, err 
 			if err := b.Drop(tx, key); err != nil || !daily {
 				return err
 			}
-			h.Dealt, h.Rounds, h.Charged = attempt.Dealt{}, nil, 0 // the result stays, for that day's ranking
+			h.Dealt, h.Rounds, h.Charged = match.Dealt{}, nil, 0 // the result stays, for that day's ranking
 			return b.headers.Put(tx, key, h)
 		})
 	})

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
@@ -41,7 +41,7 @@ type key struct {
 
 type job struct {
 	game    *registry.Game
-	opening attempt.Attempt
+	opening match.Match
 	opener  mud.Thing  // on whose account it is worked out in the background
 	mu      sync.Mutex // held while it is worked out
 	par     atomic.Int64
@@ -72,7 +72,7 @@ func New(h *mud.Host, games *registry.Registry) *Pars {
 }
 
 // Begin starts on an attempt's par, unless too much is waiting. It never waits.
-func (p *Pars) Begin(g *registry.Game, opener mud.Thing, a attempt.Attempt) {
+func (p *Pars) Begin(g *registry.Game, opener mud.Thing, a match.Match) {
 	if a.Par > 0 || !g.Can(game.Par) {
 		return
 	}
@@ -88,7 +88,7 @@ func (p *Pars) Begin(g *registry.Game, opener mud.Thing, a attempt.Attempt) {
 }
 
 // Known returns an attempt's par if it is to hand, or else 0.
-func (p *Pars) Known(g *registry.Game, a attempt.Attempt) int {
+func (p *Pars) Known(g *registry.Game, a match.Match) int {
 	if a.Par > 0 || !g.Can(game.Par) {
 		return a.Par
 	}
@@ -99,7 +99,7 @@ func (p *Pars) Known(g *registry.Game, a attempt.Attempt) int {
 // Then works out par, and calls done with it, or with 0 if there is none to be
 // had. If that would mean waiting behind other players' work, Then returns false
 // at once and done is called later, on another goroutine.
-func (p *Pars) Then(g *registry.Game, player mud.Thing, a attempt.Attempt, done func(par int, late bool)) (waited bool) {
+func (p *Pars) Then(g *registry.Game, player mud.Thing, a match.Match, done func(par int, late bool)) (waited bool) {
 	j, _ := p.job(g, a)
 	by := run.Caller{Ctx: p.ctx, Player: player}
 	if !g.Code.Runner.Crowded() || !p.follow(player, true) {
@@ -125,7 +125,7 @@ func (p *Pars) follow(player mud.Thing, on bool) (changed bool) {
 	return changed
 }
 
-func (p *Pars) job(g *registry.Game, a attempt.Attempt) (j *job, isNew bool) {
+func (p *Pars) job(g *registry.Game, a match.Match) (j *job, isNew bool) {
 	k := key{g, sha256.Sum256(a.Puzzle)}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -135,7 +135,7 @@ func (p *Pars) job(g *registry.Game, a attempt.Attempt) (j *job, isNew bool) {
 	if len(p.jobs) >= mostKept {
 		clear(p.jobs)
 	}
-	p.jobs[k] = &job{game: g, opening: attempt.Attempt{Dealt: a.Dealt, Date: a.Date}}
+	p.jobs[k] = &job{game: g, opening: match.Match{Dealt: a.Dealt, Date: a.Date}}
 	return p.jobs[k], true
 }
 
@@ -166,7 +166,7 @@ func (j *job) rate(by run.Caller) int {
 	if par := j.par.Load(); par > 0 {
 		return int(par)
 	}
-	reply, err := run.Light(code, by, attempt.Ask(code, j.opening, rules.Request{Op: rules.OpPar}))
+	reply, err := run.Light(code, by, match.Ask(code, j.opening, rules.Request{Op: rules.OpPar}))
 	rated := j.opening.Dealt
 	rated.Par = reply.Par
 	if err == nil && j.opening.Date != 0 {

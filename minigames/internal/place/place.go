@@ -7,7 +7,7 @@ import (
 	"errors"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
@@ -25,7 +25,7 @@ type Place interface {
 	Show() error
 	// Open goes to the attempt that a blank describes, or with no Mode to the usual
 	// one. Afresh deals it again even if it is there.
-	Open(blank attempt.Attempt, afresh bool) error
+	Open(blank match.Match, afresh bool) error
 	// Change does an act, stores it, and then tells whoever should know.
 	Change(Act) error
 }
@@ -91,7 +91,7 @@ type Act struct {
 	Verb  *game.Verb
 	Moves []game.Move
 	// Edit, if set, changes the attempt before any moves.
-	Edit   func(*attempt.Live) error
+	Edit   func(*match.Live) error
 	Resign bool
 	// Reopens allows it on an attempt that is over.
 	Reopens bool
@@ -105,7 +105,7 @@ type Act struct {
 
 // Apply does the act for a seat, in memory. After an error the attempt is as it
 // was only if the act has a Verb.
-func (act Act) Apply(l *attempt.Live, by run.Caller, seat int, viewers []rules.Viewer) (rules.Views, error) {
+func (act Act) Apply(l *match.Live, by run.Caller, seat int, viewers []rules.Viewer) (rules.Views, error) {
 	switch {
 	case l.Over() && !act.Reopens:
 		return nil, ErrOver
@@ -134,7 +134,7 @@ func (act Act) Apply(l *attempt.Live, by run.Caller, seat int, viewers []rules.V
 }
 
 // resign needs nothing of the game's code, whose failure costs only the last board.
-func resign(l *attempt.Live, by run.Caller, seat int, viewers []rules.Viewer) (rules.Views, error) {
+func resign(l *match.Live, by run.Caller, seat int, viewers []rules.Viewer) (rules.Views, error) {
 	l.Resign(seat)
 	views, err := l.Advance(by, viewers)
 	if errors.Is(err, persist.ErrNewer) {

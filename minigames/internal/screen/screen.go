@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -27,7 +27,7 @@ type Game struct {
 // A Scene is an attempt as one seat has it.
 type Scene struct {
 	Game
-	attempt.Attempt
+	match.Match
 	Seat  int
 	View  rules.View
 	Today calendar.Day
@@ -118,31 +118,31 @@ func (sc Scene) prospect() text.Doc {
 }
 
 // Name is what a puzzle is called in a heading or a boast.
-func (g Game) Name(a attempt.Attempt) string {
+func (g Game) Name(a match.Match) string {
 	switch {
-	case a.Mode == attempt.Daily:
+	case a.Mode == match.Daily:
 		return fmt.Sprintf("%s %s", g.Info.Title, a.Date)
-	case a.Mode == attempt.Archive:
+	case a.Mode == match.Archive:
 		return fmt.Sprintf("%s archive %s", g.Info.Title, a.Date)
-	case a.Mode == attempt.Table:
+	case a.Mode == match.Table:
 		return g.Info.Title + " at a table"
 	case a.Level > 0:
 		return fmt.Sprintf("%s level %d", g.Info.Title, a.Level)
-	case a.Mode == attempt.Level:
+	case a.Mode == match.Level:
 		return g.Info.Title + ", a retired level"
 	}
 	return g.Info.Title + " practice"
 }
 
 func (sc Scene) heading() text.Line {
-	line := text.Line{text.Title.Str(sc.Name(sc.Attempt))}
+	line := text.Line{text.Title.Str(sc.Name(sc.Match))}
 	var notes []string
 	if sc.Level > 0 {
 		level := sc.Info.Levels[sc.Level-1]
 		if level.Label != "" {
 			line = append(line, text.Title.Str(": "+level.Label))
 		}
-		if level.Par > 0 && sc.Mode == attempt.Level {
+		if level.Par > 0 && sc.Mode == match.Level {
 			notes = append(notes, "par "+strconv.Itoa(level.Par))
 		}
 	}
@@ -183,7 +183,7 @@ func (sc Scene) ResultLine() text.Line {
 
 // ParLine gives par, when it comes after the result.
 func (sc Scene) ParLine() text.Line {
-	line := text.Linef("Par for %s is %d.", sc.Name(sc.Attempt), sc.Par)
+	line := text.Linef("Par for %s is %d.", sc.Name(sc.Match), sc.Par)
 	if sc.Perfect() {
 		line = append(line, text.Good.Str(" Yours was perfect."))
 	}
@@ -195,7 +195,7 @@ func (sc Scene) ResultData() text.Data {
 	result := sc.Result(sc.Seat)
 	data, _ := json.Marshal(struct { // plain values cannot fail to marshal
 		Game     string       `json:"game"`
-		Mode     attempt.Mode `json:"mode"`
+		Mode     match.Mode   `json:"mode"`
 		Date     calendar.Day `json:"date,omitzero"`
 		Level    int          `json:"level,omitempty"`
 		Outcome  game.Outcome `json:"outcome"`

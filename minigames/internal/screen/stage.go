@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -14,7 +14,7 @@ func (sc Scene) Stage(t Telling) text.Stage {
 	stage := text.Stage{
 		Game: sc.Info.ID, Position: sc.Position, Title: sc.heading(), Goal: sc.View.Goal, Board: sc.View.Board,
 		Status: Lines(nil, sc.status()), Report: t.Lead, Controls: sc.View.Controls, Buttons: sc.buttons(),
-		Left: sc.Left, Shared: sc.Mode == attempt.Table, Over: sc.Over(),
+		Left: sc.Left, Shared: sc.Mode == match.Table, Over: sc.Over(),
 	}
 	if t.Parts&(Report|Heading) != 0 {
 		stage.Report = slices.Concat(t.Lead, sc.View.Report)
@@ -35,7 +35,7 @@ func (g Game) Button(verb, label string) text.Span {
 // buttons stay the same from move to move, so that the stage keeps still. One
 // that would lose something has the role Bad, and is confirmed.
 func (sc Scene) buttons() (buttons []text.Span) {
-	table, daily, level := sc.Mode == attempt.Table, sc.Mode == attempt.Daily, sc.Mode == attempt.Level
+	table, daily, level := sc.Mode == match.Table, sc.Mode == match.Daily, sc.Mode == match.Level
 	plays := sc.Seat != game.Spectator
 	o := &offers{game: sc.Game}
 	switch {

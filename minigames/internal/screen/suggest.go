@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -43,15 +43,15 @@ func Listed(label text.Span, items []text.Span) text.Line {
 }
 
 // Reopen returns the verb that goes back to an attempt.
-func Reopen(a attempt.Attempt, today calendar.Day) string {
+func Reopen(a match.Match, today calendar.Day) string {
 	switch {
-	case a.Mode == attempt.Daily && a.Date >= today:
+	case a.Mode == match.Daily && a.Date >= today:
 		return "start"
-	case a.Mode == attempt.Daily && a.Date == today-1:
+	case a.Mode == match.Daily && a.Date == today-1:
 		return "resume yesterday"
-	case a.Mode == attempt.Archive:
+	case a.Mode == match.Archive:
 		return "archive " + a.Date.String()
-	case a.Mode == attempt.Practice:
+	case a.Mode == match.Practice:
 		return "resume practice"
 	case a.Level > 0:
 		return "level " + strconv.Itoa(a.Level)
@@ -84,7 +84,7 @@ func (sc Scene) Afterwards() text.Line {
 
 func (sc Scene) afterwards() *offers {
 	o := &offers{game: sc.Game}
-	level, daily, table := sc.Mode == attempt.Level, sc.Mode == attempt.Daily, sc.Mode == attempt.Table
+	level, daily, table := sc.Mode == match.Level, sc.Mode == match.Daily, sc.Mode == match.Table
 	top := "top"
 	switch {
 	case daily && sc.Date == sc.Today-1:

@@ -6,8 +6,8 @@ import (
 	"errors"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
@@ -66,7 +66,7 @@ func (p lonePlace) Show() error {
 // view shows a finished attempt even if it no longer replays, since its result stands.
 func (p lonePlace) view(sheet *ledger.Sheet) (views rules.Views, lead text.Doc, err error) {
 	views, err = sheet.Advance(p.Caller(), p.viewers())
-	if errors.Is(err, attempt.ErrStale) && sheet.Over() {
+	if errors.Is(err, match.ErrStale) && sheet.Over() {
 		return nil, text.Doc{text.Linef("The game has changed, so this board can no longer be drawn.")}, nil
 	}
 	return views, nil, err
@@ -86,7 +86,7 @@ func (p lonePlace) Change(act place.Act) error {
 		return err
 	}
 	if sheet.Over() {
-		sheet.Par = p.pars.Known(g, sheet.Attempt)
+		sheet.Par = p.pars.Known(g, sheet.Match)
 	}
 	arrive := p.where.Arrival(p.Session, g.Info.ID)
 	if err := p.host.Update(func(tx *mud.Tx) error { return errors.Join(g.Book.Keep(tx, player, sheet), arrive(tx)) }); err != nil {
@@ -97,7 +97,7 @@ func (p lonePlace) Change(act place.Act) error {
 	if sheet.Over() {
 		p.Send(p.scene(sheet, views).ResultData())
 		p.cardChanged(player.Thing)
-		if sheet.Mode == attempt.Daily {
+		if sheet.Mode == match.Daily {
 			p.cardChanged("")
 		}
 	}
@@ -113,13 +113,13 @@ func (p lonePlace) tell(sheet *ledger.Sheet, views rules.Views, telling screen.T
 	}
 	replied, scene := make(chan struct{}), p.scene(sheet, views)
 	defer close(replied)
-	waited := p.pars.Then(p.Game, p.Player().Thing, sheet.Attempt, func(par int, late bool) {
+	waited := p.pars.Then(p.Game, p.Player().Thing, sheet.Match, func(par int, late bool) {
 		rated := scene
 		rated.Par = par
 		if par == 0 {
 			return
 		}
-		if err := p.Game.Book.Rate(p.Player(), rated.Attempt); err != nil {
+		if err := p.Game.Book.Rate(p.Player(), rated.Match); err != nil {
 			p.Game.Code.Log.Error("storing par", "error", err.Error())
 		} else if !late {
 			sheet.Par = par
@@ -138,7 +138,7 @@ func (p lonePlace) tell(sheet *ledger.Sheet, views rules.Views, telling screen.T
 func (p lonePlace) viewers() []rules.Viewer { return []rules.Viewer{{Controls: p.Terminal().Stage}} }
 
 func (p lonePlace) scene(sheet *ledger.Sheet, views rules.Views) screen.Scene {
-	scene := screen.Scene{Game: p.Game.Game, Attempt: sheet.Attempt, View: views[0], Today: p.Game.Book.Calendar().Today}
+	scene := screen.Scene{Game: p.Game.Game, Match: sheet.Match, View: views[0], Today: p.Game.Book.Calendar().Today}
 	if p.Terminal().Stage {
 		scene.Position = place.Position(p.Game, sheet.State())
 	}

@@ -2,7 +2,7 @@ package table
 
 import (
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -90,7 +90,7 @@ func (ch chair) Show() error {
 }
 
 // Open deals a new game, on a level if one is given. A game that has begun is only shown.
-func (ch chair) Open(blank attempt.Attempt, _ bool) error {
+func (ch chair) Open(blank match.Match, _ bool) error {
 	t, player := ch.t, ch.Player()
 	return ch.seated(func(int) error {
 		going := t.underWay() && !unplayable(t.see(player.Thing))

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -16,7 +16,7 @@ const calledOff = "as the game could not go on"
 // callOff ends a game that is stuck through no fault of a player's. It counts for nobody.
 func (t *table) callOff(c *change, cause error) {
 	t.game.Code.Log.Error("calling off a table's game", "table", t.summary.Load().id, "error", cause.Error())
-	t.sheet.Results = slices.Repeat([]attempt.Result{{Outcome: game.Drawn, GaveUp: true, Summary: calledOff}}, t.sheet.Seats())
+	t.sheet.Results = slices.Repeat([]match.Result{{Outcome: game.Drawn, GaveUp: true, Summary: calledOff}}, t.sheet.Seats())
 	t.conclude(c)
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
@@ -22,9 +22,9 @@ func (t *table) deal(c *change, level int) (err error) {
 	if level == 0 && !info.Daily && len(info.Levels) > 0 {
 		level = 1 + rand.IntN(len(info.Levels))
 	}
-	var a attempt.Attempt
+	var a match.Match
 	if level > 0 {
-		a = attempt.OfLevel(info, level)
+		a = match.OfLevel(info, level)
 	}
 	if t.opposed() {
 		if !t.underWay() && slices.Equal(t.Sides, t.Sitters) { // a rematch: take turns to go first
@@ -32,7 +32,7 @@ func (t *table) deal(c *change, level int) (err error) {
 		}
 		t.Sides, t.People, t.Deal = t.ready(), len(people(t.ready())) > 1, rand.Uint32()
 	}
-	a.Mode, a.Names = attempt.Table, namesOf(t.Sides)
+	a.Mode, a.Names = match.Table, namesOf(t.Sides)
 	if a.Dealt, err = t.game.Book.Deal(t.caller(c.by), a); err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
@@ -91,7 +91,7 @@ func (t *table) publish(c *change, ended bool) {
 	}
 	t.tellRoom(c, ended)
 	if len(c.quitters) > 0 {
-		lost := screen.Scene{Game: t.game.Game, Attempt: attempt.Attempt{Mode: attempt.Table, Results: []attempt.Result{{Outcome: game.Lost, GaveUp: true}}}}
+		lost := screen.Scene{Game: t.game.Game, Match: match.Match{Mode: match.Table, Results: []match.Result{{Outcome: game.Lost, GaveUp: true}}}}
 		mud.Broadcast(c.quitters, lost.ResultLine(), lost.ResultData())
 	}
 }
@@ -195,7 +195,7 @@ func (t *table) show(s *mud.Session) error {
 }
 
 func (t *table) scene(seat int, stage bool) screen.Scene {
-	scene := screen.Scene{Game: t.game.Game, Attempt: t.sheet.Attempt, Seat: seat, View: t.views[seat], Today: t.game.Book.Calendar().Today}
+	scene := screen.Scene{Game: t.game.Game, Match: t.sheet.Match, Seat: seat, View: t.views[seat], Today: t.game.Book.Calendar().Today}
 	if stage {
 		scene.Position = place.Position(t.game, t.state(seat))
 	}

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
@@ -75,8 +75,8 @@ type seating struct {
 	People bool `json:"people,omitempty"`
 	// Deal tells the attempt from another with the same puzzle, for clicks.
 	Deal uint32 `json:"deal,omitempty"`
-	// Attempt is there only in storage format 1.
-	Attempt *attempt.Attempt `json:"attempt,omitempty"`
+	// Match is there only in storage format 1.
+	Match *match.Match `json:"attempt,omitempty"`
 }
 
 type sitter struct {
@@ -91,20 +91,20 @@ type sitter struct {
 func upgradeSeating(old []byte) ([]byte, error) {
 	var v1 struct {
 		seating
-		Old     json.RawMessage  `json:"attempt"`
-		Results []attempt.Result `json:"results"`
+		Old     json.RawMessage `json:"attempt"`
+		Results []match.Result  `json:"results"`
 	}
 	err := json.Unmarshal(old, &v1)
 	if err == nil && v1.Old != nil {
 		if old, err = ledger.UpgradeAttempt(v1.Old); err == nil {
-			err = json.Unmarshal(old, &v1.Attempt)
+			err = json.Unmarshal(old, &v1.Match)
 		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", persist.ErrDamaged, err)
 	}
-	if v1.Attempt != nil {
-		v1.Attempt.Results, v1.Attempt.Names = v1.Results, namesOf(v1.Sides)
+	if v1.Match != nil {
+		v1.Match.Results, v1.Match.Names = v1.Results, namesOf(v1.Sides)
 	}
 	v1.People = len(v1.Sides) > 1
 	return json.Marshal(v1.seating)
@@ -116,7 +116,7 @@ func (st seating) clone() seating {
 }
 
 func (st seating) equal(other seating) bool {
-	return st.Room == other.Room && st.People == other.People && st.Deal == other.Deal && st.Attempt == other.Attempt &&
+	return st.Room == other.Room && st.People == other.People && st.Deal == other.Deal && st.Match == other.Match &&
 		slices.Equal(st.Sitters, other.Sitters) && slices.Equal(st.Sides, other.Sides)
 }
 
@@ -227,8 +227,8 @@ func (t *table) load() error {
 		t.summarise(false)
 		return err
 	}
-	if t.seating = t.stored.clone(); t.Attempt != nil {
-		t.sheet, t.Attempt = t.game.Book.NewSheet(t.sheetKey(), *t.Attempt), nil
+	if t.seating = t.stored.clone(); t.Match != nil {
+		t.sheet, t.Match = t.game.Book.NewSheet(t.sheetKey(), *t.Match), nil
 	}
 	if t.sheet != nil && (len(t.sheet.Names) != len(t.Sides) || t.opposed() != (len(t.Sides) > 0)) {
 		t.sheet, t.Sides = nil, nil // a repair, or a new version's seats, has left it without its players
@@ -291,7 +291,7 @@ func (t *table) see(player mud.Thing) (err error) {
 // unplayable reports whether an error means that this version of the game can
 // never go on with the attempt.
 func unplayable(err error) bool {
-	return errors.Is(err, attempt.ErrStale) || errors.Is(err, persist.ErrNewer)
+	return errors.Is(err, match.ErrStale) || errors.Is(err, persist.ErrNewer)
 }
 
 func (t *table) remark(name, did string) text.Line {

@@ -3,7 +3,7 @@ package verbs
 import (
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
@@ -23,7 +23,7 @@ func (c *call) shareable() (place.Sight, text.Doc, error) {
 	if err != nil {
 		return sight, nil, err
 	}
-	views, err := attempt.NewLive(c.Game.Code, attempt.Limits{}, sight.Attempt).Advance(c.Caller(), []rules.Viewer{{Seat: sight.Seat}})
+	views, err := match.NewLive(c.Game.Code, match.Limits{}, sight.Match).Advance(c.Caller(), []rules.Viewer{{Seat: sight.Seat}})
 	return sight, views[sight.Seat].Share, err
 }
 
@@ -34,7 +34,7 @@ func publicPhrase(sight place.Sight) string {
 	switch {
 	case sight.Assisted:
 		phrase += ", assisted"
-	case sight.Mode == attempt.Level && sight.Perfect():
+	case sight.Mode == match.Level && sight.Perfect():
 		phrase += ", perfect"
 	}
 	if result.Late {
@@ -56,7 +56,7 @@ func boast(c *call) error {
 		verb, stop = " owns up to ", "."
 	}
 	doc := append(text.Doc{text.Line{
-		text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(sight.Name(sight.Attempt)), text.Str(": " + publicPhrase(sight) + stop),
+		text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(sight.Name(sight.Match)), text.Str(": " + publicPhrase(sight) + stop),
 	}}, grid...)
 	return c.World.Speak(behaviors.Speech{From: c.Session, Self: doc, Others: doc})
 }
@@ -64,7 +64,7 @@ func boast(c *call) error {
 func share(c *call) error {
 	sight, grid, err := c.shareable()
 	if err == nil {
-		c.Send(append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Attempt), publicPhrase(sight))}, grid...))
+		c.Send(append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Match), publicPhrase(sight))}, grid...))
 	}
 	return err
 }

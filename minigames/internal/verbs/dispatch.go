@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/links"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
@@ -175,7 +175,7 @@ func (c *call) explain(err error) error {
 		return nil
 	}
 	c.Clicked = false
-	if errors.Is(err, place.ErrMoved) || errors.Is(err, place.ErrOver) || errors.Is(err, attempt.ErrStale) {
+	if errors.Is(err, place.ErrMoved) || errors.Is(err, place.ErrOver) || errors.Is(err, match.ErrStale) {
 		if gone := c.settle(shows); gone != nil { // again, with no click to check
 			return gone
 		}
@@ -191,7 +191,7 @@ func (c *call) explain(err error) error {
 			return text.Refusal{text.Linef("That game is over."), sight.Afterwards()}
 		}
 		return text.Refusef("That game is over.")
-	case errors.Is(err, attempt.ErrStale):
+	case errors.Is(err, match.ErrStale):
 		c.Game.Code.Log.Warn("an attempt no longer replays", "player", c.Player().Name, "error", err.Error())
 		return c.stale()
 	}
@@ -204,14 +204,14 @@ func (c *call) explain(err error) error {
 func (c *call) stale() error {
 	const why = "The game has changed, and these moves no longer play."
 	switch sight, _ := c.place.Look(); {
-	case sight.Mode == attempt.Level:
+	case sight.Mode == match.Level:
 		return text.Refuse(text.Str(why+" To start the level afresh, type "), text.Example(c.Game.Info.ID+" clear"), text.Str("."))
 	case sight.Over():
 		return text.Refusef(why)
-	case sight.Mode == attempt.Table || sight.Mode == "":
+	case sight.Mode == match.Table || sight.Mode == "":
 		return c.Game.Refuse(why+" Dealing again costs nothing.", "start")
 	default:
-		return c.Game.Refuse(why+" Dealing again costs nothing.", screen.Reopen(sight.Attempt, sight.Today))
+		return c.Game.Refuse(why+" Dealing again costs nothing.", screen.Reopen(sight.Match, sight.Today))
 	}
 }
 
@@ -246,7 +246,7 @@ func (vs *Verbs) restage(s *mud.Session) {
 		return
 	}
 	if v := (place.Visitor{Session: s, Game: g}); vs.Tables.Place(v) == nil {
-		if err := vs.Solo.Place(v).Show(); errorDoc(err) == nil && !errors.Is(err, attempt.ErrStale) {
+		if err := vs.Solo.Place(v).Show(); errorDoc(err) == nil && !errors.Is(err, match.ErrStale) {
 			s.Report(err)
 		}
 	}

@@ -61,7 +61,7 @@ func overview(c *call) error {
 	var next []string
 	if placed {
 		if sight, err := c.unfinished(); err == nil {
-			doc, next = append(doc, text.Linef("You are in the middle of %s.", sight.Name(sight.Attempt))), []string{"board"}
+			doc, next = append(doc, text.Linef("You are in the middle of %s.", sight.Name(sight.Match))), []string{"board"}
 		}
 	}
 	switch {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
@@ -60,7 +60,7 @@ func (c *call) answer(v game.Verb) (rules.Reply, error) {
 		return rules.Reply{}, err
 	}
 	question.Seat = sight.Seat
-	ask := attempt.Ask(code, sight.Attempt, rules.Request{Op: rules.OpAnswer, Move: question})
+	ask := match.Ask(code, sight.Match, rules.Request{Op: rules.OpAnswer, Move: question})
 	if v.Kind == game.Review {
 		return run.Heavy(code, c.Caller(), ask)
 	}
@@ -105,7 +105,7 @@ func (c *call) foresee(v verb) error {
 	}
 	try := func(args string) error {
 		move := game.Move{Verb: v.Name, Args: args, Body: strings.Join(example[v.Words:], " ")}
-		_, err := run.Light(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt, rules.Request{Op: rules.OpPlay, Move: move}))
+		_, err := run.Light(c.Game.Code, c.Caller(), match.Ask(c.Game.Code, sight.Match, rules.Request{Op: rules.OpPlay, Move: move}))
 		return err
 	}
 	if err := try(c.move.Args); errorDoc(err) != nil {

@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -45,12 +45,12 @@ func start(c *call) error {
 	if c.place == nil {
 		return c.Tables.Sit(c.Session, c.Game.Info.ID)
 	}
-	return c.place.Open(attempt.Attempt{}, false)
+	return c.place.Open(match.Match{}, false)
 }
 
 // practice deals afresh, but a click does not throw away one that is half played.
 func practice(c *call) error {
-	blank, afresh := attempt.Attempt{Mode: attempt.Practice}, true
+	blank, afresh := match.Match{Mode: match.Practice}, true
 	if c.clicked {
 		old, _ := c.Game.Book.Find(c.Player().Thing, blank.Slot()) // one that cannot be read is no loss
 		afresh = old == nil || old.Over() || len(old.Rounds) == 0
@@ -76,7 +76,7 @@ func archive(c *call) error {
 	if date > newest || date < oldest {
 		return text.Refusef("The archive runs from %s to %s.", oldest, newest)
 	}
-	return c.place.Open(attempt.Attempt{Mode: attempt.Archive, Date: date}, false)
+	return c.place.Open(match.Match{Mode: match.Archive, Date: date}, false)
 }
 
 func level(c *call) error {
@@ -84,7 +84,7 @@ func level(c *call) error {
 	if count := len(c.Game.Info.Levels); err != nil || n < 1 || n > count {
 		return c.Game.Refuse(fmt.Sprintf("There is no such level: they run from 1 to %d.", count), "levels")
 	}
-	return c.place.Open(attempt.OfLevel(c.Game.Info, n), false)
+	return c.place.Open(match.OfLevel(c.Game.Info, n), false)
 }
 
 func clearLevel(c *call) error {
@@ -92,11 +92,11 @@ func clearLevel(c *call) error {
 	switch {
 	case err != nil:
 		return err
-	case sight.Mode != attempt.Level || sight.Level == 0:
+	case sight.Mode != match.Level || sight.Level == 0:
 		return c.Game.Refuse("Only a level can be cleared.", "levels")
 	}
 	// What a hint gave away is still known, until the level has been seen through.
-	blank := attempt.OfLevel(c.Game.Info, sight.Level)
+	blank := match.OfLevel(c.Game.Info, sight.Level)
 	blank.Assisted = sight.Assisted && !sight.Over()
 	return c.place.Open(blank, true)
 }
@@ -110,20 +110,20 @@ func resume(c *call) error {
 		return err
 	}
 	info, now := c.Game.Info, c.Game.Book.Calendar()
-	practice, current := attempt.Attempt{Mode: attempt.Practice}, attempt.OfSlot(info, r.Current)
-	var blanks []attempt.Attempt
+	practice, current := match.Match{Mode: match.Practice}, match.OfSlot(info, r.Current)
+	var blanks []match.Match
 	switch which := text.Complete(c.args(), []string{"yesterday", "practice", "today"}); {
 	case c.args() == "": // a record from storage format 1 does not list its practice
-		others := slices.DeleteFunc(append(r.UnderWay(info, now), practice), func(a attempt.Attempt) bool { return a.Slot() == r.Current })
+		others := slices.DeleteFunc(append(r.UnderWay(info, now), practice), func(a match.Match) bool { return a.Slot() == r.Current })
 		blanks = append(others, current)
 	case len(which) != 1:
 		return text.Refusal{c.Game.Suggest("You can type: ", "resume", "resume yesterday", "resume practice")}
 	case which[0] == "practice":
 		blanks = append(blanks, practice)
 	case which[0] == "today":
-		blanks = append(blanks, attempt.Attempt{Mode: attempt.Daily, Date: r.Today(now)})
+		blanks = append(blanks, match.Match{Mode: match.Daily, Date: r.Today(now)})
 	default:
-		blanks = append(blanks, attempt.Attempt{Mode: attempt.Daily, Date: r.Today(now) - 1})
+		blanks = append(blanks, match.Match{Mode: match.Daily, Date: r.Today(now) - 1})
 	}
 	for _, blank := range blanks {
 		if sheet, err := c.Game.Book.Find(c.Player().Thing, blank.Slot()); err != nil || sheet != nil && !sheet.Over() {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
@@ -63,7 +63,7 @@ func undo(c *call) error {
 	switch {
 	case err != nil:
 		return err
-	case sight.Mode == attempt.Daily:
+	case sight.Mode == match.Daily:
 		return text.Refusef("The daily puzzle is ranked, so it has no undo.")
 	}
 	lead, marks := text.Doc{text.Linef("Taken back.")}, c.Game.Info.Hidden && !sight.Assisted
@@ -72,7 +72,7 @@ func undo(c *call) error {
 	}
 	return c.place.Change(place.Act{
 		Reopens: true, Telling: screen.Telling{Lead: lead, Parts: screen.Position},
-		Edit: func(l *attempt.Live) error {
+		Edit: func(l *match.Live) error {
 			l.Assisted = l.Assisted || marks
 			return l.Undo()
 		},
@@ -90,7 +90,7 @@ func hint(c *call) error {
 		return err
 	}
 	tier := min(sight.Hints+1, lastTier)
-	reply, err := run.Heavy(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt, rules.Request{Op: rules.OpHint, Tier: tier}))
+	reply, err := run.Heavy(c.Game.Code, c.Caller(), match.Ask(c.Game.Code, sight.Match, rules.Request{Op: rules.OpHint, Tier: tier}))
 	if err != nil {
 		return err
 	}
@@ -112,7 +112,7 @@ func hint(c *call) error {
 	}
 	return c.place.Change(place.Act{
 		Basis: sight.State, Moves: slices.Clone(hint.Play), Remark: " asks for a hint at ", Telling: telling,
-		Edit: func(l *attempt.Live) error {
+		Edit: func(l *match.Live) error {
 			l.Hints, l.Assisted = tier, l.Assisted || marks
 			return nil
 		},

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/attempt"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
@@ -76,7 +76,7 @@ func replay(c *call) error {
 	if err != nil {
 		return err
 	}
-	reply, err := run.Light(c.Game.Code, c.Caller(), attempt.Ask(c.Game.Code, sight.Attempt, rules.Request{Op: rules.OpFrames}))
+	reply, err := run.Light(c.Game.Code, c.Caller(), match.Ask(c.Game.Code, sight.Match, rules.Request{Op: rules.OpFrames}))
 	if err != nil {
 		return err
 	}
@@ -114,12 +114,12 @@ func solutions(c *call) error {
 	switch {
 	case err != nil:
 		return err
-	case sight.Mode == attempt.Daily && !sight.Over():
+	case sight.Mode == match.Daily && !sight.Over():
 		return c.Game.Refuse("That has to wait until the game is over.", "board")
-	case sight.Mode != attempt.Daily && !sight.Perfect():
+	case sight.Mode != match.Daily && !sight.Perfect():
 		return text.Refusef("Other solutions unlock after a perfect result: par, with no help.")
 	}
-	code, a := c.Game.Code, sight.Attempt
+	code, a := c.Game.Code, sight.Match
 	boards, err := run.Heavy(code, c.Caller(), func(ctx context.Context) ([]text.Doc, error) { return bestBoards(ctx, code, a) })
 	switch {
 	case err != nil:
@@ -144,8 +144,8 @@ func solutions(c *call) error {
 }
 
 // bestBoards returns the final board of each best answer, the player's own last if it is one.
-func bestBoards(ctx context.Context, code *run.Game, a attempt.Attempt) (boards []text.Doc, err error) {
-	reply, err := attempt.Ask(code, a, rules.Request{Op: rules.OpSolutions})(ctx)
+func bestBoards(ctx context.Context, code *run.Game, a match.Match) (boards []text.Doc, err error) {
+	reply, err := match.Ask(code, a, rules.Request{Op: rules.OpSolutions})(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 // Package attempt is a puzzle and what has been done about it: moves, undo, hints
 // and a result for each seat. It knows no session and no storage, so it is the
 // same for a lone player and for a table.
-package attempt
+package match
 
 import (
 	"encoding/json"
@@ -34,9 +34,9 @@ type Dealt struct {
 	Par    int             `json:"par,omitempty"` // once known
 }
 
-// An Attempt is all that is stored of one go at a puzzle. One with no puzzle is
+// An Match is all that is stored of one go at a puzzle. One with no puzzle is
 // a blank, which says what to open.
-type Attempt struct {
+type Match struct {
 	Dealt
 	Mode    Mode         `json:"mode"`
 	Date    calendar.Day `json:"date,omitzero"`
@@ -79,14 +79,14 @@ func (r Result) Phrase() string {
 }
 
 // OfLevel returns the blank for level n of a game.
-func OfLevel(info game.Info, n int) Attempt {
-	return Attempt{Mode: Level, Level: n, LevelID: rules.LevelID(info, n)}
+func OfLevel(info game.Info, n int) Match {
+	return Match{Mode: Level, Level: n, LevelID: rules.LevelID(info, n)}
 }
 
-// OfSlot is the reverse of [Attempt.Slot].
-func OfSlot(info game.Info, slot string) Attempt {
+// OfSlot is the reverse of [Match.Slot].
+func OfSlot(info game.Info, slot string) Match {
 	mode, rest, _ := strings.Cut(slot, "/")
-	a := Attempt{Mode: Mode(mode)}
+	a := Match{Mode: Mode(mode)}
 	if a.Mode == Level {
 		a.LevelID = rest
 	} else if date, ok := calendar.Parse(rest); ok {
@@ -97,7 +97,7 @@ func OfSlot(info game.Info, slot string) Attempt {
 }
 
 // Number sets Level from LevelID.
-func (a *Attempt) Number(info game.Info) {
+func (a *Match) Number(info game.Info) {
 	for n := len(info.Levels); n > 0 && a.LevelID != ""; n-- {
 		if rules.LevelID(info, n) == a.LevelID {
 			a.Level = n
@@ -106,7 +106,7 @@ func (a *Attempt) Number(info game.Info) {
 }
 
 // Slot names the attempt among one player's for a game.
-func (a Attempt) Slot() string {
+func (a Match) Slot() string {
 	switch a.Mode {
 	case Daily, Archive:
 		return string(a.Mode) + "/" + a.Date.String()
@@ -117,17 +117,17 @@ func (a Attempt) Slot() string {
 }
 
 // Seats is how many the game sees: everyone round a shared board is seat 0.
-func (a Attempt) Seats() int { return max(len(a.Names), 1) }
+func (a Match) Seats() int { return max(len(a.Names), 1) }
 
 // Moves returns every move, in order.
-func (a Attempt) Moves() []game.Move { return slices.Concat(a.Rounds...) }
+func (a Match) Moves() []game.Move { return slices.Concat(a.Rounds...) }
 
 // Over reports whether the attempt has ended.
-func (a Attempt) Over() bool { return len(a.Results) > 0 }
+func (a Match) Over() bool { return len(a.Results) > 0 }
 
 // Result returns how it ended for a seat, or the zero Result if it has not. A
 // spectator gets the first seat's.
-func (a Attempt) Result(seat int) Result {
+func (a Match) Result(seat int) Result {
 	seat = max(seat, 0)
 	if seat < len(a.Results) {
 		return a.Results[seat]
@@ -136,9 +136,9 @@ func (a Attempt) Result(seat int) Result {
 }
 
 // Won reports whether the first seat has won.
-func (a Attempt) Won() bool { return a.Result(0).Outcome == game.Won }
+func (a Match) Won() bool { return a.Result(0).Outcome == game.Won }
 
 // Perfect reports whether the first seat has met par with no help.
-func (a Attempt) Perfect() bool {
+func (a Match) Perfect() bool {
 	return a.Won() && !a.Assisted && a.Par > 0 && a.Result(0).Score <= a.Par
 }

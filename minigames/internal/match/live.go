@@ -1,4 +1,4 @@
-package attempt
+package match
 
 import (
 	"context"
@@ -18,7 +18,7 @@ type Limits struct{ Moves, Move, Bytes int }
 // A Live is an attempt with its match kept in memory. The moves are the only
 // truth: whenever the match is in doubt it is dropped, and replayed when next needed.
 type Live struct {
-	Attempt
+	Match
 	Game   *run.Game
 	limits Limits
 	match  *rules.Match
@@ -28,8 +28,8 @@ type Live struct {
 }
 
 // NewLive runs no game code.
-func NewLive(g *run.Game, limits Limits, a Attempt) *Live {
-	l := &Live{Attempt: a, Game: g, limits: limits}
+func NewLive(g *run.Game, limits Limits, a Match) *Live {
+	l := &Live{Match: a, Game: g, limits: limits}
 	l.recount()
 	return l
 }
@@ -76,7 +76,7 @@ func (l *Live) Advance(by run.Caller, viewers []rules.Viewer, moves ...game.Move
 		match *rules.Match
 		views rules.Views
 	}
-	a, g, kept := l.Attempt, l.Game, l.match
+	a, g, kept := l.Match, l.Game, l.match
 	l.match = nil
 	out, err := run.Light(g, by, func(ctx context.Context) (out outcome, err error) {
 		out.match = kept

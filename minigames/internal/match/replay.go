@@ -1,4 +1,4 @@
-package attempt
+package match
 
 import (
 	"context"
@@ -16,7 +16,7 @@ import (
 var ErrStale = errors.New("the attempt no longer replays")
 
 // Replay rebuilds the position. It is game code, so it belongs under package run.
-func (a Attempt) Replay(ctx context.Context, g *run.Game) (match *rules.Match, err error) {
+func (a Match) Replay(ctx context.Context, g *run.Game) (match *rules.Match, err error) {
 	if a.Rules > g.Info.RulesNumber {
 		return nil, fmt.Errorf("a puzzle with rules number %d was %w", a.Rules, persist.ErrNewer)
 	}
@@ -35,7 +35,7 @@ func (a Attempt) Replay(ctx context.Context, g *run.Game) (match *rules.Match, e
 
 // Ask returns game code that puts a request to a position of its own, so that
 // nothing that it does can reach a live match.
-func Ask(g *run.Game, a Attempt, q rules.Request) func(context.Context) (rules.Reply, error) {
+func Ask(g *run.Game, a Match, q rules.Request) func(context.Context) (rules.Reply, error) {
 	return func(ctx context.Context) (rules.Reply, error) {
 		match, err := a.Replay(ctx, g)
 		if err != nil {

@@ -8,11 +8,17 @@ import (
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
-// crowded returns a server on which every turn at slow work is held by a review.
-func crowded(t *testing.T) (server *mudtest.Server, finishOne func()) {
+// startPausing returns a server whose toy waits in each review and hint.
+func startPausing(t *testing.T) (*mudtest.Server, toy) {
 	g := newToy(t)
 	g.begun, g.finish = make(chan struct{}), make(chan struct{})
-	server = mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{g.module()}, Settings: map[string]string{"limits.game_time": "1h"}})
+	config := mudtest.Config{Modules: []mud.Module{g.module()}, Settings: map[string]string{"limits.game_time": "1h"}}
+	return mudtest.StartWith(t, config), g
+}
+
+// crowded returns a server on which every turn at slow work is held by a review.
+func crowded(t *testing.T) (server *mudtest.Server, finishOne func()) {
+	server, g := startPausing(t)
 	turns := max(1, runtime.GOMAXPROCS(0)/2)
 	for i := range turns {
 		server.Join(playerName(i), "toy level 1", "toy do win").Send("toy review")
@@ -37,11 +43,18 @@ func TestAWinIsStoredBeforeItsPar(t *testing.T) {
 }
 
 func TestATableIsFreeWhileAHintWaits(t *testing.T) {
-	server, finishOne := crowded(t)
+	server, g := startPausing(t)
 	alice, bob := server.Join("Alice", "sit toy"), server.Join("Bob", "sit toy")
 	alice.Send("toy hint")
+	<-g.begun
 	bob.Want("toy do a", "Moves: [a]")
-	bob.Want("toy board", "Moves: [a]")
-	finishOne()
-	lacks(t, alice.Want("", "Moves: [a]"), "Tier 2")
+	alice.Expect("Moves: [a]")
+	g.finish <- struct{}{}
+	lacks(t, alice.Expect("That was for an earlier position, so nothing was done."), "Tier")
+	lacks(t, bob.Want("toy board", "Moves: [a]"), "Tier", "hint at")
+
+	alice.Send("toy hint")
+	<-g.begun
+	g.finish <- struct{}{}
+	alice.Expect("Tier 1.") // so the stale one was not counted
 }

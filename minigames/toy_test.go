@@ -25,7 +25,7 @@ type toy struct {
 	deals, pars    *atomic.Int64
 	hang           chan struct{}
 	slow           chan struct{} // if set, par waits for it
-	begun, finish  chan struct{} // if set, each review says that it has begun, and waits to finish
+	begun, finish  chan struct{} // if set, each review or hint says that it has begun, and waits to finish
 	plays          *atomic.Int64
 	pace           time.Duration // how long each move takes
 	outlaw         string        // a move that this version refuses
@@ -111,17 +111,25 @@ func (m *toyMatch) View(context.Context, int) (game.View, error) {
 }
 
 func (m *toyMatch) Answer(_ context.Context, question game.Move) (text.Doc, error) {
-	if m.begun != nil && question.Verb == "review" {
-		m.begun <- struct{}{}
-		select {
-		case <-m.finish:
-		case <-m.hang:
-		}
+	if question.Verb == "review" {
+		m.pause()
 	}
 	return text.Doc{text.Linef("<%d>", m.secret)}, nil
 }
 
+func (m *toyMatch) pause() {
+	if m.begun == nil {
+		return
+	}
+	m.begun <- struct{}{}
+	select {
+	case <-m.finish:
+	case <-m.hang:
+	}
+}
+
 func (m *toyMatch) Hint(_ context.Context, tier int) (game.Hint, error) {
+	m.pause()
 	hint := game.Hint{Text: text.Doc{text.Linef("Tier %d.", tier)}}
 	if tier == 3 {
 		hint.Play, hint.Try = []game.Move{do("x"), do("y")}, do("win")

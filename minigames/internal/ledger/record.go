@@ -30,6 +30,8 @@ type Record struct {
 	Outcome game.Outcome `json:"outcome,omitempty"`
 	// Earlier is the day before Daily, if its puzzle was left open in the hour of grace.
 	Earlier calendar.Day `json:"earlier,omitzero"`
+	// Glanced are the dates of dailies that were opened and not begun: no move, no hint, not given up.
+	Glanced []calendar.Day `json:"glanced,omitempty"`
 
 	Played     int         `json:"played,omitempty"`
 	Won        int         `json:"won,omitempty"`
@@ -105,7 +107,7 @@ func (r Record) Done(now calendar.Page) bool {
 	return r.Daily == r.Today(now) && r.Outcome != game.Playing
 }
 
-// OpenDailies returns the dates of unfinished dailies, the earlier first.
+// OpenDailies returns the dates of dailies begun and not finished, the earlier first.
 func (r Record) OpenDailies() (dates []calendar.Day) {
 	if r.Earlier != 0 {
 		dates = append(dates, r.Earlier)
@@ -121,8 +123,8 @@ func (r Record) OpenDailies() (dates []calendar.Day) {
 func (r Record) UnderWay(info game.Info, now calendar.Page) (blanks []match.Match) {
 	slots := slices.Clone(r.Unfinished)
 	for _, date := range r.OpenDailies() {
-		if slot := (match.Match{Mode: match.Daily, Date: date}).Slot(); !slices.Contains(slots, slot) {
-			slots = append(slots, slot)
+		if !slices.Contains(slots, dailySlot(date)) {
+			slots = append(slots, dailySlot(date))
 		}
 	}
 	for _, slot := range slots {
@@ -135,10 +137,31 @@ func (r Record) UnderWay(info game.Info, now calendar.Page) (blanks []match.Matc
 	return blanks
 }
 
+// ToContinue returns a blank for what a tap on the game's card goes back to, or
+// false if that is the usual start. A daily that still counts comes before all else.
+func (r Record) ToContinue(info game.Info, now calendar.Page) (blank match.Match, found bool) {
+	blanks, today := r.UnderWay(info, now), r.Today(now)
+	daily := slices.IndexFunc(blanks, func(a match.Match) bool { return a.Mode == match.Daily })
+	switch {
+	case r.Current == dailySlot(today) && slices.Contains(r.Glanced, today): // they have left yesterday's for it
+		return match.Match{}, false
+	case daily >= 0:
+		return blanks[daily], true
+	case len(blanks) == 0 || info.Daily && !r.Done(now):
+		return match.Match{}, false
+	}
+	return blanks[0], true
+}
+
+func dailySlot(date calendar.Day) string { return match.Match{Mode: match.Daily, Date: date}.Slot() }
+
+// keptDailies returns the dates of all unfinished dailies, begun or not.
+func (r Record) keptDailies() []calendar.Day { return slices.Concat(r.OpenDailies(), r.Glanced) }
+
 // Streak is the run of wins that the player can still extend.
 func (r Record) Streak(now calendar.Page) int {
 	next := now.Today
-	for _, date := range r.OpenDailies() {
+	for _, date := range r.keptDailies() {
 		if date >= now.OldestRanked {
 			next = min(next, date)
 		}
@@ -158,21 +181,50 @@ func (r *Record) list(slot string, unfinished bool) {
 	}
 }
 
-// begin makes a date's daily the player's last, and returns those that lapse.
-func (r *Record) begin(date calendar.Day, outcome game.Outcome, now calendar.Page) (lapsed []calendar.Day) {
-	open := r.OpenDailies()
-	r.Latest, r.Daily, r.Outcome, r.Earlier = date, date, outcome, 0
-	for _, other := range open {
+// turnTo makes a date the player's latest, and puts away the dailies that no longer
+// count. It returns the dates of all those, and what to tell the player.
+func (r *Record) turnTo(date calendar.Day, now calendar.Page) (gone []calendar.Day, opened Opened) {
+	r.Latest = date
+	for _, other := range r.keptDailies() {
 		switch {
 		case other == date:
 		case other == date-1 && other >= now.OldestRanked:
-			r.Earlier = other
+			opened.Earlier = other
+		case r.unglance(other):
+			gone = append(gone, other)
 		default:
 			r.Played++
-			lapsed = append(lapsed, other)
+			gone, opened.Lapsed = append(gone, other), append(opened.Lapsed, other)
 		}
 	}
-	return lapsed
+	if slices.Contains(gone, r.Earlier) {
+		r.Earlier = 0
+	}
+	if slices.Contains(gone, r.Daily) || r.Daily > date { // the latter is from a clock that was far ahead
+		r.Daily, r.Outcome = 0, game.Playing
+	}
+	return gone, opened
+}
+
+// unglance takes a date out of Glanced, and reports whether it was there.
+func (r *Record) unglance(date calendar.Day) bool {
+	before := len(r.Glanced)
+	r.Glanced = slices.DeleteFunc(r.Glanced, func(other calendar.Day) bool { return other == date })
+	return len(r.Glanced) < before
+}
+
+// begin enters a daily as begun. In the hour of grace, two can begin in either order.
+func (r *Record) begin(date calendar.Day, outcome game.Outcome) {
+	if date < r.Daily {
+		r.Earlier = date
+		return
+	}
+	if r.Daily != 0 && r.Daily < date && r.Outcome == game.Playing {
+		r.Earlier = r.Daily
+	} else if r.Earlier == date {
+		r.Earlier = 0
+	}
+	r.Daily, r.Outcome = date, outcome
 }
 
 func (r *Record) win(date calendar.Day, score int, assisted bool) {

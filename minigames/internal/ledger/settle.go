@@ -3,6 +3,7 @@ package ledger
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -52,22 +53,16 @@ func (b *Book) Present(tx *mud.Tx, player mud.Player, s *Sheet) (opened Opened, 
 	now := b.Calendar()
 	err = b.edit(tx, player, func(r *Record) error {
 		r.Current = s.Slot()
-		r.list(r.Current, !s.Over())
 		switch {
 		case s.Mode == match.Archive:
 			r.Latest = r.Today(now)
 		case s.Mode == match.Daily && s.Date == r.Today(now):
-			opened.Lapsed = r.begin(s.Date, s.Result(0).Outcome, now)
-			opened.Earlier = r.Earlier
-		}
-		for _, date := range opened.Lapsed {
-			slot := match.Match{Mode: match.Daily, Date: date}.Slot()
-			r.list(slot, false)
-			b.refund(tx, r, Key(player.Thing, slot))
-			if err := b.Drop(tx, Key(player.Thing, slot)); err != nil {
+			opened, err = b.openToday(tx, player, r, s.Match, now)
+			if err != nil {
 				return err
 			}
 		}
+		r.list(r.Current, !s.Over() && (s.Mode != match.Daily || !slices.Contains(r.Glanced, s.Date)))
 		if !s.whole {
 			b.refund(tx, r, s.key)
 			s.charged = 0
@@ -80,12 +75,36 @@ func (b *Book) Present(tx *mud.Tx, player mud.Player, s *Sheet) (opened Opened, 
 	return opened, err
 }
 
+// openToday enters today's daily in a record, and deletes those that it puts away.
+func (b *Book) openToday(tx *mud.Tx, player mud.Player, r *Record, a match.Match, now calendar.Page) (Opened, error) {
+	gone, opened := r.turnTo(a.Date, now)
+	r.unglance(a.Date)
+	if r.Daily == a.Date || r.Earlier == a.Date || len(a.Rounds) > 0 || a.Hints > 0 || a.Assisted || a.Over() {
+		r.begin(a.Date, a.Result(0).Outcome)
+	} else {
+		r.Glanced = append(r.Glanced, a.Date)
+	}
+	for _, date := range gone {
+		key := Key(player.Thing, dailySlot(date))
+		r.list(dailySlot(date), false)
+		b.refund(tx, r, key)
+		if err := b.Drop(tx, key); err != nil {
+			return opened, err
+		}
+	}
+	return opened, nil
+}
+
 // Keep saves a change to a player's current attempt. If that ends it, the result
 // enters their record and the rankings.
 func (b *Book) Keep(tx *mud.Tx, player mud.Player, s *Sheet) error {
 	turned := s.Over() != s.stamp.over
-	if turned || s.Size() > s.charged {
+	mayBegin := s.Mode == match.Daily && s.written == 0
+	if turned || mayBegin || s.Size() > s.charged {
 		err := b.edit(tx, player, func(r *Record) error {
+			if mayBegin && r.unglance(s.Date) {
+				r.begin(s.Date, game.Playing)
+			}
 			r.list(s.Slot(), !s.Over())
 			if err := b.charge(tx, player, r, s); err != nil || !turned || !s.Over() {
 				return err

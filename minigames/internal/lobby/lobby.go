@@ -131,10 +131,12 @@ func (l *Lobby) Card(g *registry.Game) mud.Card {
 				return "sit " + info.ID, nil
 			}
 			r, err := book.Record(player)
-			if blanks := r.UnderWay(info, book.Calendar()); len(blanks) > 0 {
-				return info.ID + " " + screen.Reopen(blanks[0], r.Today(book.Calendar())), err
+			now := book.Calendar()
+			blank, found := r.ToContinue(info, now)
+			if !found {
+				return "", err
 			}
-			return "", err
+			return info.ID + " " + screen.Reopen(blank, r.Today(now)), err
 		},
 	}
 	if info.Daily || rules.CountsTables(info) {

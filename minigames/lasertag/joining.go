@@ -95,6 +95,7 @@ func (g *game) enrol(starter *mud.Session) (entrants []*mud.Session) {
 			g.round.fighters = append(g.round.fighters, f)
 		}
 		f.name, f.session, f.team, f.gone = s.Player().Name, s, t, false
+		f.room, f.awaited = g.base(t), time.Time{}
 		if len(candidates) == 1 {
 			g.round.tell(text.Line{f.label(), text.Strf(" joins %s.", t.name())}, f)
 		}
@@ -132,10 +133,7 @@ func (g *game) withdraw(s *mud.Session) bool {
 	player := s.Player().Thing
 	g.mu.Lock()
 	if f := g.playing(player); f != nil {
-		f.send(text.Linef("You leave the round."))
-		f.gone = true
-		g.round.tell(text.Line{f.label(), text.Str(" leaves the round.")})
-		g.regroup()
+		g.retire(f)
 	}
 	g.mu.Unlock()
 	had := g.disarm(player)
@@ -145,10 +143,18 @@ func (g *game) withdraw(s *mud.Session) bool {
 	return had
 }
 
+// retire needs mu.
+func (g *game) retire(f *fighter) {
+	f.send(text.Linef("You leave the round."))
+	f.gone = true
+	g.round.tell(text.Line{f.label(), text.Str(" leaves the round.")})
+	g.regroup()
+}
+
 func (g *game) afterWalk(e behaviors.Walk) {
 	switch {
 	case g.inArena(e.To):
-		g.noticeArrival(e.Session)
+		g.noticeArrival(e.Session, e.To)
 	case e.To == g.armoury && !g.isPlaying(e.Session.Player().Thing):
 	case e.From == g.armoury || g.inArena(e.From):
 		g.withdraw(e.Session)
@@ -156,13 +162,14 @@ func (g *game) afterWalk(e behaviors.Walk) {
 }
 
 // noticeArrival warns each enemy who has just got someone in their sights.
-func (g *game) noticeArrival(s *mud.Session) {
+func (g *game) noticeArrival(s *mud.Session, room mud.Thing) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	f := g.playing(s.Player().Thing)
 	if f == nil {
 		return
 	}
+	f.room = room
 	for _, enemy := range g.round.people() {
 		if _, _, inLine := g.sight(g.roomOf(enemy), g.roomOf(f)); inLine && enemy.team != f.team {
 			enemy.send(append(text.Doc{text.Line{f.label(), text.Near.Str(" is in your sights!")}}, g.display(enemy)...)...)

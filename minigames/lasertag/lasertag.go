@@ -72,10 +72,11 @@ func setUp(h *mud.Host) error {
 	})
 	mud.Guard(h, g.vetTransfer)
 	mud.Guard(h, g.explainUnknown)
-	mud.On(h, func(e mud.LoggedIn) { g.explainEmptyArena(e.Session) })
+	mud.On(h, g.afterLogin)
 	mud.On(h, g.afterTransfer)
 	mud.On(h, g.afterWalk)
-	mud.On(h, func(e mud.LoggedOut) { g.withdraw(e.Session) })
+	mud.On(h, func(e mud.Quitting) { g.withdraw(e.Session) })
+	mud.On(h, g.afterLogout)
 	mud.On(h, g.forget)
 	return nil
 }
@@ -193,16 +194,4 @@ func explainSynonym(word string) error {
 		return text.Refuse(text.Str("To reload, at a charging post: "), text.Example("recharge"))
 	}
 	return nil
-}
-
-// explainEmptyArena tells a player who logs in where they were playing what became of the round.
-func (g *game) explainEmptyArena(s *mud.Session) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.round == nil && g.inArena(g.world.Room(s)) {
-		s.Send(text.Line{
-			text.Near.Str("No round is on. "),
-			text.Str("One that a restart interrupts, or that everyone leaves, is abandoned and does not count."),
-		})
-	}
 }

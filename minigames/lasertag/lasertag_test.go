@@ -126,11 +126,10 @@ func TestAloneAgainstDrones(t *testing.T) {
 
 func TestEveryWayOutReturnsTheGear(t *testing.T) {
 	for name, leave := range map[string]func(*mudtest.Client){
-		"leave":   func(c *mudtest.Client) { c.Want("lasertag leave", "You leave the round", "The Laser Tag Armoury") },
-		"walk":    func(c *mudtest.Client) { c.Do("west", "north", "up") },
-		"quit":    func(c *mudtest.Client) { c.Send("quit") },
-		"hang up": (*mudtest.Client).Close,
-		"delete":  func(c *mudtest.Client) { c.Send("deleteaccount", mudtest.Password) },
+		"leave":  func(c *mudtest.Client) { c.Want("lasertag leave", "You leave the round", "The Laser Tag Armoury") },
+		"walk":   func(c *mudtest.Client) { c.Do("west", "north", "up") },
+		"quit":   func(c *mudtest.Client) { c.Send("quit") },
+		"delete": func(c *mudtest.Client) { c.Send("deleteaccount", mudtest.Password) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			server, ann, bob := duel(t)

@@ -1,6 +1,7 @@
 package lasertag
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -48,21 +49,24 @@ type fighter struct {
 	ready                time.Time // when they can next shoot or, for a drone, act
 	shielded             time.Time // until when they cannot be tagged
 
-	// These are a person's. The world knows where they are.
+	// room is where a drone is, or "" while it is down. For a person it is where they
+	// stand if their link drops, since the world then no longer knows.
+	room mud.Thing
+
+	// These are a person's.
 	session  *mud.Session
+	awaited  time.Time // if their link has dropped, until when
 	charge   int
 	lastPost mud.Thing
 
-	// These are a drone's.
-	room   mud.Thing // "" while it is down
-	target *fighter
+	target *fighter // a drone's
 }
 
 func (f *fighter) isDrone() bool    { return f.session == nil }
 func (f *fighter) label() text.Span { return f.team.role().Str(f.name) }
 
 func (f *fighter) send(blocks ...text.Block) {
-	if !f.isDrone() && !f.gone {
+	if !f.isDrone() && !f.gone && !f.isAway() {
 		f.session.Send(blocks...)
 	}
 }
@@ -74,7 +78,7 @@ func (g *game) roomOf(f *fighter) mud.Thing {
 	case f.isDrone():
 		return f.room
 	}
-	return g.world.Room(f.session)
+	return cmp.Or(g.world.Room(f.session), f.room)
 }
 
 func (r *round) those(test func(*fighter) bool) []*fighter {
@@ -141,6 +145,7 @@ func (g *game) tag(shooter, victim *fighter, distance int) {
 		victim.room, victim.target, victim.ready = "", nil, now.Add(droneRepair)
 	} else {
 		victim.charge, victim.lastPost, victim.ready, victim.shielded = fullCharge, "", now.Add(stunTime), now.Add(shieldTime)
+		victim.room = g.base(victim.team)
 	}
 	scored := text.Strf(" for %s", text.Count(points, "point"))
 	shooter.send(text.Line{text.Good.Str("Pew! You tag "), victim.label(), scored, text.Str(".")})

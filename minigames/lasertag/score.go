@@ -85,6 +85,8 @@ func (r *round) standings() text.Table {
 		figures := text.Line{text.Strong.Str(text.Count(f.points, "point")), text.Strf(", %s", text.Count(f.tags, "tag"))}
 		if f.gone {
 			figures = append(figures, text.Faint.Str(" (left)"))
+		} else if f.isAway() {
+			figures = append(figures, text.Faint.Str(" (away)"))
 		}
 		rows = append(rows, []text.Line{{f.label()}, {text.Str(f.team.name())}, figures})
 	}
@@ -159,7 +161,7 @@ func (g *game) boast(s *mud.Session) error {
 	return g.world.Speak(behaviors.Speech{From: s, Self: doc, Others: doc})
 }
 
-// forget takes a deleted account's name off the scoreboard.
+// forget takes a deleted account out of the round, and its name off the scoreboard.
 func (g *game) forget(e mud.Forgotten) {
 	g.lineup.Lock()
 	defer g.lineup.Unlock()
@@ -172,5 +174,8 @@ func (g *game) forget(e mud.Forgotten) {
 		if f := r.entry(e.Player.Thing); f != nil {
 			f.name = "(deleted)"
 		}
+	}
+	if f := g.playing(e.Player.Thing); f != nil {
+		g.retire(f)
 	}
 }

@@ -14,6 +14,7 @@ const (
 )
 
 func (g *game) tick(r *round) {
+	g.dismissOverdue()
 	tagged, over := g.advance(r)
 	for _, s := range tagged {
 		g.respawn(s)

@@ -68,6 +68,9 @@ func (p *program) checkGame(args []string) error {
 		return spellOut(args[0]+" fails the check", err)
 	}
 	warnOfID(p.modules, info.ID)
+	for _, warning := range dropin.Warnings(info) {
+		complain("warning: " + warning)
+	}
 	verdict := fmt.Sprintf("ok: %s is %s, with the command %s, and keeps the game contract.", args[0], info.Title, info.ID)
 	_, err = fmt.Println(text.Clean(verdict))
 	return err

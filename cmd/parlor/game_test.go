@@ -143,6 +143,18 @@ func TestCheckAndDevWarnOfATakenIDAndDevNeverSetsAside(t *testing.T) {
 	}
 }
 
+func TestCheckWarnsOfAVerbThatIsACommand(t *testing.T) {
+	s, checkout := authorSite(t)
+	s.write("hilo/hilo.go", strings.NewReplacer(`"guess"`, `"say"`, "hilo guess", "hilo say").Replace(s.read("hilo/hilo.go")))
+	s.ok("game", "build", "hilo", "--checkout", checkout)
+	stdout, stderr, code := s.run("", "game", "check", "hilo.wasm")
+	if code != 0 {
+		t.Fatalf("exit %d:\n%s", code, stderr)
+	}
+	has(t, stdout, "ok: hilo.wasm")
+	has(t, stderr, `warning: the verb "say"`, `players must type "hilo say"`)
+}
+
 func TestDevSwapsOnEachSaveAndKeepsItsPlayers(t *testing.T) {
 	s, checkout := authorSite(t)
 	v := s.serve("dev", "hilo", "--checkout", checkout)

@@ -50,3 +50,6 @@ func Check(ctx context.Context, path string) (game.Info, error) {
 	}
 	return guest.Game().Info, errors.Join(faults...)
 }
+
+// Warnings is for package cmd. It returns what an author should know of a game that has passed [Check].
+func Warnings(info game.Info) []string { return conform.Warnings(info) }

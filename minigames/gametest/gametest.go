@@ -47,10 +47,20 @@ import (
 //
 // Moves come from each [game.Verb]'s Example, and from the Solver, the hints and
 // the bot if there are any. Every run makes the same moves.
+//
+// If g passes, Check logs a warning for each verb that is also one of Parlor's
+// commands, and so cannot be typed by itself.
 func Check[P any](t testing.TB, g game.Game[P]) {
 	t.Helper()
-	for _, fault := range conform.Check(g) {
+	faults := conform.Check(g)
+	for _, fault := range faults {
 		t.Errorf("gametest: %v", fault)
+	}
+	if len(faults) > 0 {
+		return // Info itself may be what is broken
+	}
+	for _, warning := range conform.Warnings(g.Info()) {
+		t.Log("gametest: warning: " + warning)
 	}
 }
 

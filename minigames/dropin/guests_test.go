@@ -112,10 +112,15 @@ func (s *site) admin() *mudtest.Client {
 // eventually repeats a command until the server, in its own time, answers so.
 func eventually(t testing.TB, c *mudtest.Client, command, want string) {
 	t.Helper()
+	awaitReply(t, c, command, func(got string) bool { return strings.Contains(got, want) })
+}
+
+func awaitReply(t testing.TB, c *mudtest.Client, command string, wanted func(string) bool) {
+	t.Helper()
 	deadline := time.Now().Add(2 * time.Minute)
-	for got := c.Do(command); !strings.Contains(got, want); got = c.Do(command) {
+	for got := c.Do(command); !wanted(got); got = c.Do(command) {
 		if time.Now().After(deadline) {
-			t.Fatalf("%s never gave %q:\n%s", command, want, got)
+			t.Fatalf("%s never gave what was wanted:\n%s", command, got)
 		}
 		time.Sleep(20 * time.Millisecond)
 	}

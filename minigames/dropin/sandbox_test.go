@@ -3,7 +3,6 @@ package dropin_test
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -69,28 +68,41 @@ func TestASpoiltInstanceIsNotTakenForABrokenGame(t *testing.T) {
 	bob.Want("unruly do well", "counts 1.")
 }
 
+// makeMoves waits for each, since the client's patience is for one reply.
+func makeMoves(c *mudtest.Client, count int) {
+	for n := range count {
+		c.Want("unruly do well", fmt.Sprintf("counts %d.", n+1))
+	}
+}
+
+// restartWith replaces the guest under an ample time limit, which no busy machine
+// makes it miss, and only then sets a short one.
+func (s *site) restartWith(wasm []byte, limit string) {
+	s.t.Helper()
+	s.Config.Settings["limits.game_time"] = "2m"
+	s.Restart()
+	must(s.t, s.put("a.wasm", wasm))
+	s.Config.Settings["limits.game_time"] = limit
+	s.Restart()
+}
+
 func TestOthersPlayBetweenTheTurnsOfALongReplay(t *testing.T) {
 	t.Parallel()
+	const moves = 1000
 	s := start(t, files{"a.wasm": inC(t, unruly)}, map[string]string{"dropin.instances": "1"})
-	s.Join("Ada", "unruly start").Do(slices.Repeat([]string{"unruly do well"}, 2000)...)
-	must(t, s.put("a.wasm", inC(t, unruly, "-DOLD_MOVE=branch(24)"))) // minutes for them all
-	s.Config.Settings["limits.game_time"] = "2s"
-	s.Restart()
+	makeMoves(s.Join("Ada", "unruly start"), moves)
+	s.restartWith(inC(t, unruly, "-DOLD_MOVE=branch(23)"), "2s") // each far within the limit, and all far beyond it
 	bob := s.Join("Bob")
 	eventually(t, bob, "unruly start", "counts 0.")
-	s.Join("Ada").Send("unruly board")
-	// The instance counts the moves that it has made, and his probes among them.
-	for probes := 1; probes < 10000; probes++ {
-		var plays int
-		if _, err := fmt.Sscanf(bob.Do("unruly do plays"), "plays=%d.", &plays); err != nil || plays <= probes {
-			continue
-		}
-		if plays >= 2000 {
-			t.Errorf("Bob was answered only after all %d of Ada's moves", plays)
-		}
-		return
+	ada, replayed := s.Join("Ada"), 0
+	ada.Send("unruly board", "unruly board", "unruly board") // again, should a stalled machine end a replay
+	awaitReply(t, bob, "unruly do old", func(got string) bool {
+		_, err := fmt.Sscanf(got, "old=%d.", &replayed) // how many of her moves the one instance has made
+		return err == nil && replayed > 0
+	})
+	if replayed >= moves {
+		t.Errorf("Bob was answered only after all %d of Ada's moves", replayed)
 	}
-	t.Error("her replay never began")
 }
 
 func TestOneAccountsSlowCommandsHoldOneInstance(t *testing.T) {
@@ -134,19 +146,17 @@ func TestWhateverWasAcceptedReplaysAndCanBeGivenUp(t *testing.T) {
 	const moves = 400
 	s := start(t, files{"a.wasm": inC(t, unruly)}, nil)
 	for _, name := range []string{"Ada", "Bob"} {
-		s.Join(name, "unruly start").Do(slices.Repeat([]string{"unruly do well"}, moves)...)
+		makeMoves(s.Join(name, "unruly start"), moves)
 	}
 	// Each move now takes milliseconds, and all of them several limits.
-	must(t, s.put("a.wasm", inC(t, unruly, "-DOLD_MOVE=branch(20)")))
-	s.Config.Settings["limits.game_time"] = "1s"
-	s.Restart()
+	s.restartWith(inC(t, unruly, "-DOLD_MOVE=branch(20)"), "1s")
 	ada := s.Join("Ada")
 	eventually(t, ada, "unruly board", fmt.Sprintf("counts %d.", moves))
 	ada.Want("unruly giveup", "Result: lost")
 
-	must(t, s.put("a.wasm", inC(t, unruly, "-DOLD_MOVE=for (;;) sink++")))
+	s.restartWith(inC(t, unruly, "-DOLD_MOVE=for (;;) sink++"), "1s")
 	bob := s.Join("Bob")
-	bob.Want("unruly start", "took too long") // and not "no longer play", which would deal over them
+	eventually(t, bob, "unruly start", "took too long") // and not "no longer play", which would deal over them
 	bob.Want("unruly giveup", "Result: lost")
 	bob.Want("unruly stats", "Played: 1")
 	eventually(t, s.Join("Cyd"), "unruly start", "counts 0.")

@@ -26,7 +26,7 @@ __attribute__((import_module("parlor_v1"), import_name("read"))) void parlor_rea
 __attribute__((import_module("parlor_v1"), import_name("write"))) void parlor_write(const char *from, int size);
 
 static char request[1 << 16], page[1 << 16];
-static int moves, plays, spoilt;
+static int moves, plays, old_moves, spoilt;
 static volatile int sink;
 
 static void say(const char *json) { parlor_write(json, strlen(json)); }
@@ -70,7 +70,7 @@ static void look_around(void) {
 static void play(void) {
 	plays++;
 #ifdef OLD_MOVE
-	if (ASKED("well")) OLD_MOVE;
+	if (ASKED("well")) { old_moves++; OLD_MOVE; }
 #endif
 	if (ASKED("loop")) for (;;) sink++;
 	if (ASKED("recurse")) descend();
@@ -88,7 +88,8 @@ static void play(void) {
 	if (ASKED("look")) return look_around();
 	if (ASKED("escape")) return refuse("\\u001b[2J<b>one\\r\\ntwo");
 	if (ASKED("plays")) { snprintf(page, sizeof page, "plays=%d.", plays); return refuse(page); }
-	moves += has("sulk") ? 1000 : 1;
+	if (ASKED("old")) { snprintf(page, sizeof page, "old=%d.", old_moves); return refuse(page); }
+	moves = ASKED("sulk") ? -1 : moves + 1;
 	say("{}");
 }
 
@@ -111,7 +112,7 @@ __attribute__((export_name("parlor_call"))) void parlor_call(int size) {
 	} else if (has("\"Op\":\"play\"")) {
 		play();
 	} else if (has("\"Op\":\"view\"")) {
-		if (moves >= 1000) abort();
+		if (moves < 0) abort();
 		snprintf(page, sizeof page, "{\"View\":{\"Board\":[{\"Line\":[{\"Text\":\"" TITLE " counts %d.\",\"Command\":\"quit\"}]}]}}", moves);
 		say(page);
 	} else {

@@ -65,6 +65,12 @@ func pipe(to, from net.Conn, wait func()) {
 	}
 }
 
+// expectBreaks excuses the tab's icon. The browser fetches it when it likes, after the
+// page has loaded, so a break in the relay may catch it on its way.
+func (b browser) expectBreaks(r *relay) {
+	*b.excused = append(*b.excused, r.addr+"/static/lamp.svg")
+}
+
 // stalled runs action while nothing comes back.
 func (r *relay) stalled(action func()) {
 	r.flowing.Lock()

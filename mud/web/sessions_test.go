@@ -15,6 +15,7 @@ func TestBrowserNeverLosesItsPlace(t *testing.T) {
 	s := start(t, nil, minigames.Module(whatevle.New()), minigames.Module(nim.New()))
 	link := newRelay(t, s.addr, 0)
 	b := browse(t, link.addr)
+	b.expectBreaks(link)
 	b.Click("#game-whatevle .poster")
 	b.Settle()
 	b.press("c", "r", "A", "n", "e", "Enter")
@@ -141,6 +142,7 @@ func TestBrowserIsShutOutByTheOperatorsNewPassword(t *testing.T) {
 
 	// Nor does a page come back whose link was down at the time.
 	playing.Visit("http://" + link.addr)
+	playing.expectBreaks(link)
 	playing.Click("#account")
 	playing.Leave(func() { playing.Submit("login", "ada", mudtest.Password) })
 	playing.Settle()

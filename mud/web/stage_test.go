@@ -127,6 +127,7 @@ func TestBrowserBoardStaysStillOnASlowLink(t *testing.T) {
 func TestBrowserClickBelongsToItsPosition(t *testing.T) {
 	link := newRelay(t, start(t, nil, minigames.Module(nim.New())).addr, 0)
 	b := phone(t, link.addr+"/nim")
+	b.expectBreaks(link)
 	position := func() string { return b.Eval("stage.dataset.position") }
 	wantUnmoved := func(from, why string) {
 		t.Helper()

@@ -12,8 +12,9 @@ type Linking struct {
 	Found   func(url string)
 }
 
-// Following asks what the last word of an address means, when it is no card's id. A
-// guard goes by its shape alone, so that the answer gives away nothing.
+// Following asks what the last word of an address means. A guard goes by its shape
+// alone, so that the answer gives away nothing. A card's id is asked about only when
+// Returning, and with no answer the card is opened as if tapped.
 type Following struct {
 	Word string
 	// Returning says that they were there before, as at a reload, and ask for nothing new.

@@ -26,13 +26,27 @@ type homeCard struct {
 	Ranking  template.HTML
 }
 
-// freshCards serves the cards by themselves, for a page whose own are stale.
+// freshCards serves the cards and what waits above them, for a page whose own are stale.
 func (d *door) freshCards(w http.ResponseWriter, r *http.Request) {
 	player := d.playerOf(r)
 	if c := d.players.of(player.Thing); c != nil {
 		c.knowsStale.Store(false) // before they are read, so that no change is missed
 	}
-	d.render(w, "cards", d.cards(player.Thing))
+	d.render(w, "fresh", homePage{Waiting: d.waiting(player.Thing), Cards: d.cards(player.Thing)})
+}
+
+// waiting draws what waits for a player. A module's failure costs only the rest of it.
+func (d *door) waiting(player mud.Thing) template.HTML {
+	if player == "" {
+		return ""
+	}
+	var all text.Doc
+	err := mud.Raise(d.host, mud.Waiting{Player: player, Add: func(doc text.Doc) { all = append(all, doc...) }}, nil)
+	if err != nil {
+		d.host.Log().Error("what waits for a player cannot be drawn", "error", err.Error())
+		all = append(all, text.Line{text.Faint.Str("Not all that waits for you can be shown just now.")})
+	}
+	return template.HTML(markup.Draw(all, browser()))
 }
 
 // cards draws every card for a player, or with "" for a stranger.
@@ -80,13 +94,8 @@ func (d *door) card(id string) (card mud.Card, found bool) {
 	return cards[i], true
 }
 
-// opening returns the command for a tap on a card. It is worked out at the tap,
-// since the card on the page may be stale.
-func (d *door) opening(id string, player mud.Thing) string {
-	card, found := d.card(id)
-	if !found {
-		return ""
-	}
+// cardCommand returns the command for a tap on a card.
+func (d *door) cardCommand(card mud.Card, player mud.Thing) string {
 	return cmp.Or(d.continuation(card, player), card.Command, card.ID)
 }
 

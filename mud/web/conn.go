@@ -21,7 +21,8 @@ const longestHeading = 512
 //
 //	LINE                     a line that was typed
 //	click POSITION\nCOMMAND  a command that was drawn at that position
-//	open CARD\n              go on with a card's game, or begin it
+//	open WORD\n              the player has asked for a card, or followed a link
+//	return WORD\n            the page is back at that address, as after a reload
 type conn struct {
 	door   *door
 	tcp    *httpConn
@@ -30,6 +31,7 @@ type conn struct {
 	player mud.Player
 	token  token
 	tab    string // names a browser's tab, across reloads
+	site   string // the URL of the home page, ending in a slash
 
 	session    atomic.Pointer[mud.Session] // nil until the core has let the player in
 	revoked    atomic.Bool
@@ -95,12 +97,12 @@ func (c *conn) next() (string, error) {
 func (c *conn) command(sent string) string {
 	heading, line, headed := strings.Cut(sent, "\n")
 	kind, argument, _ := strings.Cut(heading, " ")
-	c.position, c.clicked = "", headed && (kind == "click" || kind == "open")
+	c.position, c.clicked = "", headed && (kind == "click" || kind == "open" || kind == "return")
 	switch {
 	case !c.clicked:
 		return sent
-	case kind == "open":
-		return c.door.opening(argument, c.player.Thing)
+	case kind != "click":
+		return c.door.opening(argument, kind == "return", c.player.Thing)
 	}
 	c.position = argument
 	return line
@@ -125,7 +127,9 @@ func (c *conn) Terminal() mud.Terminal { return browser() }
 func (c *conn) Addr() netip.Addr { return c.addr }
 
 func (c *conn) Draw(out []byte, doc text.Doc, terminal mud.Terminal) []byte {
-	return docMessage(doc, terminal).appendTo(out)
+	m := docMessage(doc, terminal)
+	m.Invitation = invitationIn(m.Data[inviteData], c.site)
+	return m.appendTo(out)
 }
 
 func (c *conn) Write(drawn []byte, prompt mud.Prompt) error {

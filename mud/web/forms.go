@@ -61,8 +61,8 @@ func (d *door) enterAsGuest(s submission) (token, error) {
 
 func (d *door) logIn(s submission) (token, error) {
 	if s.player.Guest && s.PostFormValue("abandon") == "" {
-		return "", text.Refusef("Logging in would leave behind the games that you have played as a guest. " +
-			"Tick the box to leave them, or take a name to keep them.")
+		return "", text.Refusef("Logging in would leave behind your solo games and streak as a guest, though seats at tables come with you. " +
+			"Tick the box to leave them, or take a name to keep everything.")
 	}
 	name := s.PostFormValue("username")
 	revocations := d.logins.revocations(name)
@@ -75,7 +75,20 @@ func (d *door) logIn(s submission) (token, error) {
 		return "", err
 	}
 	_, err = d.logOut(s)
+	if err == nil && s.player.Guest {
+		d.succeed(s.visitor, player)
+	}
 	return t, err
+}
+
+// succeed lets modules hand on what a guest had. The guest's login has ended, so a
+// failure must not stop the member's.
+func (d *door) succeed(guest visitor, member mud.Player) {
+	d.players.awaitEnd(guest.token)
+	err := mud.Raise(d.host, mud.Succeeding{Guest: guest.player, Member: member}, nil)
+	if err != nil {
+		d.host.Log().Error("a member cannot succeed a guest", "guest", guest.player.Name, "player", member.Name, "error", err.Error())
+	}
 }
 
 // signUp makes an account, which is the guest's own if a guest asks.

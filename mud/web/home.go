@@ -29,11 +29,12 @@ var homeTemplate = sync.OnceValue(func() *template.Template {
 })
 
 type homePage struct {
-	Date   string
-	Telnet string // "HOST PORT", or ""
-	Cards  []homeCard
-	Game   mud.Card // whose link this is, if anyone's
-	Player *identity
+	Date    string
+	Telnet  string // "HOST PORT", or ""
+	Cards   []homeCard
+	Waiting template.HTML
+	Game    mud.Card // whose link this is, if anyone's, or a stand-in for a module's link
+	Player  *identity
 	// Scripts are named in the page, so that a slow link fetches them all at once.
 	Scripts []string
 
@@ -44,11 +45,15 @@ type homePage struct {
 	LongestFile int64
 }
 
-// home serves the one page, at "/" and at each game's own link.
+// home serves the one page: at "/", at each game's own link, and at any that a module knows.
 func (d *door) home(w http.ResponseWriter, r *http.Request) {
-	id := r.PathValue("game")
-	game, found := d.card(strings.ToLower(id))
-	if id != "" && !found {
+	word := r.PathValue("word")
+	game, found := d.card(strings.ToLower(word))
+	if word != "" && !found && d.follow(word, false) != "" {
+		// Anyone may ask for this page, so it tells nothing of what is there.
+		game, found = mud.Card{ID: word, Title: "Join a game", Blurb: "A friend has asked you to play. Pull up a chair."}, true
+	}
+	if word != "" && !found {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.WriteHeader(http.StatusNotFound)
 		d.render(w, "missing", homePage{})
@@ -59,7 +64,7 @@ func (d *door) home(w http.ResponseWriter, r *http.Request) {
 	d.render(w, "home.html", homePage{
 		Date:   d.host.Now().Format("Monday 2 January"),
 		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Server().Addr("listen"), hostname(r.Host)),
-		Cards:  d.cards(player.Thing), Game: game, Player: identify(player), Scripts: scripts,
+		Cards:  d.cards(player.Thing), Waiting: d.waiting(player.Thing), Game: game, Player: identify(player), Scripts: scripts,
 		Guests: d.guests, LoginLife: wordDuration(d.logins.life), PingMillis: d.ping.Milliseconds(),
 		LongestBody: d.longestBody, LongestFile: textfile.Enough(d.longestBody),
 	})

@@ -23,6 +23,8 @@ type message struct {
 	Data  map[string]json.RawMessage `json:"data,omitempty"`
 	Look  *look                      `json:"look,omitempty"`
 
+	Invitation *invitation `json:"invitation,omitempty"`
+
 	Prompt string `json:"prompt,omitempty"`
 	Label  string `json:"label,omitempty"`
 }

@@ -44,7 +44,7 @@ func (d *door) play(w http.ResponseWriter, r *http.Request) {
 	}
 	player, login := v.player, v.login
 	c := &conn{
-		door: d, tcp: httpConnOf(r), addr: addr, player: player,
+		door: d, tcp: httpConnOf(r), addr: addr, player: player, site: d.siteOf(r),
 		token: v.token, tab: r.URL.Query().Get("tab"), staleCards: make(chan struct{}, 1),
 	}
 	if v.token != "" {
@@ -58,7 +58,9 @@ func (d *door) play(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered
 	}
 	c.socket.SetReadLimit(-1) // read bounds what is kept
-	if player.Thing == "" || r.URL.Query().Has("yield") && c.playingElsewhere() {
+	defer d.players.visit(c)()
+	// A login that ends from here on finds the visit, and this catches one that has just ended.
+	if player.Thing == "" || c.loggedOut() || r.URL.Query().Has("yield") && c.playingElsewhere() {
 		_ = c.Close()
 		return
 	}

@@ -73,7 +73,7 @@ func setUp(h *mud.Host) error {
 		longestLine: h.Number("limits.line"), longestBody: h.Number("limits.body"),
 		timeout: h.Duration("browser.timeout"), ping: h.Duration("browser.ping"),
 		logins:  logins{h, mud.NewBehavior[loginList](h, "logins"), h.Duration("browser.login_life")},
-		players: playerConns{conns: map[mud.Thing]*conn{}},
+		players: playerConns{conns: map[mud.Thing]*conn{}, visits: map[*conn]chan struct{}{}},
 	}
 	d.limiter = newConnLimiter(h, d.proxies)
 	var err error
@@ -96,6 +96,7 @@ func setUp(h *mud.Host) error {
 	mud.Guard(h, d.quitting)
 	mud.Guard(h, d.revoking)
 	mud.Guard(h, d.naming)
+	mud.Guard(h, d.linking)
 	h.Listen("web", d.serve)
 	return nil
 }
@@ -139,14 +140,14 @@ func (d *door) stopping() bool {
 	return ok && errors.Is(tcp.SetDeadline(time.Time{}), net.ErrClosed)
 }
 
-// routes keeps every path of one part free for a game's link.
+// routes keeps every path of one part free for a link to a game or a table.
 func (d *door) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", d.home)
-	mux.HandleFunc("GET /{game}", d.home)
-	mux.HandleFunc("GET /{game}/{$}", func(w http.ResponseWriter, r *http.Request) {
+	mux.HandleFunc("GET /{word}", d.home)
+	mux.HandleFunc("GET /{word}/{$}", func(w http.ResponseWriter, r *http.Request) {
 		// By hand, since http.Redirect would lose a proxy's prefix.
-		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game")))
+		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("word")))
 		w.WriteHeader(http.StatusFound)
 	})
 	mux.HandleFunc("GET /poster/{id}", d.poster)

@@ -1,4 +1,4 @@
-// Keeping the cards current. They are fetched only while someone can see them.
+// Keeping the cards current, and what waits above them. They are fetched only while someone can see them.
 import { preparePictures } from "./board.js";
 import { above, byId, make, showing } from "./dom.js";
 
@@ -9,6 +9,7 @@ const pollMillis = 30_000;
 const root = byId("cards", HTMLElement);
 /** Each card's HTML as it came, by id. @type {Map<string, string>} */
 let known = new Map([...root.children].map((card) => [card.id, card.outerHTML]));
+const waiting = byId("waiting", HTMLElement);
 let stale = false;
 let resting = false;
 
@@ -46,7 +47,8 @@ async function refresh() {
 function replace(html) {
   const holder = make("div", "");
   holder.innerHTML = html;
-  const fresh = [...holder.children];
+  const [waits, ...fresh] = holder.children;
+  if (waits && waits.innerHTML !== waiting.innerHTML) waiting.replaceChildren(...waits.childNodes);
   const focused = above(document.activeElement, ".card")?.id;
   const before = known;
   known = new Map(fresh.map((card) => [card.id, card.outerHTML]));

@@ -6,7 +6,9 @@ import { doorURL } from "./site.js";
 /** @typedef {{id: string, name: string, guest: boolean}} Player */
 /** @typedef {{mono?: boolean, contrast?: boolean, width?: number}} Look */
 /** @typedef {"title" | "goal" | "board" | "status" | "report" | "notes" | "controls" | "buttons"} StagePart */
-/** @typedef {Record<StagePart | "game" | "attempt" | "position", string> & {left?: number, shared?: boolean, over?: boolean}} Scene */
+/** @typedef {"game" | "address" | "attempt" | "position"} StageName */
+/** @typedef {Record<StagePart | StageName, string> & {left?: number, shared?: boolean, over?: boolean}} Scene */
+/** @typedef {{code: string, link: string, title: string, qr: string, local: boolean}} Invitation */
 
 /**
  * @typedef {object} Message
@@ -20,6 +22,7 @@ import { doorURL } from "./site.js";
  *   "Room.Info"?: {name?: string, exits?: Record<string, string> | null},
  * }} [data]
  * @property {Look} [look]
+ * @property {Invitation} [invitation]
  * @property {Prompt} [prompt]
  * @property {string} [label]
  */

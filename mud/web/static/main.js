@@ -47,7 +47,7 @@ document.addEventListener("click", (event) => {
   const { command, card, go: view } = target.dataset;
   if (command) return run(command, target);
   if (!card && !view) return void copy(target);
-  go(card ? gameView(card) : view === "game" ? gameView(page.stage.game) : view === "room" ? room : home, "push");
+  go(card ? gameView(card) : view === "game" ? gameView(page.stage.address) : view === "room" ? room : home, "push");
   void page.arrive(Boolean(card));
   if (view === "room" && !matchMedia("(pointer: coarse)").matches) page.commandBox.focus();
 });
@@ -63,7 +63,8 @@ document.addEventListener("change", ({ target }) => {
  */
 function run(command, control) {
   const position = above(control, "[data-position]")?.dataset.position ?? "";
-  if (here().view === "home") {
+  const atHome = here().view === "home";
+  if (atHome) {
     go(room, "push");
     void page.arrive(false);
   }
@@ -72,6 +73,8 @@ function run(command, control) {
     page.commandBox.fill(command);
   } else if (control.matches(".risky")) {
     confirmFirst(control.textContent ?? "", control.dataset.cost ?? "", () => page.click(command, position));
+  } else if (atHome && !position) {
+    page.runErrand(command);
   } else {
     page.click(command, position);
   }

@@ -4,13 +4,14 @@ import { outdateCards } from "./cards.js";
 import { addLink } from "./clipboard.js";
 import { CommandBox } from "./commandbox.js";
 import { all, byId } from "./dom.js";
+import { closeInvitation, showBesideInvitation, showInvitation } from "./invite.js";
 import { Log, showPlace } from "./log.js";
 import { dismissAnswer, isBrief, notify, showSheet, toast } from "./overlay.js";
 import { Program } from "./program.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
 import { applyLook } from "./theme.js";
-import { gameView, go, here, home, room, showHere } from "./views.js";
+import { gameView, go, here, home, isAsked, isHere, room, setAsked, showHere, titleOf } from "./views.js";
 
 /** @typedef {import("./session.js").Exchange} Exchange */
 
@@ -28,8 +29,10 @@ export class Page {
   #log = new Log();
   #program = new Program(this.session);
   commandBox = new CommandBox((line, secret) => this.#type(line, secret), (text) => this.#program.write(text));
-  /** The game in the address bar was asked for, so is opened even if it is on the stage already. */
-  #asked = false;
+  /** The stage may be out of date: others play on it, and the page has been away. */
+  #behind = false;
+  /** A command from the home view, which waits for the link. */
+  #errand = "";
   #entering = false;
   /** The text of the link's latest entry. */
   #lastWords = "";
@@ -39,11 +42,14 @@ export class Page {
    * @param {boolean} asked by a card or a link, and not by Back, Forward or a reload
    */
   async arrive(asked) {
-    const { view, game } = here();
-    this.#asked = asked;
-    this.stage.expect(game);
+    const { view, word } = here();
+    if (asked && word) setAsked(true);
+    this.#behind = true;
+    this.#errand = "";
+    this.stage.expect();
     showHere();
     dismissAnswer();
+    closeInvitation();
     if (view !== "home" && !loggedIn()) {
       if (this.#entering) return;
       this.#entering = true;
@@ -68,6 +74,15 @@ export class Page {
   }
 
   /**
+   * Sends a command from the home view, where the page may have had no link.
+   * @param {string} command
+   */
+  runErrand(command) {
+    this.#errand = command;
+    this.#openWanted();
+  }
+
+  /**
    * @param {string} line
    * @param {boolean} secret
    */
@@ -76,11 +91,14 @@ export class Page {
     return this.session.type(line, secret);
   }
 
+  /** Asks for whatever the player or the address bar wants, once the server is ready. */
   #openWanted() {
-    const { game } = here();
-    if (!game || (game === this.stage.game && !this.#asked)) return;
+    const { word } = here();
+    const shown = isHere(this.stage.address) && !(this.#behind && this.stage.address !== this.stage.game);
+    if (!this.#errand && (!word || (shown && !isAsked()))) return;
     if (this.session.prompt === "body") this.#program.close();
-    else if (this.session.open(game)) this.#asked = false;
+    else if (!this.#errand) this.session.open(word, isAsked());
+    else if (this.session.errand(this.#errand)) this.#errand = "";
   }
 
   /** @param {Exchange} exchange */
@@ -88,14 +106,14 @@ export class Page {
     dismissAnswer();
     if (kind === "typed") this.commandBox.history.add(text);
     // A move on the stage shows there, and would only push the talk out of sight.
-    this.#log.sent(kind === "typed" || (kind === "clicked" && here().view !== "game") ? text : "");
+    this.#log.sent(kind === "typed" || kind === "errand" || (kind === "clicked" && here().view !== "game") ? text : "");
   }
 
   /**
    * @param {import("./link.js").Message} message
    * @param {Exchange | undefined} exchange
    */
-  #received({ player, stale, stage, html, data = {}, look }, exchange) {
+  #received({ player, stale, stage, html, data = {}, look, invitation }, exchange) {
     if (player) greet(player);
     if (player || stale) outdateCards();
     if (look) applyLook(look);
@@ -103,6 +121,8 @@ export class Page {
     if (data["Room.Info"] && exchange) exchange.walked = true;
     const entry = html ? this.#enter(html, data["Web.Leaving"] ? undefined : exchange) : undefined;
     if (data["Web.Leaving"]) ask("logout");
+    if (invitation && exchange) exchange.invitation = invitation;
+    if (entry && !exchange) showBesideInvitation(entry);
     if (stage) this.#setStage(stage, exchange, stage.shared ? entry : undefined);
     if (entry && (!exchange || exchange.kind === "login" || data["Web.Leaving"])) this.#flag(entry, exchange?.kind === "login");
   }
@@ -138,20 +158,25 @@ export class Page {
    * @param {HTMLElement | undefined} news of a table, which came with its scene
    */
   #setStage(scene, exchange, news) {
-    const watched = here().game !== "" && here().game === this.stage.game;
-    if (scene.game !== this.stage.game) this.#log.turnPage(news);
+    const watched = isHere(this.stage.address);
+    const moved = scene.address !== this.stage.address;
+    this.#behind = false;
+    if (this.stage.differsFrom(scene)) closeInvitation();
+    if (exchange && moved) exchange.moved = true;
+    if (moved) this.#log.turnPage(news);
     else if (news && exchange?.kind === "opened") this.#log.hideRepeats(news);
     if (exchange) exchange.staged = true;
     if (exchange && news) exchange.news = news;
-    if (exchange?.kind === "login") {
-      // The address bar knows better where the player was.
+    if (exchange?.kind === "login" || exchange?.kind === "opened") {
+      // The address bar knows better where the player is going, until the answer is whole.
     } else if (!scene.game) {
       if (watched) go(room, "replace");
-    } else if (exchange?.kind === "opened" ? here().game === exchange.text : exchange ? here().view !== "home" : watched) {
-      go(gameView(scene.game), exchange && exchange.kind !== "opened" ? "push" : "replace");
+    } else if (exchange ? here().view !== "home" : watched) {
+      // An errand only passes through the room.
+      go(gameView(scene.address), exchange && exchange.kind !== "errand" ? "push" : "replace");
     }
     this.stage.show(scene, exchange !== undefined && exchange.kind !== "login");
-    this.stage.expect(here().game);
+    this.stage.expect();
   }
 
   /**
@@ -160,22 +185,42 @@ export class Page {
    * @param {string} label
    */
   #answered(exchange, prompt, label) {
-    const { kind, text, entries, staged = false, walked } = exchange;
-    // A game with no stage is played in the room, where a refusal to open one is seen too.
-    // Someone who is kept at a table goes back to it.
-    const unopened = kind === "opened" && here().game === text && this.stage.game !== text;
-    const kept = unopened && this.stage.shared && !walked;
-    if (unopened) go(kept ? gameView(this.stage.game) : room, "replace");
+    const { kind, text, entries, staged = false, walked, invitation } = exchange;
+    const refusal = kind === "opened" && isHere(text) ? this.#settle(exchange) : [];
+    if (isHere(this.stage.address)) go(gameView(this.stage.address), "replace"); // in its own letter case
     if (kind === "login") this.#log.turnPage(exchange.news);
     else if (walked && !staged && here().view === "game" && !this.#log.roomy) go(room, "push");
-    this.stage.expect(here().game);
+    this.stage.expect();
     this.commandBox.ask(prompt, label);
     this.#log.answered();
     const boxed = this.#program.answered(exchange, this.stage.position);
     const seen = boxed || here().view === "room" || (kind === "typed" && this.#log.roomy) || this.#log.stripShows(entries);
-    if (!seen && entries.length > 0) this.#present(entries, staged || prompt === "secret");
+    if (invitation) showInvitation(invitation);
+    else if (refusal.length > 0) showSheet(refusal);
+    else if (!seen && entries.length > 0) this.#present(entries, staged || prompt === "secret");
     this.stage.answered();
     this.#openWanted();
+  }
+
+  /**
+   * Makes the address bar agree with what came of opening the place in it.
+   * @param {Exchange} exchange
+   * @returns {HTMLElement[]} why a link led nowhere
+   */
+  #settle({ text, entries, staged, moved, walked, news }) {
+    const { address, game, shared } = this.stage;
+    const card = titleOf(text) !== "";
+    // What is left on the stage from before the page was away is no sign that a link still leads there.
+    const there = card ? text.toLowerCase() === game && (staged || isHere(address)) : isHere(address) && !this.#behind;
+    const opened = game !== "" && (moved || there);
+    setAsked(false);
+    // Someone who is kept at a table goes back to it.
+    const kept = shared && !walked && !isHere(address);
+    if (isHere(address) && !opened) this.stage.clear();
+    this.#behind = false;
+    // A game with no stage is played in the room, where a refusal to open one is seen too.
+    go(opened || kept ? gameView(address) : card ? room : home, "replace");
+    return opened || card ? [] : entries.filter((entry) => entry !== news || entries.length === 1);
   }
 
   /**
@@ -196,7 +241,8 @@ export class Page {
    */
   #ended(ending, unsent) {
     const lastWords = this.#lastWords;
-    this.#lastWords = "";
+    this.#lastWords = this.#errand = "";
+    this.#behind = true;
     this.commandBox.interrupt(unsent);
     this.stage.interrupt();
     if (changingAccount()) return;

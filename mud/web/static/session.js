@@ -4,13 +4,15 @@ import { Reconnector } from "./reconnect.js";
 /**
  * An Exchange is something that was sent, and what came before the next prompt.
  * @typedef {object} Exchange
- * @property {"login" | "typed" | "clicked" | "opened" | "secret" | "body"} kind
- * @property {string} text the command, or the id of the card that was opened
+ * @property {"login" | "typed" | "clicked" | "errand" | "opened" | "secret" | "body"} kind
+ * @property {string} text the command, or the word of the address that was opened
  * @property {string} position of the stage, as it was sent or drawn
  * @property {HTMLElement[]} entries of the log
  * @property {boolean} [staged] a stage came
  * @property {HTMLElement} [news] the entry that came with a table's stage
  * @property {boolean} [walked] a room came
+ * @property {boolean} [moved] a stage came with another address than the last
+ * @property {import("./link.js").Invitation} [invitation]
  */
 
 /**
@@ -73,9 +75,20 @@ export class Session {
     return this.#prompt === "command" && this.#send("clicked", command, position, `click ${position}\n${command}`);
   }
 
-  /** @param {string} card */
-  open(card) {
-    return this.#prompt === "command" && this.#send("opened", card, "", `open ${card}\n`);
+  /**
+   * Sends a command from the home view, which belongs to no position.
+   * @param {string} command
+   */
+  errand(command) {
+    return this.#prompt === "command" && this.#send("errand", command, "", `click \n${command}`);
+  }
+
+  /**
+   * @param {string} word of an address
+   * @param {boolean} asked or else the page has only come back there
+   */
+  open(word, asked) {
+    return this.#prompt === "command" && this.#send("opened", word, "", `${asked ? "open" : "return"} ${word}\n`);
   }
 
   /** @param {string} body */

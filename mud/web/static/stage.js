@@ -1,6 +1,7 @@
 // The stage: the game being played, drawn in one place.
 import { holdFocus, preparePictures } from "./board.js";
 import { addLink } from "./clipboard.js";
+import { countDown } from "./clock.js";
 import { announce, byId, make, spokenText } from "./dom.js";
 import { animate } from "./drawing.js";
 import { fit, refit } from "./fit.js";
@@ -8,16 +9,20 @@ import { Forms } from "./forms.js";
 import { Keypad, turnTiles } from "./keypad.js";
 import { setUpNews, turnToNews } from "./news.js";
 import { Replay } from "./replay.js";
-import { address, gameView, titleOf } from "./views.js";
+import { address, gameView, here, isHere, noteGameAt, titleOf } from "./views.js";
 
 /** @typedef {import("./link.js").Scene} Scene */
 
 /** In the order in which they are read out. @type {import("./link.js").StagePart[]} */
 const parts = ["title", "goal", "report", "board", "status", "notes", "controls", "buttons"];
 
+/** What changes when someone comes, goes or moves. @type {(keyof Scene)[]} */
+const telling = ["attempt", "position", "board", "status", "notes", "controls"];
+
 /** @type {Scene} */
 const empty = {
-  game: "", attempt: "", position: "", title: "", goal: "", board: "", status: "", report: "", notes: "", controls: "", buttons: "",
+  game: "", address: "", attempt: "", position: "",
+  title: "", goal: "", board: "", status: "", report: "", notes: "", controls: "", buttons: "",
 };
 
 /** The Stage shows the latest scene that the server has sent. */
@@ -28,7 +33,6 @@ export class Stage {
   #keypad;
   #forms;
   #replay;
-  #ticker = 0;
 
   /** @param {(command: string, position: string) => boolean} click */
   constructor(click) {
@@ -49,12 +53,25 @@ export class Stage {
     return this.#scene.game;
   }
 
+  /** The last word of the address that leads here. */
+  get address() {
+    return this.#scene.address;
+  }
+
   get position() {
     return this.#scene.position;
   }
 
   get shared() {
     return Boolean(this.#scene.shared);
+  }
+
+  /**
+   * Reports whether a scene has more to show than the same again.
+   * @param {Scene} scene
+   */
+  differsFrom(scene) {
+    return telling.some((part) => scene[part] !== this.#scene[part]);
   }
 
   /**
@@ -71,7 +88,8 @@ export class Stage {
     this.#root.classList.toggle("shared", Boolean(scene.shared));
     this.#root.classList.toggle("over", Boolean(scene.over));
     byId("keep", HTMLElement).hidden = !scene.over;
-    Object.assign(byId("to-game", HTMLAnchorElement), { hidden: !scene.game, href: address(gameView(scene.game)) });
+    Object.assign(byId("to-game", HTMLAnchorElement), { hidden: !scene.game, href: address(gameView(scene.address)) });
+    noteGameAt(scene.address, scene.game);
 
     const changed = parts.filter((part) => another || scene[part] !== last[part]);
     for (const part of changed) this.#draw(part, scene[part]);
@@ -80,7 +98,7 @@ export class Stage {
     const moved = scene.position !== last.position;
     // At a table any move of the player's own ends their turn, whether or not a form made it.
     this.#forms.attach(another || (own && moved && this.shared), own || moved);
-    this.#countDown(scene.left ?? 0);
+    countDown(scene.left ?? 0);
 
     // A replay brings a slider that needs room, and a board that nobody is aiming at.
     const replay = scene.over && Boolean(scene.controls) !== Boolean(last.over && last.controls);
@@ -98,15 +116,17 @@ export class Stage {
     restoreFocus();
   }
 
-  /**
-   * Hides the scene while the address bar names another game, which is on its way.
-   * @param {string} game in the address bar
-   */
-  expect(game) {
-    const waiting = game !== "" && game !== this.game;
+  clear() {
+    this.show(empty, false);
+  }
+
+  /** Hides the scene while the address bar names another, which is on its way. */
+  expect() {
+    const { word } = here();
+    const waiting = word !== "" && !isHere(this.address);
     const waited = this.#root.classList.contains("waiting");
     this.#root.classList.toggle("waiting", waiting);
-    this.#root.dataset.coming = waiting ? titleOf(game) : "";
+    this.#root.dataset.coming = waiting ? titleOf(word) || word : "";
     if (waited && !waiting) fit();
   }
 
@@ -134,20 +154,5 @@ export class Stage {
     addLink(holder, this.game);
     preparePictures(holder);
     if (part === "controls") this.#replay.attach(holder);
-  }
-
-  /** @param {number} millis left, or 0 for no limit */
-  #countDown(millis) {
-    const clock = byId("clock", HTMLElement);
-    const deadline = Date.now() + millis;
-    const tick = () => {
-      const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-      clock.textContent = millis ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "";
-      clock.classList.toggle("bad", seconds <= 10);
-      if (!seconds) clearInterval(this.#ticker);
-    };
-    clearInterval(this.#ticker);
-    this.#ticker = setInterval(tick, 250);
-    tick();
   }
 }

@@ -1,30 +1,36 @@
-// The page's three views, each with an address of its own: "./", "./#room" and "./GAME".
+// The page's three views, each with an address of its own: "./", "./#room" and "./WORD".
+// The word is a card's id, or else a link's, such as a table's code.
 import { byId } from "./dom.js";
 
-/** @typedef {{view: "home" | "room" | "game", game: string}} Place */
+/** @typedef {{view: "home" | "room" | "game", word: string}} Place */
 
 /** @type {Place} */
-export const home = { view: "home", game: "" };
+export const home = { view: "home", word: "" };
 /** @type {Place} */
-export const room = { view: "room", game: "" };
+export const room = { view: "room", word: "" };
 
 /**
- * @param {string} game
+ * @param {string} word
  * @returns {Place}
  */
-export function gameView(game) {
-  return { view: "game", game };
+export function gameView(word) {
+  return { view: "game", word };
 }
 
 /** Returns the place in the address bar. */
 export function here() {
-  const game = decodeURIComponent(location.pathname.split("/").at(-1) ?? "").toLowerCase();
-  return game ? gameView(game) : location.hash === "#room" ? room : home;
+  const word = decodeURIComponent(location.pathname.split("/").at(-1) ?? "");
+  return word ? gameView(word) : location.hash === "#room" ? room : home;
+}
+
+/** Reports whether the address bar ends in a word, in any letter case. @param {string} word */
+export function isHere(word) {
+  return word !== "" && word.toLowerCase() === here().word.toLowerCase();
 }
 
 /** @param {Place} place */
 export function address(place) {
-  return new URL(place.view === "room" ? "./#room" : `./${encodeURIComponent(place.game)}`, location.href).href;
+  return new URL(place.view === "room" ? "./#room" : `./${encodeURIComponent(place.word)}`, location.href).href;
 }
 
 /**
@@ -32,20 +38,56 @@ export function address(place) {
  * @param {"push" | "replace"} how Back returns to the present place only after a push
  */
 export function go(place, how) {
-  const moved = address(place) !== address(here());
-  if (moved) history[`${how}State`](null, "", address(place));
+  if (address(place) === address(here())) {
+    // There already.
+  } else if (isHere(place.word)) {
+    history.replaceState(history.state, "", address(place));
+  } else {
+    history[`${how}State`](null, "", address(place));
+  }
   showHere();
 }
 
-/** Returns a game's title. @param {string} game */
-export function titleOf(game) {
-  return document.querySelector(`[data-card="${CSS.escape(game)}"]`)?.lastChild?.textContent ?? "";
+/**
+ * Notes whether the player has asked for this place and had no answer. The browser's
+ * history keeps that through a reload, such as the one after signing up.
+ * @param {boolean} asked
+ */
+export function setAsked(asked) {
+  if (asked !== isAsked()) history.replaceState(asked ? "asked" : null, "");
+}
+
+export function isAsked() {
+  return history.state === "asked";
+}
+
+/** Returns the title of the card that a word names, or "". @param {string} word */
+export function titleOf(word) {
+  return document.querySelector(`[data-card="${CSS.escape(word.toLowerCase())}"]`)?.lastChild?.textContent ?? "";
+}
+
+/** The game that each link has led to. @type {Map<string, string>} */
+const linked = new Map();
+
+/**
+ * @param {string} word
+ * @param {string} game that is played there
+ */
+export function noteGameAt(word, game) {
+  linked.set(word, game);
+  showTitle();
+}
+
+function showTitle() {
+  const { word } = here();
+  const game = titleOf(linked.get(word) ?? "") || "Join a game";
+  document.title = word ? `${titleOf(word) || `${game} · ${word}`} · Parlor` : "Parlor";
 }
 
 /** Makes the page agree with the address bar. */
 export function showHere() {
-  const { view, game } = here();
-  document.title = game ? `${titleOf(game)} · Parlor` : "Parlor";
+  const { view } = here();
+  showTitle();
   if (view === "room") byId("to-room", HTMLElement).classList.remove("unread");
   if (document.body.dataset.view === view) return;
   document.body.dataset.view = view;

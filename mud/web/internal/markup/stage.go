@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/parlor-mud/parlor/mud"
@@ -11,6 +12,7 @@ import (
 // alone the parts that have not changed.
 type Stage struct {
 	Game     string `json:"game"`
+	Address  string `json:"address"`
 	Attempt  string `json:"attempt"`
 	Position string `json:"position"`
 
@@ -37,7 +39,7 @@ func DrawStage(s text.Stage, viewer mud.Terminal) *Stage {
 	}
 	board, notes := splitBoard(s.Board)
 	return &Stage{
-		Game: text.Clean(s.Game), Attempt: attempt(s), Position: text.Clean(s.Position),
+		Game: text.Clean(s.Game), Address: address(s), Attempt: attempt(s), Position: text.Clean(s.Position),
 		Title: part(func(p *pen) { p.spans(s.Title) }),
 		Goal:  part(func(p *pen) { p.spans(s.Goal) }),
 		Board: part(func(p *pen) {
@@ -57,13 +59,21 @@ func DrawStage(s text.Stage, viewer mud.Terminal) *Stage {
 	}
 }
 
+// address returns the last word of the address that leads to a stage, or "" for a cleared one.
+func address(s text.Stage) string {
+	if s.Game == "" {
+		return ""
+	}
+	return text.Clean(cmp.Or(s.Address, s.Game))
+}
+
 // attempt names what a stage is of. A faint remark may join its title on the way.
 func attempt(s text.Stage) string {
 	title := s.Title
 	if last := len(title) - 1; last > 0 && title[last].Role == text.Faint {
 		title = title[:last]
 	}
-	return text.Clean(s.Game + " " + title.String())
+	return address(s) + " " + text.Clean(title.String())
 }
 
 // splitBoard parts a board's first pictures from what follows them. That comes and

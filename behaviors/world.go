@@ -10,12 +10,17 @@ import (
 	"github.com/parlor-mud/parlor/behaviors/talk"
 	"github.com/parlor-mud/parlor/behaviors/things"
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
 )
 
 // The events, for mud.Guard and mud.On.
 type (
 	// Speech is a player addressing others: a say, an emote, a tell, a chat, a boast, a gift.
 	Speech = talk.Speech
+	// Circling asks whether a player's say goes to a few, as at a table, and not to the room.
+	Circling = talk.Circling
+	// Hushing asks who must not hear a player just now.
+	Hushing = talk.Hushing
 	// Walk is a player going through an exit, or being moved.
 	Walk = rooms.Walk
 	// Transfer is a thing being got, dropped, given or sent home.
@@ -110,6 +115,18 @@ func (w *World) Move(s *mud.Session, to mud.Thing) error { return w.rooms.Move(s
 // Speak raises the speech and, unless a guard refuses, delivers it to everyone
 // who does not ignore the speaker.
 func (w *World) Speak(speech Speech) error { return w.talk.Speak(speech) }
+
+// Spoken returns what a player said or emoted, as others get it.
+func Spoken(name, words string, emote bool) text.Doc { return talk.Spoken(name, words, emote) }
+
+// Ignores reports whether a player who is logged in ignores another.
+func (w *World) Ignores(s *mud.Session, speaker mud.Thing) bool { return w.talk.Ignores(s, speaker) }
+
+// Reaches reports whether one player's words may be shown to another, logged in or not:
+// the speaker is neither muted, banned nor ignored.
+func (w *World) Reaches(tx *mud.Tx, speaker, listener mud.Thing) bool {
+	return w.talk.Reaches(tx, speaker, listener)
+}
 
 // Where returns the room that a thing lies in or the player who holds it, or "" if
 // there is no such thing.

@@ -46,7 +46,7 @@ func (p *program) guardCalendar(db *persist.DB) error {
 	if err != nil {
 		return err
 	}
-	served, _, err := servedFile(db)
+	served, err := servedFile(db)
 	if err != nil {
 		return fmt.Errorf("database %s: cannot tell whether --clock is safe: %w", path, err)
 	}
@@ -57,33 +57,14 @@ func (p *program) guardCalendar(db *persist.DB) error {
 		"to rehearse on a copy, run parlor backup rehearsal.db --db %[1]s, then give --db rehearsal.db with --clock", path)
 }
 
-// mayBeReal reports whether a clock is pretended to a file that has players and no
-// note. An earlier release served it, and it cannot be told from a copy.
-func (p *program) mayBeReal(db *persist.DB) (unsure bool) {
-	if _, noted, _ := servedFile(db); noted || p.setting("clock") == "" {
-		return false
-	}
-	err := db.View(func(tx *persist.Tx) error {
-		return tx.Keys("mud.account", "", func(string) bool {
-			unsure = true
-			return false
-		})
-	})
-	return unsure || err != nil
-}
-
-// noteClock marks the file as one that people really play in or, if the clock is
-// pretended and it has no note, as one that has only been rehearsed on.
+// noteClock marks a file that is served on the true clock as one that people really play in.
 func (p *program) noteClock(db *persist.DB) error {
-	served, noted, err := servedFile(db)
-	if err != nil {
+	served, err := servedFile(db)
+	if err != nil || p.setting("clock") != "" {
 		return err
 	}
-	this := served
-	if p.setting("clock") == "" {
-		this, err = identify(p.setting("db"))
-	}
-	if err != nil || noted && this == served {
+	this, err := identify(p.setting("db"))
+	if err != nil || this == served {
 		return err
 	}
 	note, err := json.Marshal(this)
@@ -95,14 +76,13 @@ func (p *program) noteClock(db *persist.DB) error {
 	})
 }
 
-func servedFile(db *persist.DB) (served fileIdentity, noted bool, err error) {
+func servedFile(db *persist.DB) (served fileIdentity, err error) {
 	err = db.View(func(tx *persist.Tx) error {
 		note, found, err := tx.Get(servedBucket, servedKey)
 		if err != nil || !found {
 			return err
 		}
-		noted = true
 		return json.Unmarshal(note.JSON, &served)
 	})
-	return served, noted, err
+	return served, err
 }

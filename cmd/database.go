@@ -33,27 +33,10 @@ func (p *program) openDatabase(ctx context.Context, notes io.Writer, trial func(
 		fmt.Fprintf(notes, "Converting the database from format %d. The earlier release can open this copy:\n  %s\n", old, kept)
 	}
 	db, err := openFile(path)
-	switch {
-	case err != nil:
-	case isNew:
+	if err == nil && isNew {
 		fmt.Fprintf(notes, "Made a new database: %s\n", fullName(path))
-	case old == 0 && p.mayBeReal(db):
-		return p.reopenWithCopy(ctx, db, notes)
 	}
 	return db, err
-}
-
-// reopenWithCopy keeps what a pretended clock could spend or delete.
-func (p *program) reopenWithCopy(ctx context.Context, db *persist.DB, notes io.Writer) (*persist.DB, error) {
-	if err := db.Close(); err != nil {
-		return nil, err
-	}
-	kept, err := p.keepCopy(ctx, "before-clock")
-	if err != nil {
-		return nil, err
-	}
-	fmt.Fprintf(notes, "If people really play in this database, --clock will spoil it, so this copy is kept:\n  %s\n", kept)
-	return openFile(p.setting("db"))
 }
 
 // outdatedFormat is 0 for a file that cannot be read too, which opening it will explain.

@@ -72,13 +72,14 @@ func roomForACrowd() map[string]string {
 type aged struct {
 	b      *testing.B
 	path   string
+	module mud.Module
 	day    atomic.Int64
 	db     *persist.DB
 	server *mud.Server
 }
 
 func age(b *testing.B, accounts, days int) *aged {
-	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db")}
+	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), module: newToy(b).module()}
 	a.start()
 	b.Cleanup(func() { _ = a.db.Close() })
 	win := func(name string) { a.server.Play(&script{next: lines("toy start", "toy do win")}, name) }
@@ -106,7 +107,7 @@ func (a *aged) start() {
 	var err error
 	if a.db, err = persist.Open(a.path); err == nil {
 		now := func() time.Time { return january(int(a.day.Load()), 12, 0) }
-		a.server, err = mud.New(mud.Options{DB: a.db, Offline: true, Now: now, Settings: roomForACrowd()}, newToy(a.b).module())
+		a.server, err = mud.New(mud.Options{DB: a.db, Offline: true, Now: now, Settings: roomForACrowd()}, a.module)
 	}
 	if err != nil {
 		a.b.Fatal(err)
@@ -117,44 +118,45 @@ func (a *aged) play(want string, commands ...string) {
 	a.server.Play(&script{b: a.b, want: want, next: lines(commands...)}, "Veteran")
 }
 
-// BenchmarkGrowth times what must not slow down as a server ages. The young and
-// the old server take turns, so that noise slows both alike. Login leaves out
-// the password hash, whose constant cost would hide any growth.
-func BenchmarkGrowth(b *testing.B) {
-	const batch = 100
-	servers := []*aged{age(b, 10_000, 30), age(b, 100_000, 3000)}
-	each := func(want string, commands ...string) func(*aged) {
-		return func(a *aged) { a.play(want, slices.Repeat(commands, batch/len(commands))...) }
-	}
-	repeat := func(once func(*aged)) func(*aged) {
-		return func(a *aged) {
-			for range batch {
-				once(a)
-			}
+// batch is how many times a job is done between readings of the clock.
+const batch = 100
+
+func each(want string, commands ...string) func(*aged) {
+	return func(a *aged) { a.play(want, slices.Repeat(commands, batch/len(commands))...) }
+}
+
+func repeated(once func(*aged)) func(*aged) {
+	return func(a *aged) {
+		for range batch {
+			once(a)
 		}
 	}
-	for _, job := range []struct {
-		name string
-		run  func(*aged)
-	}{
-		{"start-up", repeat(func(a *aged) { _ = a.db.Close(); a.start() })},
-		{"login", repeat(func(a *aged) { a.play("") })},
-		{"move", each("Moves: ", "toy do a", "toy undo")},
-		{"stats", each("Streak: ", "toy stats")},
-		{"top", each("won in 1 move", "toy top")},
-	} {
-		b.Run(job.name, func(b *testing.B) {
-			var took [2]time.Duration
-			for b.Loop() {
-				for i, a := range servers {
-					start := time.Now()
-					job.run(a)
-					took[i] += time.Since(start)
-				}
+}
+
+// compare times a job on a young and an old server. They take turns, so that noise slows both alike.
+func compare(b *testing.B, servers []*aged, name string, job func(*aged)) {
+	b.Run(name, func(b *testing.B) {
+		var took [2]time.Duration
+		for b.Loop() {
+			for i, a := range servers {
+				start := time.Now()
+				job(a)
+				took[i] += time.Since(start)
 			}
-			b.ReportMetric(float64(took[0].Microseconds())/float64(b.N*batch), "young-µs")
-			b.ReportMetric(float64(took[1].Microseconds())/float64(b.N*batch), "old-µs")
-			b.ReportMetric(float64(took[1])/float64(took[0]), "ratio")
-		})
-	}
+		}
+		b.ReportMetric(float64(took[0].Microseconds())/float64(b.N*batch), "young-µs")
+		b.ReportMetric(float64(took[1].Microseconds())/float64(b.N*batch), "old-µs")
+		b.ReportMetric(float64(took[1])/float64(took[0]), "ratio")
+	})
+}
+
+// BenchmarkGrowth times what must not slow down as a server ages. Login leaves out
+// the password hash, whose constant cost would hide any growth.
+func BenchmarkGrowth(b *testing.B) {
+	servers := []*aged{age(b, 10_000, 30), age(b, 100_000, 3000)}
+	compare(b, servers, "start-up", repeated(func(a *aged) { _ = a.db.Close(); a.start() }))
+	compare(b, servers, "login", repeated(func(a *aged) { a.play("") }))
+	compare(b, servers, "move", each("Moves: ", "toy do a", "toy undo"))
+	compare(b, servers, "stats", each("Streak: ", "toy stats"))
+	compare(b, servers, "top", each("won in 1 move", "toy top"))
 }

@@ -138,6 +138,7 @@ func TestGamesComeAndGoWhilePeoplePlay(t *testing.T) {
 
 	next := newToy(t)
 	must(next)
+	next.plays.Store(0) // Bob's table has been replayed
 	if alice.Want("do c", "Moves: [a c]"); next.plays.Load() != 2 {
 		t.Errorf("the new version made %d plays, want 2", next.plays.Load())
 	}

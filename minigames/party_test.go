@@ -10,25 +10,19 @@ import (
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
-func putLiars(t *testing.T, shelf rules.Shelf) {
-	g, err := rules.Wrap(liars.New())
-	if err == nil {
-		err = shelf.Put(g)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+func putLiars(t *testing.T, shelf rules.Shelf) { putGame(t, shelf, liars.New()) }
 
 func TestAPartyIsNotDealtToSomeoneAway(t *testing.T) {
 	server := mudtest.Start(t, minigames.Module(liars.New()))
 	alice, bob := server.Join("Alice", "sit liars"), server.Join("Bob", "sit liars")
 	alice.Close()
 	bob.Expect("Alice's seat")
+	server.SetTime(january(15, 12, 5))
 	bob.Want("liars start", "Alice is away. It needs 1 more player.")
 	bob.Do("liars bot")
 	lacks(t, bob.Want("liars start", "10 dice"), "Alice")
-	alice = server.Join("Alice")
+	alice, told := aliceReturns(server)
+	has(t, told, "A game has begun at the liars table without you", "You have a seat for the next game.")
 	alice.Want("liars call", "can only watch")
 	bob.Do("liars bid 1 2")
 	bob.Want("stand", "Result: lost")

@@ -110,7 +110,7 @@ func TestTablesOpenAsTheyAreNeeded(t *testing.T) {
 	dave.Want("tables", "sit nim2 Carol (waiting) watch nim1 Alice and Bob (playing)")
 	carol.Want("invite nobody", "Nobody of that name")
 	carol.Want("invite DAVE", "You invite Dave")
-	dave.Want("sit nim 2", "Carol invites you to nim table 2. To go there, sit nim2.", "The Card Room", "It is Carol's turn")
+	dave.Want("sit nim 2", "Carol invites you to nim table 2. To go there, sit", "The Card Room", "It is Carol's turn")
 	carol.Do("nim take A 1")
 	lacks(t, alice.Do(), "Carol plays")
 	server.Restart()

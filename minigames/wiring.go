@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/internal/cardroom"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/lobby"
 	"github.com/parlor-mud/parlor/minigames/internal/match"
@@ -14,6 +15,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/solo"
 	"github.com/parlor-mud/parlor/minigames/internal/table"
+	"github.com/parlor-mud/parlor/minigames/internal/tablestore"
 	"github.com/parlor-mud/parlor/minigames/internal/verbs"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
 	"github.com/parlor-mud/parlor/mud"
@@ -36,17 +38,21 @@ func setUp(h *mud.Host) error {
 	}
 	e := &engine{
 		Services: verbs.Services{Host: h, World: world, Games: &registry.Registry{}, Where: whereabouts.New(h)},
-		runner:   run.NewRunner(h, h.Duration("limits.game_time")),
+		runner:   run.NewRunner(h.Duration("limits.game_time")),
 	}
 	e.library = ledger.NewLibrary(h, ledger.Limits{
 		Limits:  match.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
 		Account: h.Number("limits.account"),
 	}, e.Games.Book)
 	e.Solo = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))
-	e.Tables = table.New(h, world, e.Games, e.Where, h.Duration("limits.seat"))
+	e.Cardroom = cardroom.New(table.New(
+		table.Services{Host: h, World: world, Games: e.Games, Where: e.Where, Store: tablestore.New(h, e.library, h.Number("limits.history"))},
+		table.Limits{Seat: h.Duration("limits.seat"), SlowMove: h.Duration("limits.slow_move"), SlowGames: h.Number("limits.slow_games")},
+	))
 	e.lobby = lobby.New(e.Services, e.library)
 	e.verbs = verbs.New(e.Services, h.Number("limits.boasts_per_minute"))
 	h.AddCards(e.cards)
+	h.Go(e.runner.KeepWorkers)
 	mud.Provide(h, e)
 	mud.Provide[rules.Shelf](h, e)
 	return nil

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	format       = 2
+	format       = 3
 	formatBucket = "persist"
 	formatKey    = "format"
 	lockWait     = 500 * time.Millisecond
@@ -102,7 +102,7 @@ func (db *DB) upToDate() (*snapshot, error) {
 		return nil, err
 	}
 	old, err := s.unsealed()
-	if err != nil || len(old) == 0 {
+	if number, _ := s.format(); err != nil || len(old) == 0 && number == format {
 		return s, err
 	}
 	if err := upgrade(db.bolt, old); err != nil {

@@ -124,7 +124,7 @@ func TestBadFilesAreRefusedAndKept(t *testing.T) {
 	good := snapshot()
 	flipped := func(at int) []byte { b := slices.Clone(good); b[at] ^= 1; return b }
 	must(t, db.Update(func(tx *persist.Tx) error {
-		return tx.Put("persist", "format", persist.Value{Version: 1, JSON: []byte("3")})
+		return tx.Put("persist", "format", persist.Value{Version: 1, JSON: []byte("4")})
 	}))
 	for name, c := range map[string]struct {
 		data []byte

@@ -40,7 +40,8 @@ func (s *snapshot) unsealed() (names []string, err error) {
 
 // upgrade labels the values of format 1 in place. The format number goes first,
 // to keep older releases out, and each bucket's seal last, so that after a crash
-// or a full disk the next Open carries on.
+// or a full disk the next Open carries on. Format 2 needs only the number: what
+// has moved since, its module moves at start-up.
 func upgrade(db *bolt.DB, buckets []string) error {
 	if err := db.Update(putFormat); err != nil {
 		return err

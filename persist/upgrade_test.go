@@ -65,7 +65,7 @@ func TestFormat1IsReadAsItIsAndUpgradedByOpen(t *testing.T) {
 	}
 	must(t, errors.Join(put(db, "8999", "changed"), db.Close()))
 	withBolt(t, path, func(tx *bolt.Tx) error {
-		if got := tx.Bucket([]byte("persist")).Get([]byte("format")); !bytes.Equal(got, inFormat1("2")) {
+		if got := tx.Bucket([]byte("persist")).Get([]byte("format")); !bytes.Equal(got, inFormat1("3")) {
 			t.Errorf("the first release would not see that this is newer: %q", got)
 		}
 		return nil

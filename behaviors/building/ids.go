@@ -69,7 +69,7 @@ func (st site) newID(name string) (id string, err error) {
 }
 
 // wasUsed counts damage as use. What was destroyed before ids were recorded shows only
-// in what is stored under the name of its behavior, as a table's game is.
+// in what is stored under the name of its behavior.
 func (b *Builder) wasUsed(tx *mud.Tx, id string) bool {
 	has := func(bucket string, thing mud.Thing) bool {
 		module, name, _ := strings.Cut(bucket, ".")

@@ -53,7 +53,7 @@ func (t *Talk) AwayNotice(s, viewer *mud.Session) text.Doc {
 	switch note := t.listener(s).away; {
 	case note == nil:
 		return nil
-	case *note == "" || t.Ignores(viewer, s) || t.Silenced(s):
+	case *note == "" || t.Ignores(viewer, s.Player().Thing) || t.Silenced(s):
 		return text.Doc{text.Line{lines.Name(s), text.Str(" is away from the keyboard.")}}
 	default:
 		return quoted(lines.Name(s), " is away from the keyboard", *note)

@@ -65,10 +65,17 @@ func (t *Talk) hearing(speaker *mud.Session, audience []*mud.Session) []*mud.Ses
 }
 
 // Ignores reports whether one player ignores another.
-func (t *Talk) Ignores(s, speaker *mud.Session) bool {
+func (t *Talk) Ignores(s *mud.Session, speaker mud.Thing) bool {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	return t.ignoredBy[speaker.Player().Thing][s]
+	return t.ignoredBy[speaker][s]
+}
+
+// Reaches reports whether one player's words may be shown to another, logged in or not:
+// the speaker is neither silenced nor ignored.
+func (t *Talk) Reaches(tx *mud.Tx, speaker, listener mud.Thing) bool {
+	ignoring, _ := t.ignored.Get(tx, listener) // their login reports any damage
+	return indexOf(ignoring, speaker) < 0 && !stored.IsRefusal(mud.Raise(t.host, Relaying{tx, speaker}, nil))
 }
 
 // ignoredNow returns a player's list without those whose accounts have gone.
@@ -139,8 +146,6 @@ func ignore(list []ignored, other mud.Player) ([]ignored, text.Line, error) {
 	switch {
 	case indexOf(list, other.Thing) >= 0:
 		return nil, nil, text.Refuse(text.Strf("You are ignoring %s already. To undo it: ", other.Name), undo)
-	case other.Guest:
-		return nil, nil, text.Refusef("%s is a guest, and cannot talk.", other.Name)
 	case len(list) >= mostIgnored:
 		return nil, nil, text.Refusef("You can ignore at most %d players.", mostIgnored)
 	}

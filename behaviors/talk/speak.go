@@ -1,6 +1,8 @@
 package talk
 
 import (
+	"slices"
+
 	"github.com/parlor-mud/parlor/behaviors/internal/lines"
 	"github.com/parlor-mud/parlor/behaviors/internal/words"
 	"github.com/parlor-mud/parlor/behaviors/rooms"
@@ -22,6 +24,17 @@ func (t *Talk) Speak(speech Speech) error {
 			audience = t.rooms.Occupants(t.rooms.Of(speech.From))
 		}
 		audience = t.hearing(speech.From, audience)
+		hushed := false
+		err := mud.Raise(t.host, Hushing{speech.From, func(listener mud.Thing) {
+			audience = slices.DeleteFunc(audience, func(s *mud.Session) bool { return s.Player().Thing == listener })
+			hushed = hushed || speech.To != nil && speech.To.Player().Thing == listener
+		}}, nil)
+		if err != nil {
+			return err
+		}
+		if hushed {
+			return text.Refusef("%s is still playing a game whose secrets you know, so that has to wait.", speech.To.Player().Name)
+		}
 		if speech.To != nil && len(audience) > 0 {
 			t.setReplyTo(speech.To, speech.From.Player())
 		}
@@ -46,8 +59,8 @@ func (t *Talk) remark(e rooms.Remark) {
 }
 
 func refuseGuests(speech Speech) error {
-	if speech.From.Player().Guest && (speech.Words != "" || len(speech.Self)+len(speech.Others) > 0) {
-		return text.Refusef("Guests can play, but not talk. Take a name to join in.")
+	if speech.From.Player().Guest && !speech.Circle && (speech.Words != "" || len(speech.Self)+len(speech.Others) > 0) {
+		return text.Refusef("Guests can talk only at a table. Take a name to join in.")
 	}
 	return nil
 }
@@ -56,22 +69,47 @@ func quoted(who text.Span, verb, said string) text.Doc {
 	return text.Doc{text.Line{who, text.Str(verb + `, "`), text.Quote.Str(said), text.Str(`"`)}}
 }
 
-func (t *Talk) say(s *mud.Session, args string) error {
-	said, err := words.Fit(args, t.limit, text.Usage("say", "TEXT"))
-	if err != nil {
-		return err
+// Spoken returns what a player said or emoted, as others get it. An emote has a mark
+// of its own, or it could be any line that begins with a name.
+func Spoken(name, said string, emote bool) text.Doc {
+	if emote {
+		mark := text.Span{Text: "* ", Role: text.Faint, Spoken: "Emote: "}
+		return text.Doc{text.Line{mark, text.Name.Str(name), text.Str(" "), text.Quote.Str(said)}}
 	}
-	self, others := quoted(text.Str("You"), " say", said), quoted(lines.Name(s), " says", said)
-	return t.Speak(Speech{From: s, Words: said, Self: self, Others: others})
+	return quoted(text.Name.Str(name), " says", said)
 }
 
-// emote has a mark of its own, or it could be any line that begins with a name.
-func (t *Talk) emote(s *mud.Session, args string) error {
-	said, err := words.Fit(args, t.limit, text.Usage("emote", "TEXT"))
+func (t *Talk) say(s *mud.Session, args string) error { return t.aloud(s, "say", args) }
+
+func (t *Talk) emote(s *mud.Session, args string) error { return t.aloud(s, "emote", args) }
+
+// aloud speaks to the player's circle if they are in one, and otherwise to the room.
+func (t *Talk) aloud(s *mud.Session, command, args string) error {
+	said, err := words.Fit(args, t.limit, text.Usage(command, "TEXT"))
 	if err != nil {
 		return err
 	}
-	mark := text.Span{Text: "* ", Role: text.Faint, Spoken: "Emote: "}
-	doc := text.Doc{text.Line{mark, lines.Name(s), text.Str(" "), text.Quote.Str(said)}}
-	return t.Speak(Speech{From: s, Words: said, Self: doc, Others: doc})
+	emote := command == "emote"
+	speech := Speech{From: s, Words: said, Others: Spoken(s.Player().Name, said, emote)}
+	speech.Self = speech.Others
+	if !emote {
+		speech.Self = quoted(text.Str("You"), " say", said)
+	}
+	var deliver func(string, bool) error
+	err = mud.Raise(t.host, Circling{s, func(found func(string, bool) error) { deliver = found }}, nil)
+	if err != nil {
+		return err
+	}
+	if deliver == nil {
+		return t.Speak(speech)
+	}
+	speech.Circle = true
+	return mud.Raise(t.host, speech, func() error {
+		if err := deliver(said, emote); err != nil {
+			return err
+		}
+		t.comeBack(s)
+		s.Send(speech.Self...)
+		return nil
+	})
 }

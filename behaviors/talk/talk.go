@@ -25,6 +25,21 @@ type Speech struct {
 	Self, Others text.Doc
 	// Chat, with no To, reaches everyone who has chat on, in place of the room.
 	Chat bool
+	// Circle says that it is only for a few who play together, where guests may talk.
+	Circle bool
+}
+
+// Circling asks whether a player is among a few, as at a table, who hear what they
+// say and emote in place of the room. A guard calls Found with what delivers it.
+type Circling struct {
+	From  *mud.Session
+	Found func(deliver func(words string, emote bool) error)
+}
+
+// Hushing asks who must not hear a player just now, however they speak.
+type Hushing struct {
+	From *mud.Session
+	Deaf func(listener mud.Thing)
 }
 
 // Relaying is raised before others are shown what a player did, or wrote earlier, such
@@ -84,7 +99,7 @@ func (t *Talk) Commands() []mud.Command {
 	waiting := text.Linef("  A tell for someone who is logged out waits up to %d days for them. You can leave %d each for %d players.",
 		waitingDays, mostFromOne, mostAwaited)
 	return append(commands.Under("Talking", []mud.Command{
-		{Name: "say", Aliases: []string{"'"}, Args: "TEXT", Summary: "Talk to the room; 'TEXT is short for it", Run: t.say},
+		{Name: "say", Aliases: []string{"'"}, Args: "TEXT", Summary: "Talk to the room, or your table; 'TEXT is short for it", Run: t.say},
 		{Name: "’", Aliases: []string{"‘"}, Args: "TEXT", Run: t.say}, // as a phone types '
 		{Name: "emote", Aliases: []string{":"}, Args: "TEXT", Summary: "Act something out: emote waves", Run: t.emote},
 		{Name: "tell", Args: "NAME TEXT", Summary: "Talk to one player, here or not", Help: text.Doc{waiting}, Run: t.tell},

@@ -100,11 +100,10 @@ func (t *Talk) deliver(s *mud.Session) {
 	}
 	s.Report(t.host.Update(func(tx *mud.Tx) error {
 		notes, err := t.mail.takeAll(tx, player)
-		ignoring, _ := t.ignored.Get(tx, player) // the login reports any damage
 		doc := text.Doc{text.Line{}, text.Line{text.Strong.Str("While you were away:")}}
 		heading := len(doc)
 		for _, n := range notes {
-			if stored.IsRefusal(mud.Raise(t.host, Relaying{tx, n.From.Thing}, nil)) || indexOf(ignoring, n.From.Thing) >= 0 {
+			if !t.Reaches(tx, n.From.Thing, player) {
 				continue
 			}
 			line := quoted(text.Name.Str(n.From.Name), " tells you", n.Words)[0].(text.Line)

@@ -156,7 +156,7 @@ func (ts *Things) give(s *mud.Session, args string) error {
 		Others: text.Doc{text.Line{lines.Name(s), text.Strf(" gives you %s.", f.Name)}},
 	}
 	return mud.Raise(ts.host, speech, func() error {
-		if ts.talk.Ignores(to, s) {
+		if ts.talk.Ignores(to, s.Player().Thing) {
 			return text.Refusef("%s does not take it.", to.Player().Name)
 		}
 		err := ts.Transfer(Transfer{s, f.Thing, s.Player().Thing, to.Player().Thing})

@@ -42,7 +42,7 @@ func TestAKillInMidVoteKeepsEachBallotAndItsSecret(t *testing.T) {
 
 	server = site.serve()
 	ann = server.join("Ann")
-	has(t, ann.do("werewolf vote Bot1"), "It is Bob's turn.")
+	has(t, ann.do("werewolf vote Bot1"), "Waiting for Bob.")
 	bob, err := server.dial()
 	must(t, err)
 	_, err = bob.Write([]byte("Bob\r\n" + password + "\r\n"))
@@ -78,4 +78,23 @@ func TestAPartyGamePlaysFromAFile(t *testing.T) {
 		has(t, seen, n+": Ann")
 	}
 	has(t, seen, "Result: ")
+}
+
+func TestAKillLosesNoChallengeMoveOrResult(t *testing.T) {
+	site := newSite(t)
+	server := site.serve()
+	server.join("Bob")
+	// Each command is answered, and is followed at once by a kill.
+	do := func(name, command string) string {
+		reply := server.join(name).do(command)
+		server.signal(syscall.SIGKILL)
+		server = site.serve()
+		return reply
+	}
+	code := find(t, do("Ann", "challenge bob liars"), `Code: (\w+)`)
+	has(t, do("Bob", "sit "+code), "It is your turn.")
+	has(t, do("Bob", "liars bid 2 3"), "You bid two 3s.")
+	has(t, do("Ann", "sit "+code), "2x3", "It is your turn.")
+	has(t, do("Ann", "liars giveup"), "Result: lost")
+	has(t, do("Bob", "matches\r\nliars stats"), "Liar's Dice with Ann: won", "1 win in 1 game")
 }

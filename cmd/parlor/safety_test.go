@@ -61,10 +61,10 @@ func TestAnEarlierReleasesDatabaseIsCopiedBeforeAPretendedClock(t *testing.T) {
 	s := siteWith(t, format2)
 	before := s.ok("export")
 	v := s.start("--clock", pretended)
-	has(t, v.welcome, "/parlor.db.before-clock")
+	has(t, v.welcome, "/parlor.db.format2")
 	eventually(t, "the guest is deleted", func() bool { return !strings.Contains(s.ok("export"), `"guest":true`) })
 	v.stop()
-	if !strings.Contains(before, `"guest":true`) || s.ok("export", "--db", "parlor.db.before-clock") != before {
+	if !strings.Contains(before, `"guest":true`) || s.ok("export", "--db", "parlor.db.format2") != before {
 		t.Error("the copy must have all that the file had, with its guest")
 	}
 	lacks(t, s.start("--clock", pretended).welcome, "copy")

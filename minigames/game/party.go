@@ -42,8 +42,9 @@ const (
 
 // A Namer is a Match that shows or reads its players' names.
 type Namer interface {
-	// SetNames is called once, before any move, with a name for each seat where
-	// seats oppose each other. Each is one word, and they differ in any letter case.
+	// SetNames is called before any move, with a name for each seat where seats
+	// oppose each other. Each is one word, and they differ in any letter case. If it
+	// does nothing but keep them, it is called again when a guest takes a name.
 	SetNames(names []string)
 }
 

@@ -65,6 +65,7 @@ func TestBrowserKeepsAPartyTableInSight(t *testing.T) {
 	b.want(`controls.querySelectorAll("[aria-expanded=true]").length + toast.childElementCount`, "0")
 
 	said := b.Eval(`[...log.querySelectorAll(".message")].at(-1).lastElementChild.textContent`)
+	table := b.Eval("location.pathname")
 	b.reload()
 	b.awaitText("#log .message", said)
 
@@ -73,5 +74,5 @@ func TestBrowserKeepsAPartyTableInSight(t *testing.T) {
 	b.click("#game-werewolf .poster")
 	b.awaitText("#log .message", "already at")
 	b.want("toast.textContent", "")
-	b.want("location.pathname", "/liars")
+	b.want("location.pathname", table)
 }

@@ -19,6 +19,10 @@ func (lib *Library) followAccounts() {
 	mud.Guard(lib.host, func(e mud.Repairing) error { return lib.repair(e) })
 }
 
+// Erasing is raised after an account is deleted, and again at each start until its
+// guards have all succeeded.
+type Erasing struct{ Player mud.Thing }
+
 // A forgetter deletes a player's record with their account, and their attempts
 // afterwards, a few at a time.
 type forgetter struct {
@@ -58,6 +62,9 @@ func (f forgetter) finish(player mud.Thing) {
 		}
 		return b.Drop(tx, key)
 	})
+	if err == nil {
+		err = mud.Raise(f.host, Erasing{player}, nil)
+	}
 	if err == nil {
 		err = f.host.Update(func(tx *mud.Tx) error { return f.pending.Delete(tx, string(player)) })
 	}

@@ -30,11 +30,16 @@ func (lib *Library) Usage(player mud.Player) (usage Usage, err error) {
 	return usage, err
 }
 
-func (lib *Library) usage(tx *mud.Tx, player mud.Thing, guest bool) (Usage, error) {
-	usage := Usage{Allowed: lib.limits.Account, Other: map[string]int{}}
+// Allowance returns how many bytes a member may keep, or a guest.
+func (lib *Library) Allowance(guest bool) int {
 	if guest {
-		usage.Allowed /= guestShare
+		return lib.limits.Account / guestShare
 	}
+	return lib.limits.Account
+}
+
+func (lib *Library) usage(tx *mud.Tx, player mud.Thing, guest bool) (Usage, error) {
+	usage := Usage{Allowed: lib.Allowance(guest), Other: map[string]int{}}
 	books, err := lib.everyBook(tx)
 	if err != nil {
 		return usage, err

@@ -77,6 +77,19 @@ func (lib *Library) Open(g *run.Game) *Book {
 	return b
 }
 
+// Book returns that of any game. If it is not installed, the book cannot deal or play.
+func (lib *Library) Book(id string) *Book {
+	if b := lib.installed(id); b != nil {
+		return b
+	}
+	return lib.openID(id)
+}
+
+// IsGame tells the id of a game, installed or not, from a module that uses the same stored names.
+func (lib *Library) IsGame(id string) bool {
+	return lib.installed(id) != nil || !lib.host.Server().Taken(id)
+}
+
 func (lib *Library) openID(id string) *Book {
 	h := lib.host.Server().Alias(id)
 	return &Book{
@@ -98,10 +111,8 @@ func (lib *Library) everyBook(tx *mud.Tx) (books []*Book, err error) {
 	}
 	withAttempts, err := lib.host.Server().Owners(tx, "attempt")
 	for _, id := range withRecords {
-		if b := lib.installed(id); b != nil {
-			books = append(books, b)
-		} else if slices.Contains(withAttempts, id) && !lib.host.Server().Taken(id) { // or it is a module that uses the same names
-			books = append(books, lib.openID(id))
+		if lib.installed(id) != nil || lib.IsGame(id) && slices.Contains(withAttempts, id) {
+			books = append(books, lib.Book(id))
 		}
 	}
 	return books, err

@@ -44,7 +44,8 @@ func inBatches[T any](h *mud.Host, items []T, visit func(*mud.Tx, T) error) erro
 	return nil
 }
 
-func eachKey[V any](h *mud.Host, c mud.Collection[V], visit func(*mud.Tx, string) error) error {
+// EachKey visits every key of a collection, in updates of a bounded size.
+func EachKey[V any](h *mud.Host, c mud.Collection[V], visit func(*mud.Tx, string) error) error {
 	var keys []string
 	err := h.View(func(tx *mud.Tx) (err error) {
 		keys, err = c.Keys(tx, "", 0)
@@ -60,7 +61,7 @@ func eachKey[V any](h *mud.Host, c mud.Collection[V], visit func(*mud.Tx, string
 func (b *Book) mendAttempts(report func(string)) error {
 	var owner, reported string // of the header last seen, and of the last cut
 	var next int
-	return eachKey(b.Host, b.headers, func(tx *mud.Tx, key string) error {
+	return EachKey(b.Host, b.headers, func(tx *mud.Tx, key string) error {
 		var err error
 		of, _, isRound := strings.Cut(key, roundMark)
 		if isRound {
@@ -88,7 +89,7 @@ func (b *Book) mendAttempts(report func(string)) error {
 }
 
 func (b *Book) mendRecords(report func(string)) error {
-	return eachKey(b.Host, b.records, func(tx *mud.Tx, key string) error {
+	return EachKey(b.Host, b.records, func(tx *mud.Tx, key string) error {
 		if _, _, err := b.records.Get(tx, key); !errors.Is(err, persist.ErrDamaged) {
 			return nil
 		}
@@ -98,7 +99,7 @@ func (b *Book) mendRecords(report func(string)) error {
 }
 
 func (b *Book) mendRankings(e mud.Repairing) error {
-	if err := eachKey(b.Host, b.ranks, b.ranks.Delete); err != nil {
+	if err := EachKey(b.Host, b.ranks, b.ranks.Delete); err != nil {
 		return err
 	}
 	e.Report(b.Host.Name() + ": rankings rebuilt")

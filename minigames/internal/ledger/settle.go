@@ -64,7 +64,7 @@ func (b *Book) Present(tx *mud.Tx, player mud.Player, s *Sheet) (opened Opened, 
 		}
 		r.list(r.Current, !s.Over() && (s.Mode != match.Daily || !slices.Contains(r.Glanced, s.Date)))
 		if !s.whole {
-			b.refund(tx, r, s.key)
+			b.refund(tx, r, s.ID)
 			s.charged = 0
 			if err := b.charge(tx, player, r, s); err != nil {
 				return err
@@ -98,7 +98,7 @@ func (b *Book) openToday(tx *mud.Tx, player mud.Player, r *Record, a match.Match
 // Keep saves a change to a player's current attempt. If that ends it, the result
 // enters their record and the rankings.
 func (b *Book) Keep(tx *mud.Tx, player mud.Player, s *Sheet) error {
-	turned := s.Over() != s.stamp.over
+	turned := s.Over() != s.stored.Over()
 	mayBegin := s.Mode == match.Daily && s.written == 0
 	if turned || mayBegin || s.Size() > s.charged {
 		err := b.edit(tx, player, func(r *Record) error {

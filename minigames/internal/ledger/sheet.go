@@ -3,9 +3,11 @@ package ledger
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"strconv"
 
 	"github.com/parlor-mud/parlor/minigames/internal/match"
+	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/persist"
 )
@@ -28,32 +30,43 @@ func roundKey(key string, n int) string { return fmt.Sprintf("%s%s%06d", key, ro
 // update it must be thrown away.
 type Sheet struct {
 	*match.Live
-	key     string
 	charged int
 
 	whole   bool // it is on disk in the present layout
 	written int  // rounds
-	stamp   stamp
+	stored  header
 }
 
-// A stamp is all of a header that can change.
-type stamp struct {
-	rules, par, hints, charged int
-	assisted, over             bool
+func (s *Sheet) header() header {
+	h := header{s.Clone(), s.charged}
+	h.Rounds = nil
+	return h
 }
 
-func (s *Sheet) nowStamp() stamp {
-	return stamp{s.Rules, s.Par, s.Hints, s.charged, s.Assisted, s.Over()}
+// Copy returns a sheet that can be changed without changing this one, to be played
+// by a version of its game.
+func (s *Sheet) Copy(g *run.Game) *Sheet {
+	c := *s
+	c.Live = s.Live.Copy(g)
+	if g != s.Game && g != nil {
+		c.Number(g.Info)
+	}
+	return &c
 }
 
-// Key returns where an owner's attempt is stored. The owner is a player, or a
-// word that no Thing begins with.
+// Saved reports whether [Book.Save] would have nothing to write.
+func (s *Sheet) Saved() bool {
+	return s.whole && s.written == len(s.Rounds) && reflect.DeepEqual(s.stored, s.header())
+}
+
+// Key returns the id of a lone player's match.
 func Key(owner mud.Thing, slot string) string { return string(owner) + "/" + slot }
 
 // NewSheet returns an attempt that, when saved, replaces whatever its key holds.
 func (b *Book) NewSheet(key string, a match.Match) *Sheet {
+	a.ID = key
 	a.Number(b.info)
-	return &Sheet{Live: match.NewLive(b.game, b.library.limits.Limits, a), key: key}
+	return &Sheet{Live: match.NewLive(b.game, b.library.limits.Limits, a)}
 }
 
 // Load returns the attempt under a key, or nil.
@@ -79,7 +92,7 @@ func (b *Book) Load(tx *mud.Tx, key string) (*Sheet, error) {
 	}
 	s := b.NewSheet(key, h.Match)
 	s.charged, s.whole, s.written = h.Charged, inline == 0, len(keys)
-	s.stamp = s.nowStamp()
+	s.stored = s.header()
 	return s, nil
 }
 
@@ -87,28 +100,33 @@ func (b *Book) Load(tx *mud.Tx, key string) (*Sheet, error) {
 // saves it may gain rounds or lose them, but not both.
 func (b *Book) Save(tx *mud.Tx, s *Sheet) error {
 	if !s.whole {
-		if err := b.dropRounds(tx, s.key); err != nil {
+		if err := b.dropRounds(tx, s.ID); err != nil {
 			return err
 		}
 		s.written = 0
 	}
 	for ; s.written > len(s.Rounds); s.written-- {
-		if err := b.rounds.Delete(tx, roundKey(s.key, s.written-1)); err != nil {
+		if err := b.rounds.Delete(tx, roundKey(s.ID, s.written-1)); err != nil {
 			return err
 		}
 	}
 	for ; s.written < len(s.Rounds); s.written++ {
-		if err := b.rounds.Put(tx, roundKey(s.key, s.written), s.Rounds[s.written]); err != nil {
+		if err := b.rounds.Put(tx, roundKey(s.ID, s.written), s.Rounds[s.written]); err != nil {
 			return err
 		}
 	}
-	if s.whole && s.stamp == s.nowStamp() {
+	if s.Saved() {
 		return nil
 	}
-	s.whole, s.stamp = true, s.nowStamp()
-	h := header{s.Match, s.charged}
-	h.Rounds = nil
-	return b.headers.Put(tx, s.key, h)
+	s.whole, s.stored = true, s.header()
+	return b.headers.Put(tx, s.ID, s.stored)
+}
+
+// Outline returns a match without its rounds, and whether there is one.
+func (b *Book) Outline(tx *mud.Tx, id string) (match.Match, bool, error) {
+	h, found, err := b.headers.Get(tx, id)
+	h.ID = id
+	return h.Match, found, err
 }
 
 // Drop deletes the attempt under a key.

@@ -47,7 +47,7 @@ func (lib *Library) Retitle(id, title string) error {
 // Erase deletes all that is stored under an id, a batch at a time.
 func (lib *Library) Erase(id string) error {
 	for _, stored := range storedBy(lib.host.Server().Alias(id)) {
-		if err := eachKey(lib.host, stored, stored.Delete); err != nil {
+		if err := EachKey(lib.host, stored, stored.Delete); err != nil {
 			return err
 		}
 	}

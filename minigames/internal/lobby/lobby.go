@@ -127,7 +127,7 @@ func (l *Lobby) Card(g *registry.Game) mud.Card {
 			return text.Doc{r.Progress(info, book.Calendar())}, err
 		},
 		Continue: func(player mud.Thing) (string, error) {
-			if l.Tables.Seated(player) == info.ID {
+			if l.Cardroom.Seated(player).Game == info.ID {
 				return "sit " + info.ID, nil
 			}
 			r, err := book.Record(player)

@@ -2,9 +2,11 @@ package match
 
 import (
 	"context"
+	"errors"
 	"hash/crc32"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
@@ -15,17 +17,22 @@ import (
 // Limits bound an attempt: how many moves, and the bytes of one and of all.
 type Limits struct{ Moves, Move, Bytes int }
 
-// A Live is an attempt with its match kept in memory. The moves are the only
-// truth: whenever the match is in doubt it is dropped, and replayed when next needed.
+// A Live is a match with its position kept in memory. The moves are the only truth:
+// whenever the position is in doubt it is dropped, and replayed when next needed.
 type Live struct {
 	Match
-	Game   *run.Game
+	Game   *run.Game // nil while it is not loaded
 	limits Limits
-	match  *rules.Match
 
+	// position is shared by the copies that have the same moves. Whichever needs it
+	// takes it, so a copy that is thrown away cannot spoil another.
+	position     *atomic.Pointer[rules.Match]
 	moves, bytes int
 	digest       uint32
 }
+
+// ErrAway means that the match's game is not loaded.
+var ErrAway = errors.New("the game is not loaded")
 
 // NewLive runs no game code.
 func NewLive(g *run.Game, limits Limits, a Match) *Live {
@@ -34,7 +41,22 @@ func NewLive(g *run.Game, limits Limits, a Match) *Live {
 	return l
 }
 
+// Copy returns a match that can be changed without changing this one, to be played
+// by a version of its game.
+func (l *Live) Copy(g *run.Game) *Live {
+	c := *l
+	c.Match = l.Clone()
+	if g != l.Game {
+		c.Game, c.position = g, new(atomic.Pointer[rules.Match])
+	}
+	return &c
+}
+
+// Rest drops the position, which frees its memory until it is next needed.
+func (l *Live) Rest() { l.position.Store(nil) }
+
 func (l *Live) recount() {
+	l.position = new(atomic.Pointer[rules.Match])
 	l.moves, l.bytes, l.digest = 0, 0, crc32.ChecksumIEEE(l.Puzzle)
 	for _, round := range l.Rounds {
 		l.count(round)
@@ -49,26 +71,26 @@ func (l *Live) count(round []game.Move) {
 	}
 }
 
-// Size is about how many bytes the attempt takes to store.
+// Size is about how many bytes the match takes to store.
 func (l *Live) Size() int {
 	const eachAttempt, eachMove = 256, 96 // keys, checksums and JSON
 	return eachAttempt + len(l.Puzzle) + l.moves*eachMove + l.bytes
 }
 
-// HalfFull reports whether half of the moves that an attempt may have are made.
-func (l *Live) HalfFull() bool { return l.moves >= l.limits.Moves/2 }
-
 // State differs between any two positions that a player could tell apart. It is
 // made from the puzzle, so it is a secret.
 func (l *Live) State() string {
-	return l.Slot() + " " + strconv.Itoa(l.moves) + " " + strconv.Itoa(l.Hints) + " " +
+	return l.ID + " " + strconv.Itoa(l.moves) + " " + strconv.Itoa(l.Hints) + " " +
 		strconv.Itoa(len(l.Results)) + " " + strconv.FormatUint(uint64(l.digest), 36)
 }
 
 // Advance plays moves, if there are any, as one round. It returns the views that
-// follow, which must include every seat's unless the attempt is over, and notes the
-// results if the match has ended. After an error the attempt is as it was.
+// follow, which must include every seat's unless the match is over, and notes the
+// results if the match has ended. After an error the match is as it was.
 func (l *Live) Advance(by run.Caller, viewers []rules.Viewer, moves ...game.Move) (rules.Views, error) {
+	if l.Game == nil {
+		return nil, ErrAway
+	}
 	if err := l.checkSize(moves); err != nil {
 		return nil, err
 	}
@@ -76,8 +98,7 @@ func (l *Live) Advance(by run.Caller, viewers []rules.Viewer, moves ...game.Move
 		match *rules.Match
 		views rules.Views
 	}
-	a, g, kept := l.Match, l.Game, l.match
-	l.match = nil
+	a, g, kept := l.Match, l.Game, l.position.Swap(nil)
 	out, err := run.Light(g, by, func(ctx context.Context) (out outcome, err error) {
 		out.match = kept
 		if kept == nil {
@@ -92,18 +113,19 @@ func (l *Live) Advance(by run.Caller, viewers []rules.Viewer, moves ...game.Move
 	if err != nil {
 		return nil, err
 	}
-	l.match = out.match
 	if len(moves) > 0 {
+		l.position = new(atomic.Pointer[rules.Match])
 		// The new moves may mean something that only these rules understand.
 		l.Rounds, l.Rules = append(l.Rounds, moves), g.Info.RulesNumber
 		l.count(moves)
-		l.Conclude(out.views)
+		l.conclude(out.views)
 	}
+	l.position.Store(out.match)
 	return out.views, nil
 }
 
-// Conclude notes the results, if the views of all the seats say that it is over.
-func (l *Live) Conclude(views rules.Views) {
+// conclude notes the results, if the views of all the seats say that it is over.
+func (l *Live) conclude(views rules.Views) {
 	if l.Over() || !views[0].Over {
 		return
 	}
@@ -143,15 +165,7 @@ func (l *Live) Undo() error {
 	default:
 		l.Rounds = slices.Clip(l.Rounds[:len(l.Rounds)-1])
 	}
-	l.Results, l.Hints, l.match = nil, 0, nil
+	l.Results, l.Hints = nil, 0
 	l.recount()
 	return nil
-}
-
-// Resign ends the attempt: lost for some seats, and won for any others.
-func (l *Live) Resign(seats ...int) {
-	l.Results = slices.Repeat([]Result{{Outcome: game.Won, GaveUp: true, Summary: "by forfeit"}}, l.Seats())
-	for _, seat := range seats {
-		l.Results[seat] = Result{Outcome: game.Lost, GaveUp: true}
-	}
 }

@@ -1,6 +1,6 @@
-// Package attempt is a puzzle and what has been done about it: moves, undo, hints
-// and a result for each seat. It knows no session and no storage, so it is the
-// same for a lone player and for a table.
+// Package match is the unit of play, alone or in company: a puzzle, its players,
+// their moves, whose turn it is and by when, and the results. Given an event and the
+// time, a [Change] says what follows. It knows no session, room, lock or storage.
 package match
 
 import (
@@ -34,29 +34,41 @@ type Dealt struct {
 	Par    int             `json:"par,omitempty"` // once known
 }
 
-// An Match is all that is stored of one go at a puzzle. One with no puzzle is
+// A Match is all that is stored of one go at a puzzle. One with no puzzle is
 // a blank, which says what to open.
 type Match struct {
+	// ID tells it from its game's other matches, and is the key that it is stored under.
+	ID string `json:"-"`
 	Dealt
 	Mode    Mode         `json:"mode"`
 	Date    calendar.Day `json:"date,omitzero"`
 	LevelID string       `json:"level,omitempty"`
 	// Level is that level's number in today's pack, or 0.
 	Level int `json:"-"`
-	// Names are the players', by seat, where seats oppose each other.
+	// Names are those that the rules were first given, by seat, where seats oppose each other.
 	Names []string `json:"names,omitempty"`
 	// Rounds are what undo takes back: one move each, or all that a hint made.
 	Rounds   [][]game.Move `json:"rounds,omitempty"`
 	Hints    int           `json:"hints,omitempty"` // given since the last turn
 	Assisted bool          `json:"assisted,omitempty"`
-	// Results has one for each seat, once the attempt is over.
+	// Results has one for each seat, once the match is over.
 	Results []Result `json:"results,omitempty"`
+
+	Company
 }
 
-// A Result is how an attempt ended for a seat. It is never worked out again.
+// Clone returns a match that can be changed without changing this one.
+func (m Match) Clone() Match {
+	m.Rounds, m.Notes = slices.Clip(m.Rounds), slices.Clip(m.Notes)
+	m.Results, m.Players = slices.Clone(m.Results), slices.Clone(m.Players)
+	return m
+}
+
+// A Result is how a match ended for a seat. It is never worked out again.
 type Result struct {
 	Outcome game.Outcome `json:"outcome"`
 	GaveUp  bool         `json:"gaveup,omitempty"`
+	Void    bool         `json:"void,omitempty"` // it was called off, and counts for nobody
 	Score   int          `json:"score"`
 	Ties    []int        `json:"ties,omitempty"`
 	Summary string       `json:"summary,omitempty"`
@@ -97,48 +109,48 @@ func OfSlot(info game.Info, slot string) Match {
 }
 
 // Number sets Level from LevelID.
-func (a *Match) Number(info game.Info) {
-	for n := len(info.Levels); n > 0 && a.LevelID != ""; n-- {
-		if rules.LevelID(info, n) == a.LevelID {
-			a.Level = n
+func (m *Match) Number(info game.Info) {
+	for n := len(info.Levels); n > 0 && m.LevelID != ""; n-- {
+		if rules.LevelID(info, n) == m.LevelID {
+			m.Level = n
 		}
 	}
 }
 
-// Slot names the attempt among one player's for a game.
-func (a Match) Slot() string {
-	switch a.Mode {
+// Slot names the match among one player's for a game.
+func (m Match) Slot() string {
+	switch m.Mode {
 	case Daily, Archive:
-		return string(a.Mode) + "/" + a.Date.String()
+		return string(m.Mode) + "/" + m.Date.String()
 	case Level:
-		return string(a.Mode) + "/" + a.LevelID
+		return string(m.Mode) + "/" + m.LevelID
 	}
-	return string(a.Mode)
+	return string(m.Mode)
 }
 
 // Seats is how many the game sees: everyone round a shared board is seat 0.
-func (a Match) Seats() int { return max(len(a.Names), 1) }
+func (m Match) Seats() int { return max(len(m.Names), 1) }
 
 // Moves returns every move, in order.
-func (a Match) Moves() []game.Move { return slices.Concat(a.Rounds...) }
+func (m Match) Moves() []game.Move { return slices.Concat(m.Rounds...) }
 
-// Over reports whether the attempt has ended.
-func (a Match) Over() bool { return len(a.Results) > 0 }
+// Over reports whether the match has ended.
+func (m Match) Over() bool { return len(m.Results) > 0 }
 
 // Result returns how it ended for a seat, or the zero Result if it has not. A
 // spectator gets the first seat's.
-func (a Match) Result(seat int) Result {
+func (m Match) Result(seat int) Result {
 	seat = max(seat, 0)
-	if seat < len(a.Results) {
-		return a.Results[seat]
+	if seat < len(m.Results) {
+		return m.Results[seat]
 	}
 	return Result{}
 }
 
 // Won reports whether the first seat has won.
-func (a Match) Won() bool { return a.Result(0).Outcome == game.Won }
+func (m Match) Won() bool { return m.Result(0).Outcome == game.Won }
 
 // Perfect reports whether the first seat has met par with no help.
-func (a Match) Perfect() bool {
-	return a.Won() && !a.Assisted && a.Par > 0 && a.Result(0).Score <= a.Par
+func (m Match) Perfect() bool {
+	return m.Won() && !m.Assisted && m.Par > 0 && m.Result(0).Score <= m.Par
 }

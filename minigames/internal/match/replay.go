@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/mud"
@@ -42,5 +44,26 @@ func Ask(g *run.Game, a Match, q rules.Request) func(context.Context) (rules.Rep
 			return rules.Reply{}, err
 		}
 		return match.Ask(ctx, q)
+	}
+}
+
+// Course returns game code that says what a seat was shown after so many rounds,
+// and after each one that followed.
+func Course(g *run.Game, m Match, seat, from int) func(context.Context) ([]rules.View, error) {
+	return func(ctx context.Context) (course []rules.View, err error) {
+		rounds := m.Rounds[from:]
+		m.Rounds = m.Rounds[:from]
+		position, err := m.Replay(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		for _, round := range slices.Concat([][]game.Move{nil}, rounds) {
+			views, err := position.Step(ctx, round, []rules.Viewer{{Seat: seat}}, false)
+			if err != nil {
+				return nil, err
+			}
+			course = append(course, views[seat])
+		}
+		return course, nil
 	}
 }

@@ -36,7 +36,8 @@ func EngineVerbs(info game.Info) map[string]bool {
 		"top":       daily || CountsTables(info),
 		"undo":      Can(info, game.Undo),
 		"hint":      Can(info, game.Hints),
-		"replay":    Can(info, game.Replay),
+		"replay":    true,
+		"cancel":    info.Seats > 1,
 		"solutions": Can(info, game.Solutions),
 		"bot":       Can(info, game.Bots),
 	}

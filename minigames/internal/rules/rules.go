@@ -59,7 +59,7 @@ func (g Game) Replay(ctx context.Context, puzzle json.RawMessage, names []string
 		steps = append(steps, Request{Op: OpNames, Names: names})
 	}
 	for _, move := range moves {
-		steps = append(steps, Request{Op: OpPlay, Move: move})
+		steps = append(steps, requestFor(move))
 	}
 	asker, err := g.Open(ctx, steps)
 	if _, unjudged := errors.AsType[Unjudged](err); unjudged {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -41,7 +42,7 @@ type Views map[int]View
 // After an error the match may hold part of the step.
 func (m *Match) Step(ctx context.Context, moves []game.Move, viewers []Viewer, ended bool) (Views, error) {
 	for _, move := range moves {
-		if _, err := m.Ask(ctx, Request{Op: OpPlay, Move: move}); err != nil {
+		if _, err := m.Ask(ctx, requestFor(move)); err != nil {
 			return nil, err
 		}
 	}
@@ -114,4 +115,15 @@ func (m *Match) complete(ctx context.Context, viewer Viewer, view *View) error {
 		view.Controls = controls.Doc
 	}
 	return nil
+}
+
+// NewNames is the verb of a move that gives the seats the names in its Args. It is
+// recorded like any other, since the moves after it may use them.
+const NewNames = "!names"
+
+func requestFor(move game.Move) Request {
+	if move.Verb == NewNames {
+		return Request{Op: OpNames, Names: strings.Fields(move.Args)}
+	}
+	return Request{Op: OpPlay, Move: move}
 }

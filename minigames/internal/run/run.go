@@ -37,17 +37,18 @@ type culprit struct {
 	player mud.Thing
 }
 
-// NewRunner returns a runner that gives each call so long. Call it in Setup.
-func NewRunner(h *mud.Host, deadline time.Duration) *Runner {
-	cores := runtime.GOMAXPROCS(0)
+// NewRunner returns a runner that gives each call so long.
+func NewRunner(deadline time.Duration) *Runner {
 	r := &Runner{deadline: deadline, idle: make(chan func()), runaways: map[culprit]int{}}
-	r.free = max(1, cores/2) // fewer than the cores, so that talk goes on
-	h.Go(func(ctx context.Context) {
-		for range 4 * cores {
-			go r.work(ctx) // not waited for, since one may be stuck in a game
-		}
-	})
+	r.free = max(1, runtime.GOMAXPROCS(0)/2) // fewer than the cores, so that talk goes on
 	return r
+}
+
+// KeepWorkers makes calls quicker until ctx is done.
+func (r *Runner) KeepWorkers(ctx context.Context) {
+	for range 4 * runtime.GOMAXPROCS(0) {
+		go r.work(ctx) // not waited for, since one may be stuck in a game
+	}
 }
 
 func (r *Runner) work(ctx context.Context) {

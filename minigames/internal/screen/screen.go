@@ -36,6 +36,10 @@ type Scene struct {
 	// Foot is what a table adds: whose turn it is, or who won.
 	Foot text.Doc
 	Left time.Duration
+	// Address leads back to the table. Asked says that the viewer has been offered a
+	// rematch, and Visiting that they have no live seat there.
+	Address         string
+	Asked, Visiting bool
 }
 
 // Parts are those of a scene that a terminal is shown. A stage has them all.
@@ -59,6 +63,8 @@ type Telling struct {
 	Lead  text.Doc
 	Parts Parts
 	Tail  text.Doc
+	// Remark tells a table what the player did, if it was no move: " asks for a hint at ".
+	Remark string
 }
 
 // Draw returns the scene for a client with a stage, or without.
@@ -124,6 +130,8 @@ func (g Game) Name(a match.Match) string {
 		return fmt.Sprintf("%s %s", g.Info.Title, a.Date)
 	case a.Mode == match.Archive:
 		return fmt.Sprintf("%s archive %s", g.Info.Title, a.Date)
+	case a.Slow:
+		return g.Info.Title + ", a slow game"
 	case a.Mode == match.Table:
 		return g.Info.Title + " at a table"
 	case a.Level > 0:
@@ -161,14 +169,11 @@ func bracketed(notes []string) string {
 
 // ResultLine says how the attempt ended for the seat.
 func (sc Scene) ResultLine() text.Line {
-	result, role := sc.Result(sc.Seat), text.Near
-	switch result.Outcome {
-	case game.Won:
-		role = text.Good
-	case game.Lost:
-		role = text.Bad
-	}
+	result := sc.Result(sc.Seat)
 	var notes []string
+	if result.Void {
+		notes = append(notes, "not counted")
+	}
 	if sc.Assisted {
 		notes = append(notes, "assisted")
 	}
@@ -178,7 +183,20 @@ func (sc Scene) ResultLine() text.Line {
 	if sc.Perfect() {
 		notes = append(notes, "perfect")
 	}
-	return text.Line{role.Str("Result: " + result.Phrase()), text.Str(bracketed(notes))}
+	return text.Line{Outcome(result).Role.Str("Result: " + result.Phrase()), text.Str(bracketed(notes))}
+}
+
+// Outcome is a result in a word, and in its colour.
+func Outcome(result match.Result) text.Span {
+	switch {
+	case result.Void:
+		return text.Near.Str("called off")
+	case result.Outcome == game.Won:
+		return text.Good.Str("won")
+	case result.Outcome == game.Lost:
+		return text.Bad.Str("lost")
+	}
+	return text.Near.Str("drawn")
 }
 
 // ParLine gives par, when it comes after the result.

@@ -12,7 +12,7 @@ import (
 // Stage returns the whole scene, for a client that keeps it in place.
 func (sc Scene) Stage(t Telling) text.Stage {
 	stage := text.Stage{
-		Game: sc.Info.ID, Position: sc.Position, Title: sc.heading(), Goal: sc.View.Goal, Board: sc.View.Board,
+		Game: sc.Info.ID, Address: sc.Address, Position: sc.Position, Title: sc.heading(), Goal: sc.View.Goal, Board: sc.View.Board,
 		Status: Lines(nil, sc.status()), Report: t.Lead, Controls: sc.View.Controls, Buttons: sc.buttons(),
 		Left: sc.Left, Shared: sc.Mode == match.Table, Over: sc.Over(),
 	}
@@ -41,12 +41,18 @@ func (sc Scene) buttons() (buttons []text.Span) {
 	switch {
 	case plays && sc.Over():
 		o = sc.afterwards()
-		o.add(!level, "stats", "Stats")
+		o.add(!level && !table, "stats", "Stats")
+		if sc.rematches() {
+			buttons = append(buttons, text.Span{Text: "Play again", Command: "rematch"})
+		}
+	case sc.Over():
+		o.add(true, "replay", "Replay")
 	case plays:
-		o.add(len(sc.Names) == 0, "hint", "Hint")
+		o.add(!sc.Opposed(), "hint", "Hint")
 		o.add(!daily && !table, "undo", "Undo")
 		o.add(level, "clear", "Clear")
-		o.add(len(sc.Names) == 0, "giveup", "Give up")
+		o.add(!sc.Opposed() || sc.Slow && !sc.View.Out, "giveup", "Give up")
+		o.add(sc.Opposed(), "cancel", "Call off")
 	}
 	o.add(!table && !slices.Contains(o.list, offer{"levels", "Levels"}), "levels", "Levels")
 	o.add(sc.Info.Daily && !daily && !table, "start", "Daily")
@@ -60,19 +66,31 @@ func (sc Scene) buttons() (buttons []text.Span) {
 		buttons = append(buttons, button)
 	}
 	if table {
-		leave := text.Span{Text: "Leave", Command: "stand"}
-		if plays && !sc.Over() && len(sc.Names) > 0 && !sc.View.Out {
-			leave.Role, leave.Plain = text.Bad, "You lose this game."
-		}
-		buttons = append(buttons, leave)
+		buttons = append(buttons, sc.tableButtons()...)
 	}
 	return buttons
+}
+
+func (sc Scene) tableButtons() (buttons []text.Span) {
+	if !sc.Visiting && (!sc.Opposed() || sc.Over() && sc.Terms.Party) {
+		buttons = append(buttons, text.Span{Text: "Invite", Command: "invite"})
+	}
+	leave := leaveButton(sc.Slow)
+	if sc.Seat != game.Spectator && !sc.Visiting && sc.Opposed() && !sc.Over() && !sc.View.Out {
+		leave.Role, leave.Plain = text.Bad, "You lose this game."
+		if sc.Last() {
+			leave.Plain = "The game ends, and is not counted."
+		}
+	}
+	return append(buttons, leave)
 }
 
 // cost says what a verb would lose, if anything.
 func (sc Scene) cost(verb string) string {
 	switch {
 	case sc.Over():
+	case verb == "cancel":
+		return "Once every person agrees, this game ends and is not counted."
 	case verb == "giveup":
 		return "This game counts as lost."
 	case verb == "clear" && len(sc.Rounds) > 0:

@@ -7,6 +7,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
 	"github.com/parlor-mud/parlor/minigames/internal/match"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -75,11 +76,20 @@ func (o *offers) add(fits bool, verb, label string) {
 
 // Afterwards says what to type once an attempt is over.
 func (sc Scene) Afterwards() text.Line {
-	var verbs []string
-	for _, o := range sc.afterwards().list {
-		verbs = append(verbs, o.verb)
+	var commands []text.Span
+	if sc.rematches() {
+		commands = append(commands, text.Cmd("rematch"))
 	}
-	return sc.Suggest("Next: ", verbs...)
+	for _, o := range sc.afterwards().list {
+		commands = append(commands, sc.Cmd(o.verb))
+	}
+	return Listed(text.Faint.Str("Next: "), commands)
+}
+
+// rematches reports whether another game has to be offered. At a live party or a shared
+// board, anyone may just start one.
+func (sc Scene) rematches() bool {
+	return sc.Opposed() && (sc.Asked || sc.Visiting || sc.People() > 1 && !sc.Terms.Party)
 }
 
 func (sc Scene) afterwards() *offers {
@@ -92,7 +102,7 @@ func (sc Scene) afterwards() *offers {
 	case daily && sc.Date < sc.Today:
 		top = "top " + sc.Date.String()
 	}
-	o.add(table, "start", "Play again")
+	o.add(table && !sc.Visiting && !sc.rematches(), "start", "Play again")
 	o.add(level && sc.Won() && sc.Level < len(sc.Info.Levels), "level "+strconv.Itoa(sc.Level+1), "Next level")
 	o.add(!sc.Won() && !sc.Info.Hidden && !daily && !table, "undo", "Undo")
 	o.add(level && !sc.Perfect(), "clear", "Try again")
@@ -103,7 +113,7 @@ func (sc Scene) afterwards() *offers {
 	for _, v := range sc.Info.Verbs {
 		o.add(v.Kind == game.Review, v.Name, capitalised(v.Name))
 	}
-	o.add(true, "replay", "Replay")
+	o.add(table || rules.Can(sc.Info, game.Replay), "replay", "Replay")
 	o.add(!table && !level, "practice", "Practice")
 	o.add(daily && sc.Date < sc.Today, "start", "Today's puzzle")
 	o.add(level && len(o.list) == 0, "levels", "Levels")

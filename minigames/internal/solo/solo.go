@@ -48,6 +48,13 @@ func (p lonePlace) Look() (place.Sight, error) {
 	return place.Sight{Scene: p.scene(sheet, nil), State: sheet.State()}, nil
 }
 
+func (p lonePlace) Awaits() bool {
+	sight, err := p.Look()
+	return err == nil && !sight.Over()
+}
+
+func (p lonePlace) Review() (place.Sight, error) { return p.Look() }
+
 func (p lonePlace) Show() error {
 	sheet, err := p.current()
 	if err != nil {
@@ -72,14 +79,14 @@ func (p lonePlace) view(sheet *ledger.Sheet) (views rules.Views, lead text.Doc, 
 	return views, nil, err
 }
 
-func (p lonePlace) Change(act place.Act) error {
+func (p lonePlace) Change(act match.Act, telling screen.Telling) error {
 	player, g := p.Player(), p.Game
 	sheet, err := p.current()
 	if err != nil {
 		return err
 	}
-	views, err := act.Apply(sheet.Live, p.Caller(), 0, p.viewers())
-	if err != nil {
+	change := sheet.Change(match.Moment{By: p.Caller(), Audience: []match.Viewer{{Player: player.Thing, Controls: p.Terminal().Stage}}})
+	if err := change.Do(player.Thing, act); err != nil {
 		if act.Verb != nil {
 			p.keep(player.Thing, sheet)
 		}
@@ -93,9 +100,9 @@ func (p lonePlace) Change(act place.Act) error {
 		return err
 	}
 	// Drawn here, after the commit, so that the writer is kept for writing.
-	p.tell(sheet, views, act.Telling)
+	p.tell(sheet, change.Views, telling)
 	if sheet.Over() {
-		p.Send(p.scene(sheet, views).ResultData())
+		p.Send(p.scene(sheet, nil).ResultData())
 		p.cardChanged(player.Thing)
 		if sheet.Mode == match.Daily {
 			p.cardChanged("")

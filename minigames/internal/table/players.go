@@ -1,9 +1,11 @@
 package table
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -11,162 +13,168 @@ import (
 
 // followPlayers keeps the tables in step with who comes and goes.
 func (ts *Tables) followPlayers() {
-	mud.On(ts.host, func(e mud.LoggedIn) { e.Session.Report(ts.welcome(e.Session)) })
-	mud.On(ts.host, func(e behaviors.Walk) { e.Session.Report(ts.walked(e.Session, e.To)) })
-	mud.On(ts.host, func(e mud.LoggedOut) {
-		ts.setWatching(e.Session, nil)
-		if t, _ := ts.tablesOf(e.Session.Player().Thing); t != nil {
-			e.Session.Report(t.with(func() error { return t.attend(e.Session.Player(), nil, false) }))
+	h := ts.Host
+	ts.Where.Changed = ts.lookedAway
+	mud.On(h, func(e mud.LoggedIn) { e.Session.Report(ts.loggedIn(e.Session)) })
+	mud.On(h, func(e behaviors.Walk) { e.Session.Report(ts.walked(e)) })
+	mud.On(h, func(e mud.Quitting) {
+		ts.mu.Lock()
+		defer ts.mu.Unlock()
+		if a := ts.online[e.Session.Player().Thing]; a != nil {
+			a.quitting = true
 		}
 	})
-	mud.On(ts.host, func(e mud.Forgotten) { ts.evict(e.Player, stood()) })
-	mud.On(ts.host, func(e behaviors.Banned) {
-		ts.evict(e.Player, parting{remark: stood().remark, why: "You lost your seat at %s."})
-	})
+	mud.On(h, ts.loggedOut)
 }
 
-// evict frees the seat of someone who will not be back for it.
-func (ts *Tables) evict(player mud.Player, how parting) {
-	if t, _ := ts.tablesOf(player.Thing); t != nil {
-		if err := t.with(func() error { return t.vacate(how, player.Thing) }); err != nil {
-			ts.host.Log().Error("freeing a seat", "player", player.Name, "error", err.Error())
-		}
-	}
-}
-
-// welcome says what happened while a player was away, and puts them back.
-func (ts *Tables) welcome(s *mud.Session) error {
+// loggedIn says what happened while a player was away, and puts them back.
+func (ts *Tables) loggedIn(s *mud.Session) error {
 	player := s.Player()
-	if t, _ := ts.tablesOf(player.Thing); t != nil {
-		t.touch() // so that a seat that has lapsed is in the news
+	if t := ts.seatOf(player.Thing); t != nil {
+		t.tend() // so that a seat that has lapsed is in the news
+		ts.log("renaming a player at a table", t.replace(player.Thing, player))
 	}
-	st := ts.where.Of(s)
-	if len(st.News) > 0 {
-		if err := ts.where.Update(player.Thing, func(st *whereabouts.State) { st.News = nil }); err != nil {
-			return err
-		}
-		s.Send(text.Line{})
-		for _, news := range st.News {
-			s.Send(text.Line{text.Near.Str(news)})
-		}
-	}
-	if st.Watching != "" {
-		if err := ts.watchAgain(s, st.Watching); err != nil {
-			return err
-		}
-	}
-	t, _ := ts.tablesOf(player.Thing)
-	if t == nil {
-		return nil
-	}
-	return t.with(func() error {
-		here := ts.world.Room(s) == t.summary.Load().room
-		if err := t.attend(player, s, here); err != nil || t.visits[player.Thing] == nil {
-			return err
-		}
-		if !here {
-			s.Send(text.Line{}, text.Line{text.Strf("You still have your seat at %s. To go back, ", t.name()), text.Cmd("sit"), text.Str(".")})
-			return nil
-		}
-		s.Send(text.Line{}, text.Linef("You still have your seat at %s.", t.name()))
-		if ts.games.Find(t.gameID) == nil {
-			return nil
-		}
-		return t.show(s)
-	})
-}
-
-// walked keeps a seat in a game against others as for a dropped link, and frees any other.
-func (ts *Tables) walked(s *mud.Session, to mud.Thing) error {
-	player := s.Player()
-	t, watched := ts.tablesOf(player.Thing)
-	if watched != nil && watched.summary.Load().room != to {
-		if err := ts.stopWatching(s, "You walked away from watching "+watched.name()+"."); err != nil {
-			return err
-		}
-	}
-	if t == nil {
-		return nil
-	}
-	return t.with(func() error {
-		switch here := t.summary.Load().room == to; {
-		case t.visits[player.Thing] == nil:
-			return nil
-		case here:
-			if err := t.attend(player, s, true); err != nil {
-				return err
-			}
-			s.Send(text.Linef("You are back in your seat at %s.", t.name()))
-			return t.show(s)
-		case t.playing(player.Thing):
-			return t.attend(player, s, false)
-		}
-		return t.vacate(parting{remark: stood().remark, why: "You have left your seat at %s."}, player.Thing)
-	})
-}
-
-// address names a table in a player's whereabouts.
-func (t *table) address() string { return t.gameID + " " + t.key }
-
-// setWatching changes, in memory, what a player watches.
-func (ts *Tables) setWatching(s *mud.Session, t *table) {
-	player := s.Player().Thing
 	ts.mu.Lock()
-	before := ts.watching[player]
-	if delete(ts.watching, player); t != nil {
-		ts.watching[player] = t
-	}
+	ts.online[player.Thing] = &attendee{session: s}
+	delete(ts.dropped, player.Thing)
 	ts.mu.Unlock()
-	if before != nil {
-		before.mu.Lock()
-		before.watchers = slices.DeleteFunc(before.watchers, func(other *mud.Session) bool { return other == s })
-		before.mu.Unlock()
-	}
-	if t != nil {
-		t.mu.Lock()
-		t.watchers, t.views = append(t.watchers, s), nil
-		t.mu.Unlock()
-	}
-}
-
-// StopWatching ends a player's watch, if they have one.
-func (ts *Tables) StopWatching(s *mud.Session) error { return ts.stopWatching(s, "") }
-
-// stopWatching takes the reason if the player did not ask to stop.
-func (ts *Tables) stopWatching(s *mud.Session, why string) error {
-	_, t := ts.tablesOf(s.Player().Thing)
-	if t == nil {
-		return nil
-	}
-	staged := t.staged(s)
-	err := ts.where.Update(s.Player().Thing, func(st *whereabouts.State) {
-		if st.Watching = ""; why != "" {
-			st.Bar(t.gameID, why)
-		}
-	})
-	if err != nil {
+	if err := ts.tellNews(s); err != nil {
 		return err
 	}
-	ts.setWatching(s, nil)
-	if s.Send(text.Linef("You stop watching %s.", t.name())); staged {
-		s.Send(text.Stage{})
-	}
-	return nil
+	return errors.Join(ts.sitAgain(s), ts.visitAgain(s))
 }
 
-func (ts *Tables) watchAgain(s *mud.Session, address string) error {
-	for _, t := range ts.list(func(t *table) bool { return t.address() == address && ts.open(t) }) {
-		if summary := t.summary.Load(); summary.people > 0 && summary.room == ts.world.Room(s) {
-			ts.setWatching(s, t)
-			s.Send(text.Line{}, text.Line{text.Strf("You are still watching %s. To stop, ", t.name()), text.Cmd("stand"), text.Str(".")})
-			return t.with(func() error { return t.show(s) })
+func (ts *Tables) tellNews(s *mud.Session) error {
+	if len(ts.Where.Of(s).News) == 0 {
+		return nil
+	}
+	return ts.Host.Update(func(tx *mud.Tx) error {
+		return ts.Where.Edit(tx, s.Player().Thing, func(at *whereabouts.State) {
+			doc := text.Doc{text.Line{}}
+			for _, news := range at.News {
+				doc = append(doc, text.Line{text.Near.Str(news)})
+			}
+			tx.Send(s, doc...)
+			at.News = nil
+		})
+	})
+}
+
+func (ts *Tables) sitAgain(s *mud.Session) error {
+	t := ts.seatOf(s.Player().Thing)
+	if t == nil {
+		return nil
+	}
+	t.rewind()
+	if !slices.Contains(t.audience(t.now()), s) {
+		s.Send(text.Line{}, text.Line{text.Strf("You still have your seat at %s. To go back, ", t.now().Name), text.Cmd("sit"), text.Str(".")})
+		return nil
+	}
+	s.Send(text.Line{}, text.Linef("You still have your seat at %s.", t.now().Name))
+	return t.comeBack(s)
+}
+
+// comeBack shows the table to a sitter who has returned, and deals if it was waiting for them.
+func (t *table) comeBack(s *mud.Session) error {
+	return t.change(s.Player().Thing, func(d *draft) error {
+		d.welcome(s, everything)
+		if d.t.presenceOf(d.before, d.by) != looking {
+			return nil
+		}
+		return d.proceed()
+	})
+}
+
+// visitAgain goes on with a watch. A slow game is shown only on a stage, which a reload
+// must bring back; elsewhere it is among what waits at login.
+func (ts *Tables) visitAgain(s *mud.Session) error {
+	at := ts.Where.Of(s)
+	address, visiting := at.Visits[at.Game]
+	if !visiting {
+		return nil
+	}
+	err := ts.withAddress(s.Player().Thing, address, func(t *table) error {
+		st := t.now()
+		switch {
+		case st.Slow && st.sheet == nil && len(st.Sitters) == 0, (st.Slow || st.past) && !s.Terminal().Stage:
+			return nil
+		case !st.Slow && !st.past && len(st.Sitters) == 0:
+			return ErrGone
+		case !st.Slow && !st.past:
+			s.Send(text.Line{}, text.Line{text.Strf("You are still watching %s. To stop, ", st.Name), text.Cmd("stand"), text.Str(".")})
+		}
+		return t.change(s.Player().Thing, func(d *draft) error {
+			d.welcome(s, everything)
+			d.visit(s)
+			return nil
+		})
+	})
+	if !errors.Is(err, ErrGone) {
+		return err
+	}
+	why := "Your watch at the " + at.Game + " table ended while you were away."
+	s.Send(text.Line{}, text.Line{text.Near.Str(why)})
+	return ts.EndVisit(s, at.Game, why)
+}
+
+func (ts *Tables) loggedOut(e mud.LoggedOut) {
+	player := e.Session.Player()
+	t := ts.seatOf(player.Thing)
+	wasLooking := t != nil && ts.inFront(e.Session, t.now())
+	ts.mu.Lock()
+	a := ts.online[player.Thing]
+	if a != nil {
+		ts.setVisit(a, nil)
+	}
+	if wasLooking && a != nil && !a.quitting && ts.seats[player.Thing] == t {
+		ts.dropped[player.Thing] = ts.Host.Now()
+	}
+	delete(ts.online, player.Thing)
+	ts.mu.Unlock()
+	if t != nil {
+		t.sayKept(player)
+	}
+}
+
+// sayKept starts the clock of a sitter who has gone, and tells the table. It returns the words.
+func (t *table) sayKept(player mud.Player) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.wind()
+	st := t.now()
+	kept := " seat at " + st.Name + " is kept for up to " + screen.Length(t.clocks.Kept(t.all.Host.Now(), player.Thing)) + "."
+	mud.Broadcast(append(t.audience(st), t.all.bystanders(st.Spot.Room)...), text.Line{text.Faint.Str(player.Name + "'s" + kept)})
+	return kept
+}
+
+// walked keeps a seat in a game against others as for a dropped link, and frees any
+// other. It matters only to a table that has a room.
+func (ts *Tables) walked(walk behaviors.Walk) error {
+	s, player := walk.Session, walk.Session.Player()
+	if t := ts.visitOf(player.Thing); t != nil && t.now().Slow {
+		ts.follow(player.Thing, nil) // what they say is for the room again
+	} else if t != nil && walk.From == t.now().Spot.Room && !ts.inRoom(s, t.now()) {
+		if err := ts.EndVisit(s, t.now().Game, "You walked away from watching "+t.now().Name+"."); err != nil {
+			return err
 		}
 	}
-	id, _ := text.Cut(address)
-	why := "Your watch at the " + id + " table ended while you were away."
-	err := ts.where.Update(s.Player().Thing, func(st *whereabouts.State) { st.Watching = ""; st.Bar(id, why) })
-	if err == nil {
-		s.Send(text.Line{}, text.Line{text.Near.Str(why)})
+	t := ts.seatOf(player.Thing)
+	if t == nil {
+		return nil
 	}
-	return err
+	t.tend()
+	switch st := t.now(); {
+	case !st.Seats(player.Thing):
+	case walk.To == st.Spot.Room:
+		s.Send(text.Linef("You are back in your seat at %s.", st.Name))
+		return t.comeBack(s)
+	case walk.From != st.Spot.Room:
+	case st.match().Playing(player.Thing):
+		s.Send(text.Line{
+			text.Str("Your" + t.sayKept(player) + " To go back, "), text.Cmd("sit"), text.Str("; to give it up, "), text.Example("stand"), text.Str("."),
+		})
+	default:
+		return t.free(walkedOff, player.Thing)
+	}
+	return nil
 }

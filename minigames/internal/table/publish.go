@@ -1,7 +1,7 @@
 package table
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"time"
 
@@ -16,265 +16,272 @@ import (
 // crowd is how many people a room holds before it stops hearing of its tables.
 const crowd = 24
 
-// shown is what a seat of a party game was last shown. What has not changed is not
-// sent again, so a secret move goes unnoticed.
-type shown struct {
-	board, rest string
-	report      text.Doc // the last that said anything
+// A viewpoint is all that one person's screen depends on, so those who share one are sent
+// one message.
+type viewpoint struct {
+	seat, seatBefore     int
+	stage, seated, asked bool
+	own                  mud.Thing // if they have a view of their own
 }
 
-// audience returns the sitters who are present, and the watchers.
-func (t *table) audience() []*mud.Session {
-	audience := slices.Clone(t.watchers)
-	for _, who := range t.Sitters {
-		if v := t.visits[who.Thing]; v != nil && v.here {
-			audience = append(audience, v.session)
+func (d *draft) viewpointOf(s *mud.Session) viewpoint {
+	player := s.Player().Thing
+	v := viewpoint{
+		seat: d.seatFor(player), seatBefore: d.before.seatFor(player), seated: d.Seats(player), asked: d.Asks(player),
+		stage: s.Terminal().Stage && d.t.all.inFront(s, &d.state),
+	}
+	if _, own := d.ownViews[player]; own {
+		v.own = player
+	}
+	return v
+}
+
+// publish gives everyone at the table their own screen, and the room the news.
+func (d *draft) publish() {
+	audience := d.t.audience(&d.state)
+	groups := map[viewpoint][]*mud.Session{}
+	for _, s := range audience {
+		if s != d.newcomer && d.hears(s.Player().Thing) {
+			v := d.viewpointOf(s)
+			groups[v] = append(groups[v], s)
 		}
 	}
-	return audience
+	for v, sessions := range groups {
+		if doc := d.screenFor(v, false); len(doc) > 0 {
+			mud.Broadcast(sessions, doc...)
+		}
+	}
+	if d.newcomer != nil {
+		d.newcomer.Send(d.screenFor(d.viewpointOf(d.newcomer), true)...)
+	}
+	d.tellRoom(audience)
+	d.tellPlayers()
 }
 
-// bystanders are those in the room who are at no table.
-func (t *table) bystanders() []*mud.Session {
-	occupants := t.all.world.Occupants(t.summary.Load().room)
+func (d *draft) ended() bool { return d.change != nil && d.change.Ended() }
+
+// screenFor returns what has changed for someone or, if it is whole, all that there is.
+func (d *draft) screenFor(v viewpoint, whole bool) text.Doc {
+	news := slices.Clip(d.news)
+	switch changed := d.redraw || d.ended() || d.change != nil && len(d.change.Played) > 0; {
+	case !changed && !whole:
+		return news
+	case d.ended() && d.game == nil:
+		return append(news, screen.Verdict(d.match(), d.Name))
+	case d.game == nil || d.underWay() && d.views == nil:
+		return news
+	case whole && (d.sheet == nil || d.gathering):
+		return slices.Concat(news, d.recap, d.gatheringFor(v).Gathering(v.stage))
+	case d.sheet == nil:
+		return append(news, d.gatheringFor(v).Gathering(v.stage)...)
+	}
+	doc := d.sceneFor(v, whole)
+	if d.ended() && v.seat != game.Spectator {
+		doc = append(doc, d.t.scene(&d.state, v).ResultData())
+	}
+	return doc
+}
+
+func (d *draft) sceneFor(v viewpoint, whole bool) text.Doc {
+	scene, telling := d.t.scene(&d.state, v), d.telling
+	told, hushed := d.told(v)
+	if len(d.change.Played) > 0 || scene.Seat != v.seatBefore {
+		telling.Parts |= screen.Position
+	}
+	if d.ended() {
+		telling.Parts |= screen.Prospect
+	}
+	party, fresh := scene.Terms.Party, true
+	switch {
+	case whole:
+		telling.Parts |= screen.Opening
+	case party && telling.Parts&screen.Heading == 0:
+		telling.Parts, fresh = d.freshParts(v, scene, telling.Parts, len(told) == 0)
+	case hushed && !v.stage:
+		return d.news
+	}
+	recap := d.recap
+	if !whole {
+		recap = nil
+	}
+	switch {
+	case !v.stage:
+		if telling.Parts&screen.Prospect == 0 {
+			telling.Tail = screen.Lines(slices.Clip(telling.Tail), screen.Offer(d.Seating, v.asked))
+		}
+		scene.View.Report = slices.Concat(recap, told)
+		telling.Parts, telling.Lead = telling.Parts|screen.Report, slices.Concat(d.news, telling.Lead)
+		return scene.Draw(telling, false)
+	case !party:
+		if !whole || len(told) > 0 {
+			scene.View.Report = told
+		}
+		telling.Parts |= screen.Report
+		return append(slices.Concat(d.news, recap), scene.Stage(telling))
+	case !fresh && len(told) == 0:
+		return d.news
+	}
+	// Others move at their own pace, so a report goes beside the stage, where it will stay.
+	return append(slices.Concat(d.news, recap, told), scene.Stage(screen.Telling{}))
+}
+
+// told returns someone's account of the moves, and whether they were all notes that they ignore.
+func (d *draft) told(v viewpoint) (doc text.Doc, hushed bool) {
+	s := d.t.all.session(v.own)
+	for _, played := range d.change.Played {
+		if s != nil && played.Verb.Kind == game.Note && d.t.all.World.Ignores(s, played.By.Thing) {
+			hushed = true
+			continue
+		}
+		doc = append(screen.Lines(doc, screen.Announce(d.Game, d.Name, played)), played.Reports[v.seat]...)
+	}
+	return doc, hushed
+}
+
+// freshParts leaves out what a seat of a party game has been shown already, so that a
+// secret move goes unnoticed. Whoever made it is always answered.
+func (d *draft) freshParts(v viewpoint, now screen.Scene, parts screen.Parts, untold bool) (screen.Parts, bool) {
+	earlier := v
+	earlier.seat = v.seatBefore
+	if _, seen := d.before.views[earlier.seat]; !seen || d.before.sheet == nil {
+		return parts, true
+	}
+	before := d.t.scene(d.before, earlier)
+	if before.View.Board.String() != now.View.Board.String() {
+		return parts, true
+	}
+	rest := func(st *state, sc screen.Scene) string {
+		sc.Left = 0
+		return append(sc.Standing(st.Name, false), sc.View.Status, sc.View.Next, screen.Offer(st.Seating, v.asked)).String() + st.position(sc.Seat)
+	}
+	unanswered := untold && v.seat != game.Spectator && v.seat == d.seatFor(d.by)
+	if rest(d.before, before) == rest(&d.state, now) && !unanswered {
+		return 0, false
+	}
+	return parts &^ screen.Board, true
+}
+
+// scene needs the table's lock.
+func (t *table) scene(st *state, v viewpoint) screen.Scene {
+	ts := t.all
+	scene := screen.Scene{
+		Game: st.game.Game, Match: st.sheet.Match, Seat: v.seat, View: st.views[v.seat], Today: st.game.Book.Calendar().Today,
+		Address: st.address().String(), Asked: v.asked, Visiting: st.Slow || !v.seated,
+	}
+	if own, has := st.ownViews[v.own]; has {
+		scene.View = own
+	}
+	if v.stage {
+		scene.Position = place.Position(st.game, st.position(v.seat))
+	}
+	if ends := t.clocks.PhaseEnds(); !ends.IsZero() {
+		scene.Left = max(ends.Sub(ts.Host.Now()), time.Second)
+	} else if ends := st.sheet.Turn.Ends; !ends.IsZero() {
+		scene.Left = max(ends.Sub(ts.Store.Now()), time.Second)
+	}
+	if v.seat == game.Spectator || !scene.Terms.Party && !scene.Due(v.seat) {
+		scene.View.Next = nil
+	}
+	scene.Foot = screen.Lines(scene.Standing(st.Name, v.stage), screen.Offer(st.Seating, v.asked))
+	if v.seated && v.seat == game.Spectator && st.underWay() {
+		scene.Foot = append(scene.Foot, text.Line{text.Faint.Str("You have a seat for the next game.")})
+	}
+	return scene
+}
+
+func (d *draft) gatheringFor(v viewpoint) screen.Table {
+	table := screen.Table{
+		Game: d.game.Game, Seating: d.Seating, Seated: v.seated, Asked: v.asked, Ready: len(d.ready(d.game.Info.MinSeats > 0)),
+		Missing: map[mud.Thing]string{}, Position: place.Position(d.game, d.gatheringPosition()),
+	}
+	for _, who := range d.People() {
+		switch is := d.t.presenceOf(&d.state, who.Thing); {
+		case is == looking || who.Thing == d.by:
+		case is == busy:
+			table.Missing[who.Thing] = "is busy with another game"
+		case is == dropped:
+			table.Missing[who.Thing] = "has stepped out for a moment"
+		default:
+			table.Missing[who.Thing] = "is away"
+		}
+	}
+	return table
+}
+
+// bystanders are those in a room who are at no table.
+func (ts *Tables) bystanders(room mud.Thing) []*mud.Session {
+	if room == "" {
+		return nil
+	}
+	occupants := ts.World.Occupants(room)
 	if len(occupants) > crowd {
 		return nil
 	}
 	return slices.DeleteFunc(occupants, func(s *mud.Session) bool {
-		seated, watched := t.all.tablesOf(s.Player().Thing)
-		return seated != nil || watched != nil
+		return ts.seatOf(s.Player().Thing) != nil || ts.visitOf(s.Player().Thing) != nil
 	})
 }
 
-// staged reports whether a session's stage is this table's to fill.
-func (t *table) staged(s *mud.Session) bool {
-	return s.Terminal().Stage && t.all.where.Of(s).Game == t.gameID
-}
-
-// publish gives the room the news, and sitters and watchers each their own screen.
-func (t *table) publish(c *change, ended bool) {
-	type viewer struct {
-		seat          int
-		stage, seated bool
-	}
-	groups := map[viewer][]*mud.Session{}
-	for _, s := range t.audience() {
-		player := s.Player().Thing
-		if c.newcomer && player == c.by {
-			s.Send(c.news...)
-			s.Report(t.show(s))
-			continue
-		}
-		v := viewer{t.seatOf(player), t.staged(s), t.visits[player] != nil}
-		groups[v] = append(groups[v], s)
-	}
-	parts := map[int]screen.Parts{}
-	for seat := game.Spectator; c.redraw && t.sheet != nil && seat < t.sheet.Seats(); seat++ {
-		parts[seat] = t.news(c, seat) // for those who are away too, who will want the last report
-	}
-	for v, sessions := range groups {
-		if !c.redraw || t.sheet == nil {
-			if doc := c.news; c.redraw {
-				mud.Broadcast(sessions, append(slices.Clip(doc), t.gathering(v.stage, v.seated)...)...)
-			} else if len(doc) > 0 {
-				mud.Broadcast(sessions, doc...)
-			}
-			continue
-		}
-		doc := t.draw(c, v.seat, parts[v.seat], v.stage)
-		if ended && v.seat != game.Spectator {
-			doc = append(doc, t.scene(v.seat, false).ResultData())
-		}
-		if len(doc) > 0 {
-			mud.Broadcast(sessions, doc...)
+// tellRoom tells those who have just left the table too.
+func (d *draft) tellRoom(audience []*mud.Session) {
+	doc := slices.Clip(d.news)
+	if d.change != nil && !d.sheet.Terms.Party {
+		for _, played := range d.change.Played {
+			doc = screen.Lines(doc, screen.Announce(d.Game, d.Name, played))
 		}
 	}
-	t.tellRoom(c, ended)
-	if len(c.quitters) > 0 {
-		lost := screen.Scene{Game: t.game.Game, Match: match.Match{Mode: match.Table, Results: []match.Result{{Outcome: game.Lost, GaveUp: true}}}}
-		mud.Broadcast(c.quitters, lost.ResultLine(), lost.ResultData())
-	}
-}
-
-func (t *table) tellRoom(c *change, ended bool) {
-	doc := c.news
-	if !t.party() {
-		doc = slices.Concat(doc, c.announced)
-	}
-	if ended {
-		doc = append(slices.Clip(doc), t.verdict())
+	if d.ended() {
+		doc = append(doc, screen.Verdict(d.match(), d.Name))
 	}
 	if len(doc) == 0 {
 		return
 	}
-	audience := t.audience()
-	listeners := slices.DeleteFunc(t.bystanders(), func(s *mud.Session) bool {
-		return slices.Contains(c.leavers, s) || slices.Contains(audience, s)
+	listeners := slices.DeleteFunc(d.t.all.bystanders(cmp.Or(d.Spot.Room, d.before.Spot.Room)), func(s *mud.Session) bool {
+		return slices.Contains(d.leavers, s) || slices.Contains(audience, s)
 	})
-	mud.Broadcast(append(listeners, c.leavers...), doc...)
-	for _, s := range c.leavers {
-		if seated, _ := t.all.tablesOf(s.Player().Thing); seated == nil && t.staged(s) {
+	mud.Broadcast(append(listeners, d.leavers...), doc...)
+	for _, s := range d.leavers {
+		if s.Terminal().Stage && d.t.all.seatOf(s.Player().Thing) == nil && d.t.all.showsNothingElse(s, d.Game) {
 			s.Send(text.Stage{})
 		}
 	}
 }
 
-// news returns the parts of its screen that a seat is shown after a change.
-func (t *table) news(c *change, seat int) screen.Parts {
-	parts := c.telling.Parts
-	if !t.party() {
-		return parts | screen.Report
-	}
-	before := t.shown[seat]
-	now := t.noteShown(seat, c.told[seat])
-	unanswered := len(c.told[seat]) == 0 && c.by != "" && seat != game.Spectator && seat == t.seatOf(c.by)
-	if parts&screen.Heading == 0 && now.board == before.board {
-		if parts &^= screen.Board; now.rest == before.rest && !unanswered {
-			parts = 0
-		}
-	}
-	if parts &^= screen.Report; len(c.told[seat]) > 0 {
-		parts |= screen.Report
-	}
-	return parts
+// showsNothingElse reports whether a stage is still that of a seat which has been left.
+func (ts *Tables) showsNothingElse(s *mud.Session, id string) bool {
+	at := ts.Where.Of(s)
+	_, visiting := at.Visits[id]
+	return at.Game == "" || at.Game == id && !visiting
 }
 
-// noteShown records that a seat has seen its view as it is, and a report if there is one.
-func (t *table) noteShown(seat int, report text.Doc) shown {
-	view := t.scene(seat, false).View
-	now := shown{view.Board.String(), text.Doc{view.Status, view.Next, t.awaited(seat, "")}.String() + t.state(seat), report}
-	if len(report) == 0 {
-		now.report = t.shown[seat].report
-	}
-	if t.shown == nil {
-		t.shown = map[int]shown{}
-	}
-	t.shown[seat] = now
-	return now
-}
-
-func (t *table) draw(c *change, seat int, parts screen.Parts, stage bool) text.Doc {
-	scene, telling := t.scene(seat, stage), c.telling
-	scene.View.Report, telling.Parts = c.told[seat], parts
-	switch {
-	case !stage:
-		telling.Lead = slices.Concat(c.news, telling.Lead)
-		return scene.Draw(telling, false)
-	case !t.party():
-		return append(slices.Clip(c.news), scene.Stage(telling))
-	case parts == 0:
-		return c.news
-	}
-	// Others move at their own pace, so a report goes beside the stage, where it will stay.
-	return append(slices.Concat(c.news, c.told[seat]), scene.Stage(screen.Telling{}))
-}
-
-// show sends one player the table as it is.
-func (t *table) show(s *mud.Session) error {
-	player, stage := s.Player().Thing, t.staged(s)
-	seat, seated := t.seatOf(player), t.visits[player] != nil
-	if t.sheet == nil {
-		s.Send(t.gathering(stage, seated)...)
-		return nil
-	}
-	t.views = nil
-	if err := t.see(player); err != nil && !t.sheet.Over() {
-		return err
-	}
-	t.setAlarm()
-	scene, telling := t.scene(seat, stage), screen.Telling{Parts: screen.Opening}
-	if t.party() { // they may have missed it
-		scene.View.Report, telling.Parts = t.noteShown(seat, nil).report, screen.Opening|screen.Report
-	}
-	if t.party() && stage {
-		s.Send(append(slices.Clip(scene.View.Report), scene.Stage(screen.Telling{}))...)
-	} else {
-		s.Send(scene.Draw(telling, stage)...)
-	}
-	return nil
-}
-
-func (t *table) scene(seat int, stage bool) screen.Scene {
-	scene := screen.Scene{Game: t.game.Game, Match: t.sheet.Match, Seat: seat, View: t.views[seat], Today: t.game.Book.Calendar().Today}
-	if stage {
-		scene.Position = place.Position(t.game, t.state(seat))
-	}
-	if !t.timer.ends.IsZero() {
-		scene.Left = max(t.timer.ends.Sub(t.all.host.Now()), time.Second)
-	}
-	if seat == game.Spectator || !t.party() && !t.due(seat) {
-		scene.View.Next = nil
-	}
-	switch {
-	case t.sheet.Over() && (seat == game.Spectator || t.party()):
-		scene.Foot = text.Doc{t.verdict()}
-	case !t.sheet.Over() && t.opposed():
-		line := t.awaited(seat, "")
-		if scene.Left > 0 && !stage { // a stage counts down by itself
-			line = append(line, text.Faint.Strf("%s(%s left)", " "[:min(len(line), 1)], inWords(scene.Left)))
-		}
-		scene.Foot = screen.Lines(nil, line)
-	}
-	return scene
-}
-
-// state is what a seat's clicks belong to. In a party game it outlasts the moves
-// that others make in the same phase.
-func (t *table) state(seat int) string {
-	switch {
-	case t.sheet == nil:
-		return gatheringState(t.key, namesOf(t.Sitters))
-	case !t.party() || t.sheet.Over():
-		return fmt.Sprint(t.key, t.Deal, t.sheet.State())
-	}
-	own := 0
-	for _, round := range t.sheet.Rounds {
-		if round[0].Seat == seat {
-			own++
-		}
-	}
-	return fmt.Sprint(t.key, t.Deal, seat, own, t.views[seat].Party.Phase, t.due(seat))
-}
-
-// awaited says whose move it is, as far as a seat may know, or else otherwise.
-func (t *table) awaited(seat int, otherwise string) text.Line {
-	if t.due(seat) {
-		return text.Line{text.Good.Str("It is your turn.")}
-	}
-	var names []string
-	for other, name := range t.sheet.Names {
-		if t.party() && slices.Contains(t.views[seat].Party.Due, other) || !t.party() && t.due(other) {
-			names = append(names, name)
-		}
-	}
-	switch {
-	case len(names) == 1 && (t.together == nil || *t.together != t.views[seat].Party.Phase):
-		return text.Linef("It is %s's turn.", names[0])
-	case len(names) > 0:
-		return text.Linef("Waiting for %s.", text.List(names, "and"))
-	case otherwise != "":
-		return text.Line{text.Str(otherwise)}
-	}
-	return nil
-}
-
-// verdict says how a game ended.
-func (t *table) verdict() text.Line {
-	if !t.opposed() {
-		return text.Linef("The game at %s is %s.", t.name(), t.sheet.Result(0).Phrase())
-	}
-	var winners []string
-	for seat, side := range t.Sides {
+// tellPlayers reaches those in the match who are not shown it: a result for one who has
+// left, and a word for one whose turn has come.
+func (d *draft) tellPlayers() {
+	ts, before, now := d.t.all, d.before.match(), d.match()
+	for _, p := range now.Players {
+		s := ts.session(p.Thing)
 		switch {
-		case t.sheet.Result(seat).Outcome != game.Won || side.Thing == "" && !side.Bot:
-		case side.Heir:
-			winners = append(winners, side.Name+"'s bot")
-		default:
-			winners = append(winners, side.Name)
+		case s == nil:
+		case before.ID == now.ID && before.Playing(p.Thing) && (p.Left || now.Over() && slices.Contains(d.leavers, s)):
+			left := screen.Scene{Game: screen.Game{Info: game.Info{ID: d.Game}}, Match: match.Match{Mode: match.Table, Results: []match.Result{now.ResultOf(p.Thing)}}}
+			s.Send(left.ResultLine(), left.ResultData())
+		case !d.hears(p.Thing) && now.Awaits(p.Thing) && (before.ID != now.ID || !before.Awaits(p.Thing)):
+			s.Send(text.Line{text.Good.Str("It is your turn"), text.Strf(" in %s: ", d.gameOf(p.Thing)), text.Cmd("sit " + d.Word())})
 		}
 	}
-	if winners == nil {
-		return text.Linef("Nobody wins at %s.", t.name())
+	if d.revision == d.before.revision {
+		return
 	}
-	return text.Line{text.Name.Str(text.List(winners, "and")), text.Strf(" won at %s.", t.name())}
+	for _, who := range slices.Concat(d.before.Sitters, d.Sitters) {
+		if !who.Bot && (d.Slow || d.ended() || d.before.Seats(who.Thing) != d.Seats(who.Thing) || before.Awaits(who.Thing) != now.Awaits(who.Thing)) {
+			ts.cardChanged(d.Game, who.Thing)
+		}
+	}
+	if d.change != nil && len(d.change.Scores()) > 0 {
+		ts.cardChanged(d.Game, "")
+	}
+}
+
+func (ts *Tables) cardChanged(id string, player mud.Thing) {
+	ts.log("announcing a card", mud.Raise(ts.Host, mud.CardsChanged{Card: id, Player: player}, nil))
 }

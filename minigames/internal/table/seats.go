@@ -1,190 +1,260 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
+	"github.com/parlor-mud/parlor/minigames/internal/seating"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-var errFull = errors.New("the table has no free seat")
+// ErrFull means that a table has no seat for someone.
+var ErrFull = errors.New("the table has no free seat")
 
-// sit seats a player, and begins a game if that is all that it waited for.
-func (t *table) sit(s *mud.Session, room mud.Thing) error {
-	player := s.Player()
-	if t.visits[player.Thing] != nil { // a second seat of theirs, which had been left to lapse
-		t.all.index(player.Thing, t, true)
-		return errors.Join(t.attend(player, s, true), t.all.where.Arrive(s, t.gameID), t.show(s))
-	}
-	if !t.joinable() || len(t.Sitters) > 0 && t.summary.Load().room != room {
-		return errFull
-	}
-	err := t.change(player.Thing, func(c *change) error {
-		if len(t.Sitters) >= t.capacity() {
-			bot := slices.IndexFunc(t.Sitters, func(s sitter) bool { return s.Bot })
-			t.Sitters = slices.Delete(t.Sitters, bot, bot+1)
+// Sit leads a player to the table with a code: to their seat, to a free one, or else to
+// watch. It accepts whatever they have been offered there.
+func (ts *Tables) Sit(s *mud.Session, code seating.Code) error {
+	return ts.with(code, func(t *table) error {
+		t.tend()
+		if t.now().Slow {
+			return t.visit(s, true)
 		}
-		who := sitter{Thing: player.Thing, Name: player.Name}
-		t.Sitters, t.visits[who.Thing], t.views = append(t.Sitters, who), &visit{session: s, here: true}, nil
-		if t.summary.Load().fixture == "" {
-			t.Room = room
+		err := t.seat(s, nil)
+		if errors.Is(err, ErrFull) {
+			s.Send(text.Linef("Every seat is taken."))
+			return t.visit(s, false)
 		}
-		t.note(c, who, func(st *whereabouts.State) { st.Arrive(t.gameID) })
-		c.news = append(c.news, t.remark(player.Name, " sits down at "))
-		return t.gather(c)
-	})
-	if err != nil {
 		return err
-	}
-	t.all.index(player.Thing, t, true)
-	return nil
+	})
 }
 
-// gather follows a change of sitters between games. A party waits to be started.
-func (t *table) gather(c *change) error {
-	switch {
-	case t.opposed() && (t.party() || t.lacking() > 0):
-		t.sheet, t.views, c.redraw = nil, nil, true
-		return nil
-	case t.opposed(), !t.underWay():
-		return t.deal(c, 0)
+// SitAt seats a player, who may be a stranger to those there, at a spot. A blank with no
+// spot opens a private table.
+func (ts *Tables) SitAt(s *mud.Session, blank seating.Seating) error {
+	return ts.withNew(s, blank, func(t *table) error {
+		t.tend()
+		return t.seat(s, &blank)
+	})
+}
+
+// seat gives a player a live seat. They keep any that they have until the new one is
+// theirs. Blank is set if they came by the table's spot, and not by its code.
+func (t *table) seat(s *mud.Session, blank *seating.Seating) error {
+	ts, player := t.all, s.Player().Thing
+	old, st := ts.seatOf(player), t.now()
+	if old == t {
+		return t.resume(s, true)
 	}
-	// A shared board that a changed game cannot replay would block the table for good.
-	err := t.see(c.by)
-	if unplayable(err) {
-		return t.deal(c, 0)
+	if old != nil && old.now().match().Playing(player) {
+		return text.Refuse(text.Strf("You are already at %s, in mid-game. To go on, ", old.now().Name), text.Cmd("sit"),
+			text.Str("; to lose it and leave, "), text.Example("stand"), text.Str("."))
 	}
-	c.newcomer = true
+	if _, err := t.seatFor(st, player, blank != nil); err != nil {
+		return err
+	}
+	room := st.Spot.Room
+	if blank != nil && len(st.Sitters) == 0 {
+		room = blank.Spot.Room
+	}
+	if err := cmp.Or(ts.stopWatchingOthers(s, t), ts.goTo(s, room)); err != nil {
+		return err
+	}
+	err := t.change(player, func(d *draft) error { return d.sit(s, blank) })
+	if old != nil && ts.seatOf(player) == t {
+		return cmp.Or(old.free(stood, player), err)
+	}
 	return err
 }
 
-// addBots seats some bots or, with a count of 0, sends them all away.
-func (t *table) addBots(player mud.Thing, count int) error {
-	free := t.capacity() - len(t.Sitters)
-	switch {
-	case t.underWay():
-		return t.game.Refuse("This game has to end first.", "board")
-	case count == 0 && len(people(t.Sitters)) == len(t.Sitters):
-		return text.Refusef("There are no bots at this table.")
-	case count > 0 && free <= 0:
-		return t.game.Refuse("Every seat is taken.", "start")
-	case count > free:
-		return text.Refusef("There is room for only %s.", text.Count(free, "more bot"))
+func ignoreGone(err error) error {
+	if errors.Is(err, ErrGone) {
+		return nil
 	}
-	return t.change(player, func(c *change) error {
-		if count == 0 {
-			t.Sitters = people(t.Sitters)
-			c.news = append(c.news, text.Linef("The bots get up from %s.", t.name()))
-			return t.gather(c)
+	return err
+}
+
+// goTo takes a player to a table's room, if it has one.
+func (ts *Tables) goTo(s *mud.Session, room mud.Thing) error {
+	if ts.World.RoomName(room) == "" {
+		return nil
+	}
+	return ts.World.Move(s, room)
+}
+
+// resume takes a player back to their live seat and, if asked, accepts an offer.
+func (t *table) resume(s *mud.Session, accept bool) error {
+	ts, st := t.all, t.now()
+	if !ts.inRoom(s, st) { // walking in shows them the table
+		err := ts.Where.Update(s.Player().Thing, func(at *whereabouts.State) { at.Sit(st.Game) })
+		if err := cmp.Or(err, ts.goTo(s, st.Spot.Room)); err != nil || !accept || !st.Asks(s.Player().Thing) {
+			return err
 		}
-		var names []string
-		for n := 1; len(names) < count; n++ {
-			if name := "Bot" + strconv.Itoa(n); !slices.ContainsFunc(t.Sitters, func(s sitter) bool { return strings.EqualFold(s.Name, name) }) {
-				names, t.Sitters = append(names, name), append(t.Sitters, sitter{Name: name, Bot: true})
+	}
+	missed := t.missedBy(s)
+	return t.change(s.Player().Thing, func(d *draft) error {
+		d.welcome(s, missed)
+		d.arrive(s)
+		if accept {
+			d.accept(s.Player())
+		}
+		return d.proceed()
+	})
+}
+
+// seatFor returns whose seat a newcomer is to take, or nobody's if one is free. Friends
+// may sit during a game, and wait for the next. A stranger may not, but between games
+// they take the place of someone who is not looking, so that those who are here can play.
+func (t *table) seatFor(st *state, player mud.Thing, stranger bool) (mud.Thing, error) {
+	g := t.all.Games.Find(st.Game)
+	switch {
+	case g == nil:
+		return "", errAway
+	case st.Seats(player):
+		return "", nil
+	case stranger && st.underWay() && st.sheet.Opposed():
+		return "", ErrFull
+	case len(st.People()) < seating.Capacity(g.Info):
+		return "", nil
+	case stranger && g.Info.Seats > 1:
+		for _, who := range st.People() {
+			if is := t.presenceOf(st, who.Thing); is != looking && (is != dropped || !st.Known) {
+				return who.Thing, nil
 			}
 		}
-		did := " sits down at "
-		if count > 1 {
-			did = " sit down at "
-		}
-		c.news = append(c.news, t.remark(text.List(names, "and"), did))
-		return t.gather(c)
-	})
+	}
+	return "", ErrFull
+}
+
+func (d *draft) sit(s *mud.Session, blank *seating.Seating) error {
+	player := s.Player()
+	taken, err := d.t.seatFor(d.before, player.Thing, blank != nil)
+	if err != nil || blank != nil && blank.Spot.Key != d.Spot.Key { // it has just closed
+		return cmp.Or(err, ErrFull)
+	}
+	if blank != nil && len(d.Sitters) == 0 {
+		d.Name, d.Spot = blank.Name, blank.Spot
+	}
+	if taken != "" {
+		d.vacate(displaced, taken)
+	}
+	d.welcome(s, everything)
+	d.relocate(player.Thing, player.Name, func(at *whereabouts.State) { at.Sit(d.Game) })
+	if d.Seats(player.Thing) { // a second seat of theirs, which a crash had left to lapse
+		d.writes = append(d.writes, func(tx *mud.Tx) error {
+			tx.After(func() { d.t.all.reseat(player.Thing, d.t) })
+			return nil
+		})
+		return nil
+	}
+	d.Sitters = append(d.Sitters, seating.Sitter{Thing: player.Thing, Name: player.Name})
+	d.remark(player.Name, " sits down at ")
+	if d.underWay() {
+		d.change.Join(player)
+	}
+	// A shared board that a changed game cannot replay would block the table for good.
+	if !d.underWay() || !d.sheet.Opposed() && match.Unplayable(d.look()) {
+		d.Trim(seating.Capacity(d.game.Info))
+		d.clear()
+	}
+	return d.proceed()
+}
+
+func (ts *Tables) reseat(player mud.Thing, t *table) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	ts.seats[player] = t
+}
+
+// addBots seats some bots or, with a count of 0, sends them all away.
+func (d *draft) addBots(count int) error {
+	free := seating.Capacity(d.game.Info) - len(d.Sitters)
+	switch {
+	case d.underWay():
+		return d.game.Refuse("This game has to end first.", "board")
+	case count == 0 && len(d.People()) == len(d.Sitters):
+		return text.Refusef("There are no bots at this table.")
+	case count > 0 && free <= 0:
+		return d.game.Refuse("Every seat is taken.", "start")
+	case count > max(free, 0):
+		return text.Refusef("There is room for only %s.", text.Count(free, "more bot"))
+	case count == 0:
+		d.Sitters = d.People()
+		d.news = append(d.news, text.Linef("The bots get up from %s.", d.Name))
+	case count == 1:
+		d.remark(d.AddBots(1)[0], " sits down at ")
+	default:
+		d.remark(text.List(d.AddBots(count), "and"), " sit down at ")
+	}
+	d.clear()
+	return d.proceed()
 }
 
 // A parting is how someone comes to leave their seat.
-type parting struct {
-	remark string // for the others: " gets up from "
-	// why is for someone who did not ask to stand, with %s for the table. Their
-	// next move might be meant for it, so it is refused in these words.
-	why string
+type parting int
+
+const (
+	stood parting = iota
+	walkedOff
+	banned
+	displaced
+	awayTooLong
+	stalledTooLong
+)
+
+// words returns what the others are told and, for someone who did not ask to stand, what
+// they are. Their next move might be meant for the table, so it is refused in those words.
+func (how parting) words() (remark, why string) {
+	switch how {
+	case walkedOff:
+		return " gets up from ", "You have left your seat at %s."
+	case banned:
+		return " gets up from ", "You lost your seat at %s."
+	case displaced:
+		return " is not here, and makes way at ", "Someone who was ready to play has taken your seat at %s."
+	case awayTooLong:
+		return " has been away too long, and loses the seat at ", "You were away too long, and lost your seat at %s."
+	case stalledTooLong:
+		return " has kept the others waiting too long, and loses the seat at ", "You kept the others waiting too long, and lost your seat at %s."
+	}
+	return " gets up from ", ""
 }
 
-func stood() parting { return parting{remark: " gets up from "} }
+// vacate frees seats. A game against others that nobody has moved in goes with them.
+func (d *draft) vacate(how parting, players ...mud.Thing) {
+	remark, why := how.words()
+	why = strings.ReplaceAll(why, "%s", d.Name)
+	offered := d.Asker != ""
+	for _, who := range d.Those(func(who seating.Sitter) bool { return slices.Contains(players, who.Thing) }) {
+		d.remark(who.Name, remark)
+		d.Remove(who.Thing)
+		if s := d.t.all.session(who.Thing); s != nil && !d.Slow {
+			d.leavers = append(d.leavers, s)
+		}
+		if why != "" && d.t.all.seatOf(who.Thing) == d.t {
+			d.inform(who.Thing, who.Name, text.Linef("%s", why))
+			d.relocate(who.Thing, who.Name, func(at *whereabouts.State) { at.Bar(d.Game, why) })
+		}
+	}
+	d.redraw = d.redraw || d.sheet == nil || offered
+	if d.underWay() {
+		d.change.Leave(players...)
+		if d.sheet.Result(0).Void && !d.sheet.Moved() && !d.Slow && !d.sheet.Terms.Party {
+			d.clear()
+		}
+	}
+}
 
-// vacate frees seats. A game against others is called off if nobody has moved; a
-// shared board stays for whoever comes next.
-func (t *table) vacate(how parting, players ...mud.Thing) error {
-	return t.change(players[0], func(c *change) error {
-		var seats []int
-		for _, player := range players {
-			i := indexOf(t.Sitters, player)
-			if i < 0 {
-				continue // the seat has just lapsed
-			}
-			if seat := t.seatOf(player); seat != game.Spectator {
-				seats = append(seats, seat)
-			}
-			t.part(c, t.Sitters[i], how)
-			t.Sitters = slices.Delete(t.Sitters, i, i+1)
-		}
-		switch {
-		case !t.opposed() || t.underWay() && len(seats) == 0:
-		case t.underWay() && (len(t.sheet.Rounds) > 0 || t.party()):
-			t.abandon(c, seats)
-		case t.underWay() || t.sheet == nil:
-			t.sheet, t.views, t.Sides, c.redraw = nil, nil, nil, true
-		}
+// free is vacate, as a change of its own.
+func (t *table) free(how parting, player mud.Thing) error {
+	err := t.change(player, func(d *draft) error {
+		d.vacate(how, player)
 		return nil
 	})
-}
-
-func (t *table) part(c *change, who sitter, how parting) {
-	c.news = append(c.news, t.remark(who.Name, how.remark))
-	if v := t.visits[who.Thing]; v.session != nil {
-		c.leavers = append(c.leavers, v.session)
-	}
-	if how.why == "" {
-		return
-	}
-	why := strings.ReplaceAll(how.why, "%s", t.name())
-	t.inform(c, who, why)
-	t.note(c, who, func(st *whereabouts.State) { st.Bar(t.gameID, why) })
-}
-
-// playing reports whether leaving would cost a player a game against others.
-func (t *table) playing(player mud.Thing) bool {
-	seat := t.seatOf(player)
-	return t.opposed() && t.underWay() && seat != game.Spectator && (!t.party() || !t.views[seat].Out)
-}
-
-// attend notes where a sitter is: in the room, elsewhere, or with a nil session
-// logged out. It says so if the seat is being kept for them.
-func (t *table) attend(player mud.Player, s *mud.Session, here bool) error {
-	v := t.visits[player.Thing]
-	if v == nil {
-		return nil
-	}
-	wasHere := v.here
-	v.session, v.here = s, here
-	if here {
-		t.views = nil // they may have another kind of screen
-	} else if wasHere {
-		t.setAlarm()
-		kept := " seat at " + t.name() + " is kept for up to " + inWords(v.away.left(t.all.host.Now(), t.all.patience)) + "."
-		mud.Broadcast(append(t.audience(), t.bystanders()...), text.Line{text.Faint.Str(player.Name + "'s" + kept)})
-		if s != nil {
-			s.Send(text.Line{text.Str("Your" + kept + " To go back, "), text.Cmd("sit"), text.Str("; to give it up, "), text.Example("stand"), text.Str(".")})
-		}
-	}
-	return t.rename(player)
-}
-
-// rename follows a guest who has taken a name.
-func (t *table) rename(player mud.Player) error {
-	i := indexOf(t.Sitters, player.Thing)
-	if t.Sitters[i].Name == player.Name {
-		return nil
-	}
-	return t.change(player.Thing, func(*change) error {
-		if t.Sitters[i].Name = player.Name; indexOf(t.Sides, player.Thing) >= 0 {
-			t.Sides[indexOf(t.Sides, player.Thing)].Name = player.Name
-		}
-		return nil
-	})
+	t.tend() // someone who was waiting may now have a game
+	return ignoreGone(err)
 }

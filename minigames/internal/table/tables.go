@@ -1,249 +1,245 @@
-// Package table is where games are played in company: seats, bots, clocks,
-// watchers, and who is told what. The world file may place a table, and a player
-// may open one for any game.
+// Package table is who is present at a match, and whom to tell. Package match has the
+// rules of play, package seating the group of people, and package screen the wording.
+//
+// A table's state never changes. A change is worked out on a draft with no lock held,
+// since it may run a game's code, and is committed only if nothing has come between.
 package table
 
 import (
-	"cmp"
 	"errors"
+	"maps"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/seating"
+	"github.com/parlor-mud/parlor/minigames/internal/tablestore"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
-	"github.com/parlor-mud/parlor/persist"
 )
 
-const (
-	// cardRoom is where players' tables are opened, in a world that has it.
-	cardRoom mud.Thing = "room/cardroom"
-	// mostOpened is how many tables players may open for one game.
-	mostOpened = 1000
-	openPrefix = "open/"
-)
-
-// Tables knows every table, and who sits at or watches which. A table's lock may
-// be held while taking this one, and never the other way round.
-type Tables struct {
-	host     *mud.Host
-	world    *behaviors.World
-	games    *registry.Registry
-	where    *whereabouts.Keeper
-	patience time.Duration
-	invites  *mud.Quota
-	started  atomic.Bool
-
-	mu       sync.RWMutex
-	all      []*table                  // only ever grows: an empty table is used again
-	latest   map[string]*registry.Game // even if it has gone
-	seats    map[mud.Thing]*table
-	watching map[mud.Thing]*table
+// Services are what tables use.
+type Services struct {
+	Host  *mud.Host
+	World *behaviors.World
+	Games *registry.Registry
+	Where *whereabouts.Keeper
+	Store *tablestore.Store
 }
 
-// New is for the engine's Setup. Patience is how long a seat is kept.
-func New(h *mud.Host, world *behaviors.World, games *registry.Registry, where *whereabouts.Keeper, patience time.Duration) *Tables {
-	const invitesPerMinute = 12 // enough to fill the largest stock table
+// Limits are the operator's.
+type Limits struct {
+	// Seat is how long a live one is kept, and SlowMove how long a slow game waits.
+	Seat, SlowMove time.Duration
+	// SlowGames is how many a player may have open.
+	SlowGames int
+}
+
+// ErrGone means that there is no table with a code, or no longer.
+var ErrGone = errors.New("there is no such table")
+
+// Tables has in memory the live tables, and the others that someone is looking at. A
+// table's lock may be held while taking this one, and never the other way round.
+type Tables struct {
+	Services
+	limits   Limits
+	openings *mud.Quota
+	started  atomic.Bool
+	slow     alarm // the one for all stored deadlines
+
+	mu      sync.RWMutex
+	byCode  map[seating.Code]*table
+	bySpot  map[spot]*table
+	seats   map[mud.Thing]*table // the live ones
+	secrets map[mud.Thing]*table // at which each is out of a game whose secrets they know
+	online  map[mud.Thing]*attendee
+	dropped map[mud.Thing]time.Time // when a sitter's link went while they were looking
+}
+
+type spot struct{ game, key string }
+
+// New is for the engine's Setup.
+func New(services Services, limits Limits) *Tables {
+	const openingsPerHour = 120 // each is stored for a while
+	h := services.Host
 	ts := &Tables{
-		host: h, world: world, games: games, where: where, patience: patience, invites: mud.NewQuota(h, invitesPerMinute, time.Minute),
-		latest: map[string]*registry.Game{}, seats: map[mud.Thing]*table{}, watching: map[mud.Thing]*table{},
+		Services: services, limits: limits, openings: mud.NewQuota(h, openingsPerHour, time.Hour),
+		byCode: map[seating.Code]*table{}, bySpot: map[spot]*table{},
+		seats: map[mud.Thing]*table{}, secrets: map[mud.Thing]*table{},
+		online: map[mud.Thing]*attendee{}, dropped: map[mud.Thing]time.Time{},
 	}
-	ts.addCommands()
 	ts.followPlayers()
-	mud.Guard(h, ts.repair)
-	mud.Guard(h, func(mud.Starting) error {
-		ts.started.Store(true)
-		for _, g := range games.All() {
-			ts.restore(g.Info.ID)
-		}
-		return nil
-	})
-	games.OnChange(func(id string) {
-		ts.mu.Lock()
-		known := ts.latest[id] != nil
-		ts.latest[id] = cmp.Or(games.Find(id), ts.latest[id])
-		ts.mu.Unlock()
-		if ts.started.Load() {
-			ts.restore(id)
-		} else if !known {
-			ts.define(id)
-		}
-	})
+	ts.followAccounts()
+	ts.followTalk()
+	mud.Guard(h, ts.start)
+	ts.Games.OnChange(ts.gameChanged)
 	return ts
 }
 
-// define lets the world file place tables of a game that is there at start-up.
-func (ts *Tables) define(id string) {
-	ts.world.DefineLive(ts.host.Server().Alias(id), "table", func(f behaviors.Fixture) behaviors.Attachment {
-		t := ts.tableAt(id, string(f.Thing), summary{})
-		t.mu.Lock()
-		s := *t.summary.Load()
-		if s.id, s.name, s.fixture, s.room = f.ID, f.Name, f.Thing, f.Room; f.ID == id {
-			s.id += "1" // the game's own name means any of its tables
-		}
-		t.summary.Store(&s)
-		t.mu.Unlock()
-		return behaviors.Attachment{Command: "sit " + f.ID, Look: t.describe}
-	})
+// start loads the live tables, which gives their sitters time to come back.
+func (ts *Tables) start(mud.Starting) error {
+	ts.started.Store(true)
+	var codes []string
+	ts.log("listing tables", ts.Host.View(func(tx *mud.Tx) (err error) {
+		codes, err = ts.Store.Live(tx)
+		return err
+	}))
+	for _, code := range codes {
+		ts.log("loading a table", ts.with(seating.Code(code), func(t *table) error {
+			t.ring()
+			return nil
+		}))
+	}
+	ts.setSlowAlarm(ts.Store.Now())
+	return nil
 }
 
-// tableAt returns a game's table with a key, which is made with a summary if need be.
-func (ts *Tables) tableAt(id, key string, s summary) *table {
-	ts.mu.Lock()
-	defer ts.mu.Unlock()
-	if i := slices.IndexFunc(ts.all, func(t *table) bool { return t.gameID == id && t.key == key }); i >= 0 {
-		return ts.all[i]
+// gameChanged tells those at a game's tables that it has gone, or takes up where it left off.
+func (ts *Tables) gameChanged(id string) {
+	for _, t := range ts.inMemory() {
+		st := t.now()
+		if st.Game != id || !ts.started.Load() {
+			continue
+		}
+		t.rewind()
+		if ts.Games.Find(id) == nil {
+			mud.Broadcast(t.audience(st), text.Linef("The game at %s has been taken away for now. Seats are kept until it is back.", st.Name))
+		}
+		t.tend()
 	}
-	t := &table{all: ts, gameID: id, key: key, game: ts.latest[id], seatings: ts.seatings(id), visits: map[mud.Thing]*visit{}}
-	s.joinable = true
-	t.summary.Store(&s)
-	ts.all = append(ts.all, t)
+}
+
+func (ts *Tables) inMemory() []*table {
+	ts.mu.RLock()
+	defer ts.mu.RUnlock()
+	return slices.Collect(maps.Values(ts.byCode))
+}
+
+// with keeps the table with a code in memory while fn runs.
+func (ts *Tables) with(code seating.Code, fn func(*table) error) error {
+	ts.mu.Lock()
+	t := ts.byCode[code]
+	if t == nil {
+		t = ts.add(code)
+	}
+	t.users++
+	ts.mu.Unlock()
+	defer ts.release(t)
+	if err := t.load(); err != nil {
+		return err
+	}
+	return fn(t)
+}
+
+// withNew is with, for the table at a spot or else a new one, which is stored once
+// someone sits there.
+func (ts *Tables) withNew(s *mud.Session, blank seating.Seating, fn func(*table) error) error {
+	ts.mu.Lock()
+	t := ts.bySpot[spot{blank.Game, blank.Spot.Key}]
+	isNew := t == nil
+	if isNew {
+		blank.Code = seating.NewCode()
+		t = ts.add(blank.Code)
+		t.state.Store(&state{Seating: blank})
+		if blank.Listed() {
+			ts.bySpot[spot{blank.Game, blank.Spot.Key}] = t
+		}
+	}
+	t.users++
+	ts.mu.Unlock()
+	defer ts.release(t)
+	if isNew && !s.Trusted() && !ts.openings.Take(string(s.Player().Thing)) {
+		return text.Refusef("That is too many new tables for one hour.")
+	}
+	return fn(t)
+}
+
+// add needs the lock.
+func (ts *Tables) add(code seating.Code) *table {
+	t := &table{all: ts, code: code, clocks: match.Clocks{Patience: ts.limits.Seat}}
+	ts.byCode[code] = t
 	return t
 }
 
-func (ts *Tables) seatings(id string) mud.Collection[seating] {
-	return mud.NewCollection[seating](ts.host.Server().Alias(id), "table", upgradeSeating)
+// hold keeps a table in memory until it is released, unless it has gone from there.
+func (ts *Tables) hold(t *table) bool {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	if t.users > 0 {
+		t.users++
+	}
+	return t.users > 0
 }
 
-// opened returns the nth of the tables that players open for a game.
-func (ts *Tables) opened(id string, n int) *table {
-	number := strconv.Itoa(n)
-	s := summary{id: id + number, name: id + " table " + number}
-	if n == 1 {
-		s.name = "the " + id + " table"
-	}
-	return ts.tableAt(id, openPrefix+number, s)
+func (ts *Tables) release(t *table) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	ts.releaseLocked(t)
 }
 
-// restore loads a game's tables, which gives their sitters time to come back. It
-// also tells them when the game has gone, or is back.
-func (ts *Tables) restore(id string) {
-	var keys []string
-	err := ts.host.View(func(tx *mud.Tx) (err error) {
-		keys, err = ts.seatings(id).Keys(tx, openPrefix, 0)
-		return err
-	})
-	if err != nil {
-		ts.host.Log().Error("reading tables", "game", id, "error", err.Error())
+func (ts *Tables) releaseLocked(t *table) {
+	t.users--
+	if t.users > 0 {
+		return
 	}
-	gone := ts.games.Find(id) == nil
-	for _, key := range keys {
-		if n, err := strconv.Atoi(strings.TrimPrefix(key, openPrefix)); err == nil && !gone {
-			ts.opened(id, n)
+	delete(ts.byCode, t.code)
+	if st := t.now(); st != nil && ts.bySpot[st.spot()] == t {
+		delete(ts.bySpot, st.spot())
+	}
+}
+
+// index brings up to date all that finds a table, as it goes from one state to the next.
+func (ts *Tables) index(t *table, before, after *state) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	t.state.Store(after)
+	if before.Listed() && !after.Listed() && ts.bySpot[before.spot()] == t {
+		delete(ts.bySpot, before.spot())
+	} else if after.Listed() && ts.bySpot[after.spot()] == nil {
+		ts.bySpot[after.spot()] = t
+	}
+	for _, who := range before.Sitters {
+		if ts.seats[who.Thing] == t && !after.Seats(who.Thing) {
+			delete(ts.seats, who.Thing)
+			delete(ts.dropped, who.Thing)
 		}
 	}
-	for _, t := range ts.list(func(t *table) bool { return t.gameID == id }) {
-		t.touch()
-		_ = t.with(func() error { // touch has logged any failure
-			if gone {
-				mud.Broadcast(t.audience(), text.Linef("The game at %s has been taken away for now. Seats are kept until it is back.", t.name()))
-			}
-			for player, v := range t.visits {
-				s := ts.host.Session(t.Sitters[indexOf(t.Sitters, player)].Name)
-				if seated, _ := ts.tablesOf(player); seated == t && v.session == nil && s != nil && s.Player().Thing == player {
-					v.session, v.here = s, ts.world.Room(s) == t.summary.Load().room
-				}
-			}
-			return nil
-		})
-	}
-}
-
-func (ts *Tables) list(wanted func(*table) bool) (tables []*table) {
-	ts.mu.RLock()
-	all := ts.all
-	ts.mu.RUnlock()
-	for _, t := range all {
-		if wanted(t) {
-			tables = append(tables, t)
+	for _, who := range after.Sitters {
+		// After a crash in mid-move between tables someone may have two seats. A game keeps its own.
+		old := ts.seats[who.Thing]
+		if !after.Slow && !who.Bot && !before.Seats(who.Thing) && (old == nil || !old.now().match().Playing(who.Thing)) {
+			ts.seats[who.Thing] = t
 		}
 	}
-	return tables
-}
-
-// open reports whether a table can be reached: its game is there, and so is it.
-func (ts *Tables) open(t *table) bool {
-	s := t.summary.Load()
-	if s.fixture != "" {
-		return ts.games.Find(t.gameID) != nil && ts.world.Where(s.fixture) != ""
+	for _, player := range before.confidants() {
+		if ts.secrets[player] == t {
+			delete(ts.secrets, player)
+		}
 	}
-	return ts.games.Find(t.gameID) != nil && s.people > 0 && ts.world.RoomName(s.room) != ""
+	for _, player := range after.confidants() {
+		ts.secrets[player] = t
+	}
+	if after.live() && !before.live() {
+		t.users++
+	} else if before.live() && !after.live() {
+		ts.releaseLocked(t)
+	}
 }
 
-func (ts *Tables) tablesOf(player mud.Thing) (seated, watched *table) {
+// seatOf returns the live table at which a player sits, or nil.
+func (ts *Tables) seatOf(player mud.Thing) *table {
 	ts.mu.RLock()
 	defer ts.mu.RUnlock()
-	return ts.seats[player], ts.watching[player]
+	return ts.seats[player]
 }
 
-// Seated returns the id of the game at whose table a player sits, or "".
-func (ts *Tables) Seated(player mud.Thing) string {
-	if t, _ := ts.tablesOf(player); t != nil {
-		return t.gameID
+func (ts *Tables) log(doing string, err error) {
+	if err != nil && !errors.Is(err, ErrGone) {
+		ts.Host.Log().Error(doing, "error", err.Error())
 	}
-	return ""
-}
-
-// index notes a seat. After a crash in mid-move between tables someone may have
-// two; unless they have just chosen it, the second is left to lapse.
-func (ts *Tables) index(player mud.Thing, t *table, chosen bool) {
-	ts.mu.Lock()
-	defer ts.mu.Unlock()
-	if chosen || ts.seats[player] == nil {
-		ts.seats[player] = t
-	}
-}
-
-func (ts *Tables) unindex(player mud.Thing, t *table) {
-	ts.mu.Lock()
-	defer ts.mu.Unlock()
-	if ts.seats[player] == t {
-		delete(ts.seats, player)
-	}
-}
-
-func (ts *Tables) cardChanged(id string, player mud.Thing) {
-	if err := mud.Raise(ts.host, mud.CardsChanged{Card: id, Player: player}, nil); err != nil {
-		ts.host.Log().Error("announcing a card", "error", err.Error())
-	}
-}
-
-// describe is what "look" adds to the table's description.
-func (t *table) describe(*mud.Session) (doc text.Doc, err error) {
-	err = t.with(func() error {
-		id := strings.TrimPrefix(t.key, "thing/")
-		doc = text.Doc{t.vacancy(), text.Line{text.Str("You can "), text.Cmd("sit " + id), text.Str(" or "), text.Cmd("watch " + id), text.Str(".")}}
-		return nil
-	})
-	return doc, err
-}
-
-// repair empties each table whose seating cannot be read, so that it opens again.
-func (ts *Tables) repair(e mud.Repairing) error {
-	return ts.host.Update(func(tx *mud.Tx) error {
-		ids, err := ts.host.Server().Owners(tx, "table")
-		for _, id := range ids {
-			if ts.games.Find(id) == nil && ts.host.Server().Taken(id) {
-				continue // a module that is no game
-			}
-			seatings := ts.seatings(id)
-			keys, err := seatings.Keys(tx, "", 0)
-			for _, key := range keys {
-				if _, _, damage := seatings.Get(tx, key); errors.Is(damage, persist.ErrDamaged) && err == nil {
-					e.Report(id + ": the table " + key + " cannot be read, and is emptied")
-					err = seatings.Delete(tx, key)
-				}
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return err
-	})
 }

@@ -19,7 +19,7 @@ func boastVerbs(*registry.Game) []verb {
 
 // shareable returns the finished attempt and its grid.
 func (c *call) shareable() (place.Sight, text.Doc, error) {
-	sight, err := c.finished()
+	sight, err := c.finished(c.place.Look())
 	if err != nil {
 		return sight, nil, err
 	}

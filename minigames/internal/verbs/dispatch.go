@@ -12,6 +12,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/minigames/internal/table"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -64,38 +65,46 @@ func (m *menu) perform(s *mud.Session, v verb, args string) error {
 	return c.explain(refusal)
 }
 
+// placeOf returns the table that takes a player's verbs for a game, or else their own
+// attempt. It is nil if the game is only for tables, or they have just lost their place at one.
+func (vs *Verbs) placeOf(v place.Visitor) (place.Place, error) {
+	at, err := vs.Cardroom.Place(v)
+	if at != nil || err != nil || rules.TableOnly(v.Game.Info) || vs.Where.Of(v.Session).Barred[v.Game.Info.ID] != "" {
+		return at, err
+	}
+	return vs.Solo.Place(v), nil
+}
+
 // settle finds the player's place, or says why a verb must not act on any.
-func (c *call) settle(reach reach) error {
+func (c *call) settle(reach reach) (err error) {
+	if reach == opens {
+		return c.settleToOpen()
+	}
+	c.place, err = c.placeOf(c.Visitor)
+	if c.place != nil || err != nil {
+		return err
+	}
 	id := c.Game.Info.ID
-	c.place = c.Tables.Place(c.Visitor)
-	if c.place != nil {
-		if reach != opens {
-			return nil
-		}
-		if !c.place.Policy().Watching { // to deal at a table is to change it for others
-			c.Clicked = c.clicked
-			c.place = c.Tables.Place(c.Visitor)
-			return nil
-		}
-		c.place = nil
-		if !rules.TableOnly(c.Game.Info) {
-			c.place = c.Solo.Place(c.Visitor)
-			return c.Tables.StopWatching(c.Session)
-		}
-	}
 	why := c.Where.Of(c.Session).Barred[id]
-	switch {
-	case rules.TableOnly(c.Game.Info) && reach == opens:
-		return nil
-	case rules.TableOnly(c.Game.Info):
+	if rules.TableOnly(c.Game.Info) {
 		return text.Refuse(text.Str(strings.TrimSpace(why+" "+c.Game.Info.Title+" is played at a table.")+" Type "),
-			text.Cmd("sit "+id), text.Str("."))
-	case why != "" && reach != opens:
-		return text.Refuse(text.Str(why+" To play in company, "), text.Cmd("sit "+id),
-			text.Str("; by yourself, "), c.Game.Cmd("start"), text.Str("."))
+			text.Cmd("sit "+id), text.Str(", or see your "), text.Cmd("matches"), text.Str("."))
 	}
-	c.place = c.Solo.Place(c.Visitor)
-	return nil
+	return text.Refuse(text.Str(why+" To play in company, "), text.Cmd("sit "+id), text.Str("; by yourself, "), c.Game.Cmd("start"), text.Str("."))
+}
+
+// settleToOpen leaves whatever the player is only visiting.
+func (c *call) settleToOpen() (err error) {
+	if err := c.Cardroom.EndVisit(c.Session, c.Game.Info.ID, "You have left the table."); err != nil {
+		return err
+	}
+	seated := c.Visitor
+	seated.Clicked = c.clicked // to deal at a table is to change it for others
+	c.place, err = c.Cardroom.Place(seated)
+	if c.place == nil && !rules.TableOnly(c.Game.Info) {
+		c.place = c.Solo.Place(c.Visitor)
+	}
+	return err
 }
 
 // readBody reads a verb's long last argument even if it is to be refused, lest a
@@ -175,22 +184,24 @@ func (c *call) explain(err error) error {
 		return nil
 	}
 	c.Clicked = false
-	if errors.Is(err, place.ErrMoved) || errors.Is(err, place.ErrOver) || errors.Is(err, match.ErrStale) {
+	if errors.Is(err, match.ErrMoved) || errors.Is(err, match.ErrOver) || errors.Is(err, match.ErrStale) {
 		if gone := c.settle(shows); gone != nil { // again, with no click to check
 			return gone
 		}
 	}
 	switch {
-	case errors.Is(err, place.ErrMoved):
+	case errors.Is(err, match.ErrMoved):
 		if c.Terminal().Stage && c.Where.Of(c.Session).Game == c.Game.Info.ID {
 			c.Report(c.place.Show())
 		}
 		return text.Refusef("That was for an earlier position, so nothing was done.")
-	case errors.Is(err, place.ErrOver):
+	case errors.Is(err, match.ErrOver):
 		if sight, err := c.place.Look(); err == nil {
 			return text.Refusal{text.Linef("That game is over."), sight.Afterwards()}
 		}
 		return text.Refusef("That game is over.")
+	case errors.Is(err, table.ErrGone):
+		return text.Refusef("That table has gone.")
 	case errors.Is(err, match.ErrStale):
 		c.Game.Code.Log.Warn("an attempt no longer replays", "player", c.Player().Name, "error", err.Error())
 		return c.stale()
@@ -208,6 +219,8 @@ func (c *call) stale() error {
 		return text.Refuse(text.Str(why+" To start the level afresh, type "), text.Example(c.Game.Info.ID+" clear"), text.Str("."))
 	case sight.Over():
 		return text.Refusef(why)
+	case sight.Slow:
+		return text.Refuse(text.Str(why+" It costs nothing to "), text.Example(c.Game.Info.ID+" giveup"), text.Str("."))
 	case sight.Mode == match.Table || sight.Mode == "":
 		return c.Game.Refuse(why+" Dealing again costs nothing.", "start")
 	default:
@@ -230,7 +243,7 @@ func (m *menu) examples(doc text.Doc) text.Doc {
 
 func (v verb) spends() bool {
 	if v.engine {
-		return slices.Contains([]string{"hint", "undo", "giveup", "clear"}, v.Name)
+		return slices.Contains([]string{"hint", "undo", "giveup", "cancel", "clear"}, v.Name)
 	}
 	return v.reach == touches && (v.Kind == game.Turn || v.Kind == game.Note)
 }
@@ -242,12 +255,14 @@ func (vs *Verbs) restage(s *mud.Session) {
 		return
 	}
 	g := vs.gameOf(s)
-	if g == nil || !vs.Where.Of(s).At(g.Info.ID) || rules.TableOnly(g.Info) {
+	if g == nil {
 		return
 	}
-	if v := (place.Visitor{Session: s, Game: g}); vs.Tables.Place(v) == nil {
-		if err := vs.Solo.Place(v).Show(); errorDoc(err) == nil && !errors.Is(err, match.ErrStale) {
-			s.Report(err)
-		}
+	at, err := vs.placeOf(place.Visitor{Session: s, Game: g})
+	if at != nil && !at.Policy().Table {
+		err = at.Show()
+	}
+	if errorDoc(err) == nil && !errors.Is(err, match.ErrStale) {
+		s.Report(err)
 	}
 }

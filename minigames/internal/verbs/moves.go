@@ -26,7 +26,7 @@ func gameVerb(v game.Verb) verb {
 			}
 		}
 		if v.Kind == game.Turn || v.Kind == game.Note {
-			return c.place.Change(place.Act{Verb: &v, Moves: []game.Move{c.move}, Telling: screen.Telling{Parts: screen.AfterMove}})
+			return c.place.Change(match.Act{Verb: &v, Moves: []game.Move{c.move}}, screen.Telling{Parts: screen.AfterMove})
 		}
 		reply, err := c.answer(v)
 		if err == nil {
@@ -44,7 +44,7 @@ func (c *call) answer(v game.Verb) (rules.Reply, error) {
 	var err error
 	switch v.Kind {
 	case game.Review:
-		sight, err = c.finished()
+		sight, err = c.finished(c.place.Look())
 	case game.Query:
 		sight, err = c.place.Look()
 	default:
@@ -71,14 +71,13 @@ func (c *call) answer(v game.Verb) (rules.Reply, error) {
 func (c *call) unfinished() (place.Sight, error) {
 	sight, err := c.place.Look()
 	if err == nil && sight.Over() {
-		err = place.ErrOver
+		err = match.ErrOver
 	}
 	return sight, err
 }
 
-// finished is Look, for a verb that needs the attempt to be over.
-func (c *call) finished() (place.Sight, error) {
-	sight, err := c.place.Look()
+// finished follows a look, for a verb that needs the attempt to be over.
+func (c *call) finished(sight place.Sight, err error) (place.Sight, error) {
 	if err == nil && !sight.Over() {
 		err = c.Game.Refuse("That has to wait until the game is over.", "board")
 	}
@@ -100,7 +99,7 @@ func (c *call) foresee(v verb) error {
 	}
 	// With a body that is known to be good, a refusal must be for the words before it.
 	example := strings.Fields(v.Example)
-	if len(example) <= v.Words || len(sight.Names) > 0 {
+	if len(example) <= v.Words || sight.Opposed() {
 		return nil
 	}
 	try := func(args string) error {

@@ -43,7 +43,7 @@ func openVerbs(g *registry.Game) []verb {
 
 func start(c *call) error {
 	if c.place == nil {
-		return c.Tables.Sit(c.Session, c.Game.Info.ID)
+		return c.Cardroom.Sit(c.Session, c.Game.Info.ID)
 	}
 	return c.place.Open(match.Match{}, false)
 }

@@ -1,7 +1,6 @@
 package verbs
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,18 +10,21 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/minigames/internal/table"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 func playVerbs(*registry.Game) []verb {
 	resign := engineVerb("giveup", "", touches, giveUp, "Resign")
-	resign.exact = true
+	callOff := engineVerb("cancel", "", touches, cancel, "End a game uncounted, if every person in it agrees")
+	resign.exact, callOff.exact = true, true
 	return []verb{
 		engineVerb("bot", "[N|off]", touches, bot, "Seat a bot at your table, or several"),
 		engineVerb("board", "", shows, board, "Show the position"),
 		engineVerb("hint", "", touches, hint, "A nudge; ask again for more"),
 		engineVerb("undo", "", touches, undo, "Take back your last move"),
 		resign,
+		callOff,
 	}
 }
 
@@ -49,13 +51,28 @@ func bot(c *call) error {
 	case err != nil || count < 1:
 		return text.Refuse(text.Str("Type it like this: "), text.Usage(c.Game.Info.ID+" bot", "[N|off]"))
 	}
-	return c.Tables.AddBots(c.Visitor, count)
+	return table.AddBots(c.place, c.Game.Info.ID, count)
 }
 
-func board(c *call) error { return c.place.Show() }
+// board opens the usual puzzle for a page that has been reloaded before it had one.
+func board(c *call) error {
+	if c.clicked && !c.place.Policy().Table {
+		if r, err := c.record(); err == nil && r.Current == "" {
+			return start(c)
+		}
+	}
+	return c.place.Show()
+}
 
 func giveUp(c *call) error {
-	return c.place.Change(place.Act{Resign: true, Telling: screen.Telling{Lead: text.Doc{text.Linef("You give up.")}, Parts: screen.Prospect}})
+	return c.place.Change(match.Act{Resign: true}, screen.Telling{Lead: text.Doc{text.Linef("You give up.")}, Parts: screen.Prospect})
+}
+
+func cancel(c *call) error {
+	if !c.place.Policy().Table {
+		return text.Refuse(text.Str("Only a game against others can be called off. See "), text.Cmd("matches"), text.Str("."))
+	}
+	return c.place.Change(match.Act{Cancel: true}, screen.Telling{})
 }
 
 func undo(c *call) error {
@@ -70,13 +87,13 @@ func undo(c *call) error {
 	if marks {
 		lead = append(lead, assistedNotice())
 	}
-	return c.place.Change(place.Act{
-		Reopens: true, Telling: screen.Telling{Lead: lead, Parts: screen.Position},
+	return c.place.Change(match.Act{
+		Reopens: true,
 		Edit: func(l *match.Live) error {
 			l.Assisted = l.Assisted || marks
 			return l.Undo()
 		},
-	})
+	}, screen.Telling{Lead: lead, Parts: screen.Position})
 }
 
 // hint is worked out on a copy, so a table is free meanwhile. It is stored before it is shown.
@@ -95,7 +112,7 @@ func hint(c *call) error {
 		return err
 	}
 	hint := reply.Hint
-	telling, marks := screen.Telling{Lead: hint.Text}, tier > 1 || len(hint.Play) > 0 || hint.Try.Verb != ""
+	telling, marks := screen.Telling{Lead: hint.Text, Remark: " asks for a hint at "}, tier > 1 || len(hint.Play) > 0 || hint.Try.Verb != ""
 	if len(hint.Play) > 0 {
 		telling.Parts = screen.Board | screen.Status
 	}
@@ -110,13 +127,13 @@ func hint(c *call) error {
 		words := strings.Fields(try.Verb + " " + try.Args + " " + try.Body)
 		telling.Tail = append(telling.Tail, text.Line{text.Str("Try: "), c.Game.Cmd(strings.Join(words, " "))})
 	}
-	return c.place.Change(place.Act{
-		Basis: sight.State, Moves: slices.Clone(hint.Play), Remark: " asks for a hint at ", Telling: telling,
+	return c.place.Change(match.Act{
+		Basis: sight.State, Moves: hint.Play,
 		Edit: func(l *match.Live) error {
 			l.Hints, l.Assisted = tier, l.Assisted || marks
 			return nil
 		},
-	})
+	}, telling)
 }
 
 func assistedNotice() text.Line {

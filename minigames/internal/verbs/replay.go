@@ -72,15 +72,15 @@ func (c *call) display(sight place.Sight, caption, board, controls text.Doc, nex
 }
 
 func replay(c *call) error {
-	sight, err := c.finished()
+	sight, err := c.finished(c.place.Review())
 	if err != nil {
 		return err
 	}
-	reply, err := run.Light(c.Game.Code, c.Caller(), match.Ask(c.Game.Code, sight.Match, rules.Request{Op: rules.OpFrames}))
+	frames, err := c.frames(sight)
 	if err != nil {
 		return err
 	}
-	frames, last := reply.Frames, len(reply.Frames)
+	last := len(frames)
 	if last == 0 {
 		return text.Refusef("Nothing happened, so there is nothing to replay.")
 	}
@@ -107,6 +107,20 @@ func replay(c *call) error {
 	}
 	c.display(sight, nil, frames[n-1], text.Doc{text.Slider{Label: "Frame", Value: n, Max: last, Command: c.Game.Info.ID + " replay"}}, steps)
 	return nil
+}
+
+// frames are the game's own if it has any, and otherwise each position as the seat saw it.
+func (c *call) frames(sight place.Sight) ([]text.Doc, error) {
+	code := c.Game.Code
+	if c.Game.Can(game.Replay) {
+		reply, err := run.Light(code, c.Caller(), match.Ask(code, sight.Match, rules.Request{Op: rules.OpFrames}))
+		return reply.Frames, err
+	}
+	course, err := run.Light(code, c.Caller(), match.Course(code, sight.Match, sight.Seat, 0))
+	if err != nil || !sight.Moved() {
+		return nil, err
+	}
+	return sight.Frames(course), nil
 }
 
 func solutions(c *call) error {

@@ -11,10 +11,11 @@ import (
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/cardroom"
+	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/solo"
-	"github.com/parlor-mud/parlor/minigames/internal/table"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -25,12 +26,12 @@ const Group = "Games"
 
 // Services are what verbs use.
 type Services struct {
-	Host   *mud.Host
-	World  *behaviors.World
-	Games  *registry.Registry
-	Where  *whereabouts.Keeper
-	Solo   *solo.Cache
-	Tables *table.Tables
+	Host     *mud.Host
+	World    *behaviors.World
+	Games    *registry.Registry
+	Where    *whereabouts.Keeper
+	Solo     *solo.Cache
+	Cardroom *cardroom.Cardroom
 }
 
 // Verbs makes each game's commands.
@@ -52,12 +53,39 @@ func New(services Services, boastsPerMinute int) *Verbs {
 		return nil
 	})
 	mud.Guard(h, vs.explainUnknown)
+	mud.Guard(h, vs.borrow)
+	mud.Guard(h, vs.returnToCard)
 	mud.On(h, func(e mud.LoggedIn) { vs.restage(e.Session) })
 	return vs
 }
 
 // gameOf returns the game that a player is at, or nil.
 func (vs *Verbs) gameOf(s *mud.Session) *registry.Game { return vs.Games.Find(vs.Where.Of(s).Game) }
+
+// borrow gives a game the name of a command such as "drop", while it waits for the player's move.
+func (vs *Verbs) borrow(e mud.Borrowing) error {
+	g := vs.gameOf(e.Session)
+	if g == nil {
+		return nil
+	}
+	i := slices.IndexFunc(g.Shortcuts, func(shortcut mud.Command) bool { return shortcut.Name == e.Word })
+	if i < 0 {
+		return nil
+	}
+	at, err := vs.placeOf(place.Visitor{Session: e.Session, Game: g})
+	if at != nil && at.Awaits() {
+		e.Take(g.Shortcuts[i])
+	}
+	return err
+}
+
+// returnToCard has a reload show what was open, where a tap on the card may open the daily.
+func (vs *Verbs) returnToCard(e mud.Following) error {
+	if g := vs.Games.Find(e.Word); g != nil && e.Returning {
+		e.Found(g.Info.ID + " board")
+	}
+	return nil
+}
 
 // A reach is what a verb does with the player's place.
 type reach int
@@ -140,7 +168,7 @@ func (vs *Verbs) Equip(g *registry.Game, extras []Extra, prepare Prepare) error 
 // lose something that the player did not mean, it asks for the whole command.
 func (m *menu) shortened(s *mud.Session, v verb) verb {
 	choices := text.Line{text.Str("If you mean it, type "), text.Example(m.game.Info.ID + " " + v.Name)}
-	switch seated := m.Games.Find(m.Tables.Seated(s.Player().Thing)); {
+	switch seated := m.Games.Find(m.Cardroom.Seated(s.Player().Thing).Game); {
 	case v.spends() && seated != nil && seated.Info.ID != m.game.Info.ID && slices.Contains(seated.Verbs, v.Name):
 		choices = append(choices, text.Str(" or, for your table, "), text.Example(seated.Info.ID+" "+v.Name))
 	case v.engine && v.Name == "clear": // which people type to clear their screen

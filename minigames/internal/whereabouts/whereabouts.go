@@ -3,10 +3,14 @@
 package whereabouts
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"sync"
 
+	"github.com/parlor-mud/parlor/minigames/internal/seating"
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/persist"
 )
 
@@ -16,8 +20,9 @@ const mostNews = 5
 type State struct {
 	// Game is where a verb by itself goes, and what a stage shows.
 	Game string `json:"game,omitempty"`
-	// Watching is the table that they follow.
-	Watching string `json:"watching,omitempty"`
+	// Visits has, for a game, what they have opened in place of their own puzzle or their
+	// live seat: a table to watch, a slow game, or one that is finished.
+	Visits map[string]seating.Address `json:"visits,omitempty"`
 	// Barred says, for a game, how they lost their place at its table. Until they
 	// open something, its moves would land on a puzzle that they did not mean.
 	Barred map[string]string `json:"barred,omitempty"`
@@ -29,6 +34,21 @@ type State struct {
 func (st *State) Arrive(game string) {
 	st.Game = game
 	delete(st.Barred, game)
+}
+
+// Sit is Arrive, at their live seat.
+func (st *State) Sit(game string) {
+	st.Arrive(game)
+	delete(st.Visits, game)
+}
+
+// Visit is Arrive, at something that then takes the game's verbs.
+func (st *State) Visit(game string, address seating.Address) {
+	st.Arrive(game)
+	if st.Visits == nil {
+		st.Visits = map[string]seating.Address{}
+	}
+	st.Visits[game] = address
 }
 
 // At reports whether Arrive would change nothing.
@@ -52,11 +72,29 @@ type Keeper struct {
 
 	mu    sync.Mutex
 	known map[mud.Thing]State
+
+	// Changed is told of each new State, on the writer. Set it in Setup.
+	Changed func(mud.Thing, State)
+}
+
+// endWatch converts version 1, which named a watched table by where it stood.
+func endWatch(old []byte) ([]byte, error) {
+	var v1 struct {
+		State
+		Watching string `json:"watching"`
+	}
+	if err := json.Unmarshal(old, &v1); err != nil {
+		return nil, fmt.Errorf("%w: %w", persist.ErrDamaged, err)
+	}
+	if game, _ := text.Cut(v1.Watching); game != "" {
+		v1.Bar(game, "Your watch at the "+game+" table ended while you were away.")
+	}
+	return json.Marshal(v1.State)
 }
 
 // New is for the engine's Setup.
 func New(h *mud.Host) *Keeper {
-	k := &Keeper{host: h, stored: mud.NewCollection[State](h, "whereabouts"), known: map[mud.Thing]State{}}
+	k := &Keeper{host: h, stored: mud.NewCollection[State](h, "whereabouts", endWatch), known: map[mud.Thing]State{}}
 	mud.Guard(h, func(e mud.Forgetting) error { return k.stored.Delete(e.Tx, string(e.Player.Thing)) })
 	mud.On(h, func(e mud.LoggedOut) {
 		k.mu.Lock()
@@ -99,6 +137,7 @@ func (k *Keeper) Edit(tx *mud.Tx, player mud.Thing, change func(*State)) error {
 		return err
 	}
 	change(&st)
+	tx.After(func() { k.Changed(player, st) })
 	tx.After(func() {
 		k.mu.Lock()
 		defer k.mu.Unlock()

@@ -1,0 +1,84 @@
+// Package cardroom is how players find each other: the commands for tables, codes,
+// challenges and past games, and the spots in the house at which tables stand.
+package cardroom
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/parlor-mud/parlor/minigames/internal/seating"
+	"github.com/parlor-mud/parlor/minigames/internal/table"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A Cardroom is one server's.
+type Cardroom struct {
+	*table.Tables
+	invitations *mud.Quota
+
+	mu       sync.RWMutex
+	fixtures map[mud.Thing]seating.Seating // the blank of each table that the world places
+}
+
+// New is for the engine's Setup.
+func New(tables *table.Tables) *Cardroom {
+	const invitationsPerMinute = 12 // enough to fill the largest stock table
+	h := tables.Host
+	c := &Cardroom{Tables: tables, invitations: mud.NewQuota(h, invitationsPerMinute, time.Minute), fixtures: map[mud.Thing]seating.Seating{}}
+	for _, command := range []mud.Command{
+		{Name: "sit", Args: "[GAME|CODE]", Summary: "Take a seat, and play in company", Help: sitHelp(), Run: c.Sit},
+		{Name: "watch", Args: "[GAME|CODE]", Summary: "Follow the game at a table", Run: c.watch},
+		{Name: "stand", Summary: "Leave your seat, or stop watching", Run: c.stand},
+		{Name: "tables", Summary: "See who is playing what", Run: c.tables, Bare: true},
+		{Name: "invite", Args: "[NAME]", Summary: "Get a link to your table, or call someone over", Run: c.invite},
+		{Name: "challenge", Args: "NAME... GAME", Summary: "Begin a slow game, with days for each move", Run: c.challenge},
+		{Name: "decline", Args: "CODE", Summary: "Say no to a challenge, or withdraw one", Run: c.decline},
+		{Name: "matches", Args: "[all]", Summary: "List your games with others, open and finished", Run: c.matches},
+		{Name: "rematch", Args: "[CODE]", Summary: "Offer the same people another game", Run: c.rematch},
+	} {
+		command.Group = "Tables"
+		h.AddCommand(command)
+	}
+	c.placeFixtures()
+	mud.Guard(h, followLink)
+	mud.Guard(h, c.waitingAtHome)
+	mud.On(h, c.waitingAtLogin)
+	return c
+}
+
+func sitHelp() text.Doc {
+	return text.Doc{text.Table{
+		{{text.Usage("sit", "GAME")}, {text.Str("With whoever is waiting, or at a new table")}},
+		{{text.Usage("sit", "GAME private")}, {text.Str("At a table that only its code leads to")}},
+		{{text.Usage("sit", "CODE")}, {text.Str("With the friends who sent it, or in a slow game")}},
+		{{text.Cmd("sit")}, {text.Str("Back in your seat")}},
+	}}
+}
+
+// followLink gives a table's link its meaning. Coming back to one must not take a seat,
+// or accept a game.
+func followLink(e mud.Following) error {
+	address, ok := seating.Parse(e.Word)
+	switch {
+	case !ok:
+	case e.Returning:
+		e.Found("watch " + address.String())
+	default:
+		e.Found("sit " + address.String())
+	}
+	return nil
+}
+
+// explain puts into words that a code leads nowhere.
+func explain(err error) error {
+	switch {
+	case errors.Is(err, table.ErrGone):
+		return text.Refuse(text.Str("No table has that code. It is mistyped, or the table has gone. See "), text.Cmd("tables"), text.Str(" or "),
+			text.Cmd("matches"), text.Str("."))
+	case errors.Is(err, table.ErrFull):
+		return text.Refusef("Every seat at that table is taken.")
+	}
+	return err
+}

@@ -1,0 +1,148 @@
+package screen
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/minigames/internal/seating"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A Table is a table between games, as one person has it.
+type Table struct {
+	Game
+	seating.Seating
+	// Ready is how many a game would be dealt to, and Missing says of each of the rest
+	// why not: "is away".
+	Ready   int
+	Missing map[mud.Thing]string
+	// Seated and Asked are about the viewer.
+	Seated, Asked bool
+	Position      string
+}
+
+// Remark says what someone has done at a table: " sits down at ".
+func Remark(name, did, table string) text.Line {
+	return text.Line{text.Name.Str(name), text.Str(did + table + ".")}
+}
+
+// Vacancy says who sits at the table and, between games, whom it is waiting for.
+func (t Table) Vacancy(underWay bool) text.Line {
+	line := text.Linef("Nobody is sitting at %s.", t.Seating.Name)
+	if len(t.Sitters) > 0 {
+		line = text.Line{text.Strf("At %s: ", t.Seating.Name), text.Name.Str(text.List(seating.Names(t.Sitters), "and")), text.Str(".")}
+	}
+	if underWay || t.Info.Seats < 2 || t.Slow {
+		return line
+	}
+	for _, who := range t.Sitters {
+		if why := t.Missing[who.Thing]; why != "" {
+			line = append(line, text.Strf(" %s %s.", who.Name, why))
+		}
+	}
+	switch free := t.free(); {
+	case t.lacking() > 0 && free <= 0:
+		line = append(line, text.Str(" The game waits for them."))
+	case t.lacking() > 0:
+		line = append(line, text.Strf(" It needs %s.", text.Count(t.lacking(), "more player")))
+	case free > 0:
+		line = append(line, text.Strf(" There is room for %d more.", free))
+	}
+	return line
+}
+
+func (t Table) free() int { return seating.Capacity(t.Info) - len(t.Sitters) }
+
+func (t Table) lacking() int { return max(seating.Quorum(t.Info)-t.Ready, 0) }
+
+// Gathering is the whole screen.
+func (t Table) Gathering(stage bool) text.Doc {
+	var typed, buttons []text.Span
+	offer := func(fits bool, command, label string) {
+		if fits {
+			typed, buttons = append(typed, text.Cmd(command)), append(buttons, text.Span{Text: label, Command: command})
+		}
+	}
+	id, live := t.Info.ID, t.Seated && !t.Slow
+	bots := min(t.lacking(), t.free())
+	offer(t.Asked, "sit "+string(t.Code), "Accept")
+	offer(t.Asked, "decline "+string(t.Code), "Decline")
+	offer(t.Seated && t.Slow && !t.Asked, "decline "+string(t.Code), "Withdraw")
+	offer(!t.Seated && !t.Slow && t.free() > 0, "sit "+t.Word(), "Sit down")
+	offer(live && t.lacking() == 0, id+" start", "Start")
+	offer(live && rules.Can(t.Info, game.Bots) && t.free() > 0, id+" bot", "Add a bot")
+	offer(live && rules.Can(t.Info, game.Bots) && bots > 1, id+" bot "+strconv.Itoa(bots), "Add "+text.Count(bots, "bot"))
+	offer(live && t.free() > 0, "invite", "Invite")
+	offer(t.Seated, id+" rules", "Rules")
+	status := Lines(nil, t.Vacancy(false), Offer(t.Seating, t.Asked))
+	if !stage && typed == nil {
+		return status
+	} else if !stage {
+		return append(status, Listed(text.Faint.Str("Next: "), typed))
+	}
+	var seats text.Table
+	for i, who := range t.Sitters {
+		seats = append(seats, []text.Line{{text.Faint.Strf("%d.", i+1)}, {text.Name.Str(who.Name)}})
+	}
+	return text.Doc{text.Stage{
+		Game: id, Address: string(t.Code), Position: t.Position, Shared: true,
+		Title: text.Line{text.Title.Str(t.Info.Title)}, Goal: text.Line{text.Str(t.Info.Blurb)},
+		Board: text.Doc{seats}, Status: status, Buttons: append(buttons, leaveButton(t.Slow)),
+	}}
+}
+
+func leaveButton(slow bool) text.Span {
+	if slow {
+		return text.Span{Text: "Close", Command: "stand"}
+	}
+	return text.Span{Text: "Leave", Command: "stand"}
+}
+
+// Offer says how an offer of a game stands, if there is one.
+func Offer(s seating.Seating, asked bool) text.Line {
+	switch undecided := seating.Names(s.Undecided()); {
+	case s.Asker == "":
+		return nil
+	case asked && s.Slow && s.Dealt == 0:
+		return text.Line{text.Name.Str(s.AskerName()), text.Good.Str(" challenges you to a slow game.")}
+	case asked:
+		return text.Line{text.Name.Str(s.AskerName()), text.Good.Str(" offers a rematch."), text.Str(" To accept, "), text.Cmd("rematch"), text.Str(".")}
+	case undecided != nil:
+		return text.Linef("Waiting for %s to accept.", text.List(undecided, "and"))
+	case !s.Agreed():
+		return text.Linef("The rematch waits for the others to come back.")
+	}
+	return nil
+}
+
+// Answer says how to answer an offer.
+func Answer(code seating.Code) text.Line {
+	return text.Line{text.Str("To accept, "), text.Cmd("sit " + string(code)), text.Str("; if not, "), text.Cmd("decline " + string(code)), text.Str(".")}
+}
+
+// Code gives a table's code, and its link if it has one.
+func Code(code seating.Code, link string) text.Doc {
+	doc := text.Doc{text.Line{text.Str("Code: "), text.Strong.Str(string(code))}}
+	if link != "" {
+		doc = append(doc, text.Line{text.Str("Link: "), text.Code.Str(link)})
+	}
+	return doc
+}
+
+// Length rounds a time to what is worth saying.
+func Length(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d >= 2*day || d == day:
+		return text.Count(int(d.Round(day)/day), "day")
+	case d >= 2*time.Hour || d == time.Hour:
+		return text.Count(int(d.Round(time.Hour).Hours()), "hour")
+	case d >= 2*time.Minute || d == time.Minute:
+		return text.Count(int(d.Round(time.Minute).Minutes()), "minute")
+	}
+	return text.Count(int(math.Ceil(d.Seconds())), "second")
+}

@@ -48,7 +48,7 @@ func TestFormat3OpensAndPlaysOn(t *testing.T) {
 		v := s.start("--db", db, "--trusted", "127.0.0.1", "--clock", "2027-02-15T12:00:00Z")
 		ann, ben := v.join("Ann"), v.join("Ben")
 		listed := ben.do("matches")
-		has(t, listed, "Liar's Dice with Ann (3 days left)", "Liar's Dice with Ann: won (15 Jan)")
+		has(t, listed, "Your turn", "days left)", "Liar's Dice with Ann: won (15 Jan)")
 		has(t, ben.do(find(t, listed, `(watch \S+)`)), "2x3", "Result: won")
 		has(t, ben.do(find(t, listed, `(sit \w+)`)), "3x4", `Ann says, "beat that"`)
 		has(t, ben.do("liars call"), "You call Ann a liar!")

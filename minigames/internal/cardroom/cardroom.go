@@ -3,7 +3,6 @@
 package cardroom
 
 import (
-	"errors"
 	"sync"
 	"time"
 
@@ -69,16 +68,4 @@ func followLink(e mud.Following) error {
 		e.Found("sit " + address.String())
 	}
 	return nil
-}
-
-// explain puts into words that a code leads nowhere.
-func explain(err error) error {
-	switch {
-	case errors.Is(err, table.ErrGone):
-		return text.Refuse(text.Str("No table has that code. It is mistyped, or the table has gone. See "), text.Cmd("tables"), text.Str(" or "),
-			text.Cmd("matches"), text.Str("."))
-	case errors.Is(err, table.ErrFull):
-		return text.Refusef("Every seat at that table is taken.")
-	}
-	return err
 }

@@ -87,7 +87,7 @@ func (c *Cardroom) challengeUsage(lead string) error {
 func (c *Cardroom) decline(s *mud.Session, words string) error {
 	address, isCode := seating.Parse(words)
 	if isCode {
-		return explain(c.Decline(s, address.Code))
+		return c.Decline(s, address.Code)
 	}
 	open, err := c.open(s.Player().Thing)
 	open = slices.DeleteFunc(open, func(g openGame) bool { return !g.Asks(s.Player().Thing) })
@@ -121,11 +121,11 @@ func (c *Cardroom) rematch(s *mud.Session, words string) error {
 	case err != nil:
 		return err
 	case !m.Over() && m.Find(player) >= 0:
-		return explain(c.Tables.Watch(s, address))
+		return c.Tables.Watch(s, address)
 	case m.Find(player) < 0:
 		return text.Refuse(text.Str("You have finished no game there. See "), text.Cmd("matches"), text.Str("."))
 	}
-	return explain(c.Rematch(s, id, address, m))
+	return c.Rematch(s, id, address, m)
 }
 
 // lastGame returns the match at an address: the one on its table if the player is in it, or

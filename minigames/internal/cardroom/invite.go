@@ -27,7 +27,7 @@ func (c *Cardroom) invite(s *mud.Session, name string) error {
 	t, err := c.Share(s, address.Code)
 	switch {
 	case err != nil:
-		return explain(err)
+		return err
 	case len(t.Sitters) == 0:
 		return text.Refuse(text.Str("Nobody is sitting there. First "), text.Cmd("sit "+t.Word()), text.Str("."))
 	case to == nil:

@@ -67,6 +67,8 @@ func (c *Cardroom) row(g openGame, player mud.Thing) []text.Line {
 	switch {
 	case g.Asks(player):
 		line = text.Line{text.Strong.Str(c.Title(g.Game)), text.Str(": a challenge from "), text.Name.Str(g.AskerName())}
+	case len(players) == 1 && g.match.Mode == "":
+		line[1].Text = ", with nobody yet"
 	case g.Asker != "":
 		notes = append(notes, "not yet accepted")
 	}
@@ -150,7 +152,10 @@ func (c *Cardroom) waiting(player mud.Thing, slowOnly bool) (text.Doc, error) {
 	games, err := c.open(player)
 	games = slices.DeleteFunc(games, func(g openGame) bool { return slowOnly && !g.Slow })
 	theirs, _ := c.rows(games, player)
-	doc := section("Your turn", theirs[:min(len(theirs), mostWaiting)])
+	if len(theirs) == 0 {
+		return nil, err
+	}
+	doc := text.Doc{theirs[:min(len(theirs), mostWaiting)]}
 	if more := len(theirs) - mostWaiting; more > 0 {
 		doc = append(doc, text.Line{text.Faint.Strf("And %d more: ", more), text.Cmd("matches")})
 	}
@@ -178,7 +183,7 @@ func (c *Cardroom) waitingAtHome(e mud.Waiting) error {
 func (c *Cardroom) waitingAtLogin(e mud.LoggedIn) {
 	doc, err := c.waiting(e.Session.Player().Thing, true)
 	if len(doc) > 0 {
-		e.Session.Send(slices.Concat(text.Doc{text.Line{}}, doc)...)
+		e.Session.Send(slices.Concat(text.Doc{text.Line{}, text.Line{text.Title.Str("Your turn")}}, doc)...)
 	}
 	e.Session.Report(err)
 }

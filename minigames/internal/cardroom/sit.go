@@ -20,7 +20,7 @@ func (c *Cardroom) Sit(s *mud.Session, words string) error {
 	words = tidied(words)
 	seat := c.Seated(s.Player().Thing)
 	if address, isCode := seating.Parse(words); isCode {
-		return explain(c.sitByCode(s, address))
+		return c.sitByCode(s, address)
 	}
 	if words == "" && seat.Code != "" {
 		return c.Tables.Sit(s, seat.Code)
@@ -67,7 +67,7 @@ func (c *Cardroom) sitInPrivate(s *mud.Session, word string) error {
 
 func (c *Cardroom) watch(s *mud.Session, words string) error {
 	if address, isCode := seating.Parse(words); isCode {
-		return explain(c.Watch(s, address))
+		return c.Watch(s, address)
 	}
 	meant, err := c.find(s, "watch", tidied(words))
 	if err != nil {

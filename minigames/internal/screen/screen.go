@@ -36,8 +36,9 @@ type Scene struct {
 	// Foot is what a table adds: whose turn it is, or who won.
 	Foot text.Doc
 	Left time.Duration
-	// Address leads back to the table. Asked says that the viewer has been offered a
-	// rematch, and Visiting that they have no live seat there.
+	// Offer is how a rematch stands, and Asked says that the viewer has it to answer.
+	Offer text.Line
+	// Address leads back to the table, and Visiting says that they have no live seat there.
 	Address         string
 	Asked, Visiting bool
 }
@@ -110,7 +111,7 @@ func (sc Scene) prospect() text.Doc {
 	case !sc.Over():
 		return append(Lines(nil, sc.View.Next), sc.Foot...)
 	case sc.Seat == game.Spectator:
-		return slices.Concat(sc.View.Reveal, sc.Foot)
+		return Lines(slices.Concat(sc.View.Reveal, sc.Foot), sc.Offer)
 	}
 	doc := slices.Concat(sc.View.Reveal, sc.Foot, text.Doc{sc.ResultLine()})
 	switch {
@@ -120,7 +121,7 @@ func (sc Scene) prospect() text.Doc {
 	default:
 		doc = append(doc, text.Line{text.Faint.Str("This one is unranked.")})
 	}
-	return doc
+	return Lines(doc, sc.Offer)
 }
 
 // Name is what a puzzle is called in a heading or a boast.

@@ -42,7 +42,9 @@ func (sc Scene) buttons() (buttons []text.Span) {
 	case plays && sc.Over():
 		o = sc.afterwards()
 		o.add(!level && !table, "stats", "Stats")
-		if sc.rematches() {
+		if sc.Asked {
+			buttons = append(buttons, text.Span{Text: "Accept", Command: "rematch"})
+		} else if sc.rematches() && sc.Offer == nil {
 			buttons = append(buttons, text.Span{Text: "Play again", Command: "rematch"})
 		}
 	case sc.Over():

@@ -78,7 +78,7 @@ func (t Table) Gathering(stage bool) text.Doc {
 	offer(live && rules.Can(t.Info, game.Bots) && bots > 1, id+" bot "+strconv.Itoa(bots), "Add "+text.Count(bots, "bot"))
 	offer(live && t.free() > 0, "invite", "Invite")
 	offer(t.Seated, id+" rules", "Rules")
-	status := Lines(nil, t.Vacancy(false), Offer(t.Seating, t.Asked))
+	status := Lines(nil, t.Vacancy(false), Offer(t.Seating, t.Asked, stage))
 	if !stage && typed == nil {
 		return status
 	} else if !stage {
@@ -102,13 +102,15 @@ func leaveButton(slow bool) text.Span {
 	return text.Span{Text: "Leave", Command: "stand"}
 }
 
-// Offer says how an offer of a game stands, if there is one.
-func Offer(s seating.Seating, asked bool) text.Line {
+// Offer says how an offer of a game stands, if there is one. A stage has a button to accept it.
+func Offer(s seating.Seating, asked, stage bool) text.Line {
 	switch undecided := seating.Names(s.Undecided()); {
 	case s.Asker == "":
 		return nil
 	case asked && s.Slow && s.Dealt == 0:
 		return text.Line{text.Name.Str(s.AskerName()), text.Good.Str(" challenges you to a slow game.")}
+	case asked && stage:
+		return text.Line{text.Name.Str(s.AskerName()), text.Good.Str(" offers a rematch.")}
 	case asked:
 		return text.Line{text.Name.Str(s.AskerName()), text.Good.Str(" offers a rematch."), text.Str(" To accept, "), text.Cmd("rematch"), text.Str(".")}
 	case undecided != nil:

@@ -146,7 +146,7 @@ func (d *draft) tellOfOffer(s *mud.Session) {
 	d.writes = append(d.writes, func(tx *mud.Tx) error {
 		tx.Send(s, reply...)
 		for _, who := range d.Undecided() {
-			if to := ts.session(who.Thing); to != nil && !who.Unheard {
+			if to := ts.session(who.Thing); to != nil && !who.Unheard && !d.hears(who.Thing) {
 				tx.Send(to, append(text.Line{text.Name.Str(s.Player().Name), text.Str(what)}, screen.Answer(d.Code)...))
 			}
 		}
@@ -175,7 +175,7 @@ func (t *table) askLive(s *mud.Session, players []match.Player) error {
 		case d.game == nil:
 			return errAway
 		case d.underWay() || !d.Seats(asker.Thing):
-			return match.ErrMoved
+			return text.Refusef("The table has just changed, so nothing was offered.")
 		case d.Asker != "":
 			d.accept(asker)
 			return d.proceed()

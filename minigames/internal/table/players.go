@@ -76,6 +76,8 @@ func (ts *Tables) sitAgain(s *mud.Session) error {
 
 // comeBack shows the table to a sitter who has returned, and deals if it was waiting for them.
 func (t *table) comeBack(s *mud.Session) error {
+	others := slices.DeleteFunc(t.audience(t.now()), func(other *mud.Session) bool { return other == s })
+	mud.Broadcast(others, text.Line{text.Faint.Strf("%s is back.", s.Player().Name)})
 	return t.change(s.Player().Thing, func(d *draft) error {
 		d.welcome(s, everything)
 		if d.t.presenceOf(d.before, d.by) != looking {

@@ -71,7 +71,7 @@ func (d *draft) screenFor(v viewpoint, whole bool) text.Doc {
 	case d.game == nil || d.underWay() && d.views == nil:
 		return news
 	case whole && (d.sheet == nil || d.gathering):
-		return slices.Concat(news, d.recap, d.gatheringFor(v).Gathering(v.stage))
+		return slices.Concat(d.recap, news, d.gatheringFor(v).Gathering(v.stage))
 	case d.sheet == nil:
 		return append(news, d.gatheringFor(v).Gathering(v.stage)...)
 	}
@@ -107,22 +107,22 @@ func (d *draft) sceneFor(v viewpoint, whole bool) text.Doc {
 	switch {
 	case !v.stage:
 		if telling.Parts&screen.Prospect == 0 {
-			telling.Tail = screen.Lines(slices.Clip(telling.Tail), screen.Offer(d.Seating, v.asked))
+			telling.Tail = screen.Lines(slices.Clip(telling.Tail), scene.Offer)
 		}
-		scene.View.Report = slices.Concat(recap, told)
-		telling.Parts, telling.Lead = telling.Parts|screen.Report, slices.Concat(d.news, telling.Lead)
+		scene.View.Report = told
+		telling.Parts, telling.Lead = telling.Parts|screen.Report, slices.Concat(recap, d.news, telling.Lead)
 		return scene.Draw(telling, false)
 	case !party:
 		if !whole || len(told) > 0 {
 			scene.View.Report = told
 		}
 		telling.Parts |= screen.Report
-		return append(slices.Concat(d.news, recap), scene.Stage(telling))
+		return append(slices.Concat(recap, d.news), scene.Stage(telling))
 	case !fresh && len(told) == 0:
 		return d.news
 	}
 	// Others move at their own pace, so a report goes beside the stage, where it will stay.
-	return append(slices.Concat(d.news, recap, told), scene.Stage(screen.Telling{}))
+	return append(slices.Concat(recap, d.news, told), scene.Stage(screen.Telling{}))
 }
 
 // told returns someone's account of the moves, and whether they were all notes that they ignore.
@@ -152,7 +152,7 @@ func (d *draft) freshParts(v viewpoint, now screen.Scene, parts screen.Parts, un
 	}
 	rest := func(st *state, sc screen.Scene) string {
 		sc.Left = 0
-		return append(sc.Standing(st.Name, false), sc.View.Status, sc.View.Next, screen.Offer(st.Seating, v.asked)).String() + st.position(sc.Seat)
+		return append(sc.Standing(st.Name, false), sc.View.Status, sc.View.Next, sc.Offer).String() + st.position(sc.Seat)
 	}
 	unanswered := untold && v.seat != game.Spectator && v.seat == d.seatFor(d.by)
 	if rest(d.before, before) == rest(&d.state, now) && !unanswered {
@@ -182,7 +182,7 @@ func (t *table) scene(st *state, v viewpoint) screen.Scene {
 	if v.seat == game.Spectator || !scene.Terms.Party && !scene.Due(v.seat) {
 		scene.View.Next = nil
 	}
-	scene.Foot = screen.Lines(scene.Standing(st.Name, v.stage), screen.Offer(st.Seating, v.asked))
+	scene.Foot, scene.Offer = scene.Standing(st.Name, v.stage), screen.Offer(st.Seating, v.asked, v.stage)
 	if v.seated && v.seat == game.Spectator && st.underWay() {
 		scene.Foot = append(scene.Foot, text.Line{text.Faint.Str("You have a seat for the next game.")})
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,8 +14,8 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// ErrFull means that a table has no seat for someone.
-var ErrFull = errors.New("the table has no free seat")
+// ErrFull means that a table has no seat for someone. It is a refusal.
+var ErrFull = fmt.Errorf("%w", text.Refusef("Every seat at that table is taken."))
 
 // Sit leads a player to the table with a code: to their seat, to a free one, or else to
 // watch. It accepts whatever they have been offered there.

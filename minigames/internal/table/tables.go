@@ -7,6 +7,7 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -40,8 +41,9 @@ type Limits struct {
 	SlowGames int
 }
 
-// ErrGone means that there is no table with a code, or no longer.
-var ErrGone = errors.New("there is no such table")
+// ErrGone means that there is no table with a code, or no longer. It is a refusal.
+var ErrGone = fmt.Errorf("%w", text.Refuse(text.Str("No table has that code. It is mistyped, or the table has gone. See "),
+	text.Cmd("tables"), text.Str(" or "), text.Cmd("matches"), text.Str(".")))
 
 // Tables has in memory the live tables, and the others that someone is looking at. A
 // table's lock may be held while taking this one, and never the other way round.
@@ -103,7 +105,7 @@ func (ts *Tables) start(mud.Starting) error {
 func (ts *Tables) gameChanged(id string) {
 	for _, t := range ts.inMemory() {
 		st := t.now()
-		if st.Game != id || !ts.started.Load() {
+		if st == nil || st.Game != id || !ts.started.Load() {
 			continue
 		}
 		t.rewind()

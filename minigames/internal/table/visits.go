@@ -199,7 +199,7 @@ func (ts *Tables) Stand(s *mud.Session) error {
 	}
 	seat.tend()
 	defer seat.tend()
-	return seat.change(player.Thing, func(d *draft) error {
+	return ignoreGone(seat.change(player.Thing, func(d *draft) error {
 		// An old link must not forfeit a game that began after it was drawn.
 		if d.game != nil && d.match().Playing(player.Thing) && d.check(place.Visit(s, d.game)) != nil {
 			return text.Refuse(text.Str("That would forfeit the game. If you mean it, type "), text.Example("stand"), text.Str("."))
@@ -211,5 +211,5 @@ func (ts *Tables) Stand(s *mud.Session) error {
 			}
 		})
 		return nil
-	})
+	}))
 }

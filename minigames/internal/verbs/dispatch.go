@@ -12,7 +12,6 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
-	"github.com/parlor-mud/parlor/minigames/internal/table"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -200,8 +199,6 @@ func (c *call) explain(err error) error {
 			return text.Refusal{text.Linef("That game is over."), sight.Afterwards()}
 		}
 		return text.Refusef("That game is over.")
-	case errors.Is(err, table.ErrGone):
-		return text.Refusef("That table has gone.")
 	case errors.Is(err, match.ErrStale):
 		c.Game.Code.Log.Warn("an attempt no longer replays", "player", c.Player().Name, "error", err.Error())
 		return c.stale()

@@ -37,7 +37,8 @@ function tick() {
  * @param {number} seconds
  */
 function reading(seconds) {
-  if (seconds >= 2 * day) return { words: `${Math.floor(seconds / day)} days`, least: seconds - (seconds % day) };
+  const days = Math.round(seconds / day);
+  if (seconds >= 2 * day) return { words: `${days} days`, least: Math.max(days - 0.5, 2) * day };
   if (seconds >= hour) return { words: `${Math.floor(seconds / hour)} h`, least: seconds - (seconds % hour) };
   return { words: `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`, least: seconds };
 }

@@ -124,6 +124,7 @@ export class Page {
     if (invitation && exchange) exchange.invitation = invitation;
     if (entry && !exchange) showBesideInvitation(entry);
     if (stage) this.#setStage(stage, exchange, stage.shared ? entry : undefined);
+    if (stage && exchange?.kind === "login") return; // what came with it was said at that table, and is not news
     if (entry && (!exchange || exchange.kind === "login" || data["Web.Leaving"])) this.#flag(entry, exchange?.kind === "login");
   }
 

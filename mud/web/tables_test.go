@@ -183,7 +183,7 @@ func TestBrowserWordsALongWaitAndSleepsThroughIt(t *testing.T) {
 		window.setTimeout = (f, millis) => (f.name === "tick" ? (window.nap = millis / 1000, 0) : set(f, millis))
 	})(setTimeout)`)
 	for left, want := range map[time.Duration]string{
-		72*time.Hour - time.Second: "2 days,false,86400",
+		72*time.Hour - time.Second: "3 days,false,43200",
 		48 * time.Hour:             "2 days,false,1",
 		330 * time.Minute:          "5 h,false,1801",
 		time.Hour - time.Second:    "59:59,false,1",

@@ -33,7 +33,7 @@ function tick() {
 }
 
 /**
- * Words some seconds, rounded down, and returns the fewest that read the same.
+ * Words some seconds, with days rounded as the server does, and returns the fewest that read the same.
  * @param {number} seconds
  */
 function reading(seconds) {

@@ -3,6 +3,7 @@ package game
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"strings"
 )
 
 // ArchiveDays is how far back a player can open past days' puzzles.
@@ -24,6 +25,19 @@ type Deal struct {
 	Day int
 	// Series is a seed that all of a game's daily puzzles share, for [Deal.Pick].
 	Series [32]byte
+
+	// Options has the choice made for each of [Info.Options]: "wild=off dice=5".
+	Options string
+}
+
+// Option returns the choice that was made for one of [Info.Options].
+func (d Deal) Option(name string) string {
+	for chosen := range strings.FieldsSeq(d.Options) {
+		if choice, found := strings.CutPrefix(chosen, name+"="); found {
+			return choice
+		}
+	}
+	return ""
 }
 
 // Rand returns a new generator at the start of the deal's random sequence.

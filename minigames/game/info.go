@@ -34,6 +34,16 @@ type Info struct {
 	MinSeats int
 	// Abilities are the engine's optional verbs that the game supports.
 	Abilities Ability
+	// Options are choices that a table makes before a game; see [Deal.Option].
+	Options []Option
+}
+
+// An Option is a variation of the rules, chosen as in "sit liars wild=off".
+type Option struct {
+	Name string // lower-case letters
+	Help string // a few words: "1s count as any face"
+	// Choices are from two to eight words of lower-case letters and digits. The first is the default.
+	Choices []string
 }
 
 // A Level is an entry in a game's pack.
@@ -58,6 +68,7 @@ const (
 	Solutions                     // [Solver]
 	Par                           // [Rater]
 	Bots                          // nothing, but the Game must be a [Bot]
+	Moves                         // [Lister]
 )
 
 // A Verb is a word that may follow the game's command. It wins over an engine
@@ -82,6 +93,8 @@ type Verb struct {
 	Reported bool
 	// Anytime lets a seat that is not due use a [Note], as for a team's private talk.
 	Anytime bool
+	// Lenient says that Play reads and judges this verb's words itself, though a [Lister] lists them.
+	Lenient bool
 	// InPlay sends a [Tool] to the Match, as a [Query], while an attempt is under way.
 	InPlay bool
 }

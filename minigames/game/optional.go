@@ -69,3 +69,13 @@ type Controller interface {
 	// whose player has a screen for them.
 	Controls(ctx context.Context, seat int) (text.Doc, error)
 }
+
+// A Lister is a Match that knows its legal moves. From them the engine refuses any other
+// [Turn], and hands Play each one as it is listed. It also supplies what the game lacks:
+// [View.Next], buttons, a bot that plays at random, and a move for those who are due if
+// Play refuses a [Timeout].
+type Lister interface {
+	// Moves returns each Turn that a seat which is due may make. The player is shown
+	// them, so they must give away no secret. Their Seat need not be set.
+	Moves(ctx context.Context, seat int) ([]Move, error)
+}

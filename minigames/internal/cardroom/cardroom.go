@@ -51,6 +51,7 @@ func sitHelp() text.Doc {
 	return text.Doc{text.Table{
 		{{text.Usage("sit", "GAME")}, {text.Str("With whoever is waiting, or at a new table")}},
 		{{text.Usage("sit", "GAME private")}, {text.Str("At a table that only its code leads to")}},
+		{{text.Usage("sit", "GAME NAME=CHOICE")}, {text.Str("With one of the game's options, such as wild=off")}},
 		{{text.Usage("sit", "CODE")}, {text.Str("With the friends who sent it, or in a slow game")}},
 		{{text.Cmd("sit")}, {text.Str("Back in your seat")}},
 	}}

@@ -7,13 +7,19 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/seating"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 func (c *Cardroom) challenge(s *mud.Session, args string) error {
+	args, chosen := cutOptions(args)
 	g, names, err := c.readChallenge(args)
+	if err != nil {
+		return err
+	}
+	options, err := rules.ChangeOptions(g.Info, "", chosen)
 	if err != nil {
 		return err
 	}
@@ -44,7 +50,7 @@ func (c *Cardroom) challenge(s *mud.Session, args string) error {
 	case !s.Trusted() && !c.invitations.Take(string(s.Player().Thing)):
 		return text.Refusef("That is too many invitations for one minute.")
 	}
-	return c.Challenge(s, g, others)
+	return c.Challenge(s, g, options, others)
 }
 
 // readChallenge takes the game last or first, and names with commas or "and" between them.

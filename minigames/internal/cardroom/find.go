@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -89,6 +90,19 @@ func (c *Cardroom) which(verb string, here []spot) error {
 		return text.Refuse(text.Str("There is no such table here. See "), text.Cmd("tables"), text.Str("."))
 	}
 	return text.Refusal{screen.Listed(text.Str("Which table? "), choices)}
+}
+
+// cutOptions parts words such as "wild=off" from the rest.
+func cutOptions(words string) (rest string, options []string) {
+	var others []string
+	for _, word := range rules.OptionWords(words) {
+		if strings.Contains(word, "=") {
+			options = append(options, word)
+		} else {
+			others = append(others, word)
+		}
+	}
+	return strings.Join(others, " "), options
 }
 
 // tidied returns words in lower case, with one space between each.

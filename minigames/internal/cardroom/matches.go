@@ -63,7 +63,7 @@ func (c *Cardroom) row(g openGame, player mud.Thing) []text.Line {
 		players = g.match.Players
 	}
 	line := text.Line{text.Strong.Str(c.Title(g.Game)), text.Str(" " + screen.Company(players, player))}
-	var notes []string
+	notes := strings.Fields(g.Options)
 	switch {
 	case g.Asks(player):
 		line = text.Line{text.Strong.Str(c.Title(g.Game)), text.Str(": a challenge from "), text.Name.Str(g.AskerName())}

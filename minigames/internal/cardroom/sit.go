@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/seating"
 	"github.com/parlor-mud/parlor/minigames/internal/table"
@@ -17,25 +18,29 @@ const mostListed = 24
 
 // Sit seats a player at the table or game that some words mean.
 func (c *Cardroom) Sit(s *mud.Session, words string) error {
-	words = tidied(words)
+	words, options := cutOptions(words)
 	seat := c.Seated(s.Player().Thing)
-	if address, isCode := seating.Parse(words); isCode {
+	if address, isCode := seating.Parse(words); isCode && options == nil {
 		return c.sitByCode(s, address)
+	} else if isCode {
+		return text.Refusef("That table has its options already. Sit down, and then change them.")
 	}
-	if words == "" && seat.Code != "" {
+	if words == "" && seat.Code != "" && options == nil {
 		return c.Tables.Sit(s, seat.Code)
 	}
 	if fields := strings.Fields(words); slices.Contains(fields, "private") && c.Games.Find("private") == nil {
-		return c.sitInPrivate(s, strings.Join(slices.DeleteFunc(fields, func(word string) bool { return word == "private" }), " "))
+		return c.sitInPrivate(s, strings.Join(slices.DeleteFunc(fields, func(word string) bool { return word == "private" }), " "), options)
 	}
 	meant, err := c.find(s, "sit", words)
 	switch {
 	case err != nil:
 		return err
+	case options != nil:
+		return c.sitWithOptions(s, meant, options)
 	case seat.Code != "" && (meant.game == seat.Game || meant.spot != nil && meant.spot.Code == seat.Code):
 		return c.Tables.Sit(s, seat.Code)
 	case meant.spot == nil:
-		return c.sitAnywhere(s, meant.game)
+		return c.sitAnywhere(s, meant.game, nil)
 	}
 	blank := meant.spot.blank
 	if err := c.SitAt(s, blank); !errors.Is(err, table.ErrFull) {
@@ -43,6 +48,28 @@ func (c *Cardroom) Sit(s *mud.Session, words string) error {
 	}
 	return text.Refuse(text.Str("Every seat is taken, but you can "), text.Cmd("watch "+blank.Word()),
 		text.Str(", or "), text.Cmd("sit "+blank.Game), text.Str(" for another table."))
+}
+
+// sitWithOptions joins those who have chosen the same, or changes them at the player's own table.
+func (c *Cardroom) sitWithOptions(s *mud.Session, meant meaning, words []string) error {
+	if meant.spot != nil {
+		meant.game = meant.spot.blank.Game
+	}
+	g, seat := c.Games.Find(meant.game), c.Seated(s.Player().Thing)
+	if g == nil {
+		return table.ErrGone
+	}
+	options, err := rules.ChangeOptions(g.Info, "", words)
+	switch {
+	case err != nil:
+		return err
+	case seat.Game != meant.game:
+		return c.sitAnywhere(s, meant.game, &options)
+	case seat.Options == options:
+		return c.Tables.Sit(s, seat.Code)
+	}
+	return text.Refuse(text.Strf("You are already at %s. To change its options, ", seat.Name),
+		text.Cmd(meant.game+" options "+strings.Join(words, " ")), text.Str("."))
 }
 
 func (c *Cardroom) sitByCode(s *mud.Session, address seating.Address) error {
@@ -54,12 +81,16 @@ func (c *Cardroom) sitByCode(s *mud.Session, address seating.Address) error {
 	return c.Watch(s, address)
 }
 
-func (c *Cardroom) sitInPrivate(s *mud.Session, word string) error {
+func (c *Cardroom) sitInPrivate(s *mud.Session, word string, chosen []string) error {
 	games := c.gamesCalled(word)
 	if len(games) != 1 {
 		return text.Refuse(text.Str("Type it like this: "), text.Usage("sit", "GAME private"), text.Str(". See "), text.Cmd("games"), text.Str("."))
 	}
-	if err := c.SitAt(s, table.Private(games[0].Info.ID, false)); err != nil {
+	options, err := rules.ChangeOptions(games[0].Info, "", chosen)
+	if err != nil {
+		return err
+	}
+	if err := c.SitAt(s, table.Private(games[0].Info.ID, options, false)); err != nil {
 		return err
 	}
 	return c.giveLink(s, c.Seated(s.Player().Thing))
@@ -97,6 +128,7 @@ func (c *Cardroom) tables(s *mud.Session, _ string) error {
 		if sp.UnderWay() {
 			who[1].Text = " (playing)"
 		}
+		who[1].Text = screen.WithOptions(who[1].Text, sp.Options)
 		switch {
 		case len(sp.Sitters) == 0:
 		case sp.joinable():

@@ -116,10 +116,15 @@ func (c *Cardroom) ranked(s *mud.Session, id string) []spot {
 }
 
 // sitAnywhere seats a player at a table of a game that has room, and opens one if need be.
-func (c *Cardroom) sitAnywhere(s *mud.Session, id string) error {
-	taken, first := map[string]bool{}, 1
+// Options, if they have asked for any, must be the table's.
+func (c *Cardroom) sitAnywhere(s *mud.Session, id string, options *string) error {
+	taken, first, wanted := map[string]bool{}, 1, ""
+	if options != nil {
+		wanted = *options
+	}
 	for _, sp := range c.ranked(s, id) {
-		if sp.joinable() {
+		sp.blank.Options = wanted
+		if (options == nil || len(sp.Sitters) == 0 || sp.Options == wanted) && sp.joinable() {
 			if err := c.SitAt(s, sp.blank); !errors.Is(err, table.ErrFull) {
 				return err
 			}
@@ -134,7 +139,7 @@ func (c *Cardroom) sitAnywhere(s *mud.Session, id string) error {
 		where = c.World.Room(s)
 	}
 	for n := first; n <= mostOpened; n++ {
-		blank := seating.Seating{Game: id}
+		blank := seating.Seating{Game: id, Options: wanted}
 		blank.Name, blank.Spot = seating.Opened(id, n, where)
 		if !taken[blank.Spot.Key] {
 			if err := c.SitAt(s, blank); !errors.Is(err, table.ErrFull) {

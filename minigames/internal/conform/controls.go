@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/parlor-mud/parlor/minigames/internal/links"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -56,7 +57,7 @@ func inspectControl(block text.Block) *fault {
 // taps returns the whole commands in a doc, and a few ways to fill in each form.
 func taps(doc text.Doc, dice *rand.Rand) (all []string) {
 	const fillings = 3
-	for _, command := range commands(doc) {
+	for _, command := range links.Commands(doc) {
 		if !strings.HasSuffix(command, " ") {
 			all = append(all, command)
 		}

@@ -19,15 +19,6 @@ const (
 	serverCommands = "stand help say emote tell reply look go set who games sit watch tables invite"
 )
 
-// commands lists what a doc can send.
-func commands(doc text.Doc) (all []string) {
-	links.Rewrite(doc, func(command string) string {
-		all = append(all, command)
-		return command
-	})
-	return all
-}
-
 // verbNames lists the words that the engine takes after the game's command.
 func (s *subject) verbNames() []string {
 	offered := rules.EngineVerbs(s.Info)
@@ -39,7 +30,7 @@ func (s *subject) verbNames() []string {
 }
 
 func (s *subject) inspectLinks(doc text.Doc) *fault {
-	for _, command := range commands(doc) {
+	for _, command := range links.Commands(doc) {
 		if why := s.misleads(command); why != "" {
 			return &fault{rule: "a click or suggestion must name this game and one of its verbs", detail: fmt.Sprintf("%q %s", command, why)}
 		}
@@ -87,7 +78,7 @@ func (s *subject) misleads(command string) string {
 // only sign here of one that the game's module adds.
 func (s *subject) taught(command string) bool {
 	first, second := firstWords(command)
-	return slices.ContainsFunc(commands(s.Info.Rules), func(shown string) bool {
+	return slices.ContainsFunc(links.Commands(s.Info.Rules), func(shown string) bool {
 		a, b := firstWords(shown)
 		return a == first && (b == second || a != s.Info.ID)
 	})

@@ -36,7 +36,7 @@ func newSubject[P any](g game.Game[P]) (*subject, error) {
 	if _, answers := g.(game.Answerer); answers && !rules.Declares(s.Info, game.Tool) {
 		return nil, errors.New("the Game is a game.Answerer, but Info has no Tool verb")
 	}
-	if _, chooses := g.(game.Bot); chooses && !s.can(game.Bots) {
+	if _, chooses := g.(game.Bot); chooses && s.Info.Abilities&game.Bots == 0 {
 		return nil, errors.New("the Game is a game.Bot, but Info lacks the Bots ability")
 	}
 	return s, s.checkInfo()

@@ -18,12 +18,12 @@ import (
 
 // Deal returns the puzzle for a blank attempt.
 func (b *Book) Deal(by run.Caller, blank match.Match) (match.Dealt, error) {
-	deal := game.Deal{Level: blank.Level, Seats: blank.Seats(), Seed: run.RandomSeed()}
+	deal := game.Deal{Level: blank.Level, Seats: blank.Seats(), Seed: run.RandomSeed(), Options: blank.Options}
 	switch {
 	case blank.Date != 0:
 		return b.dealDay(by, blank.Date, nil)
 	case blank.Level == 0 && b.info.Daily:
-		return b.dealPractice(by, deal.Seats)
+		return b.dealPractice(by, deal)
 	case blank.Level == 0:
 		return b.deal(by, deal)
 	case !b.info.Hidden:
@@ -42,6 +42,7 @@ func (b *Book) Redeal(by run.Caller, stale match.Match) (match.Dealt, error) {
 }
 
 func (b *Book) deal(by run.Caller, deal game.Deal) (match.Dealt, error) {
+	deal.Options = rules.AllOptions(b.info, deal.Options)
 	puzzle, err := run.Light(b.game, by, func(ctx context.Context) (json.RawMessage, error) { return b.game.Deal(ctx, deal) })
 	return match.Dealt{Rules: b.info.RulesNumber, Puzzle: puzzle}, err
 }
@@ -142,7 +143,7 @@ func (b *Book) newestDay() (calendar.Day, error) {
 // dealPractice deals at random, but never today's puzzle. Withholding that one
 // alone would give it away to anyone who saw all the rest, so a secret half of
 // all puzzles, today's among them, is withheld each day.
-func (b *Book) dealPractice(by run.Caller, seats int) (best match.Dealt, err error) {
+func (b *Book) dealPractice(by run.Caller, deal game.Deal) (best match.Dealt, err error) {
 	const tries = 20 // a game may have only a puzzle or two
 	date := b.Calendar().Today
 	today, err := b.dealDay(by, date, nil)
@@ -153,7 +154,8 @@ func (b *Book) dealPractice(by run.Caller, seats int) (best match.Dealt, err err
 		return b.Host.Seed("half/" + date.String() + "/" + string(d.Puzzle))[0] & 1
 	}
 	for range tries {
-		d, err := b.deal(by, game.Deal{Seats: seats, Seed: run.RandomSeed()})
+		deal.Seed = run.RandomSeed()
+		d, err := b.deal(by, deal)
 		if err != nil || half(d) != half(today) {
 			return d, err
 		}

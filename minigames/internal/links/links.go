@@ -81,3 +81,12 @@ func each[T any](items []T, change func(T) T) (changed []T) {
 	}
 	return changed
 }
+
+// Commands lists what a doc can send.
+func Commands(doc text.Doc) (all []string) {
+	Rewrite(doc, func(command string) string {
+		all = append(all, command)
+		return command
+	})
+	return all
+}

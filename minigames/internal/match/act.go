@@ -1,10 +1,12 @@
 package match
 
 import (
+	"context"
 	"errors"
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -74,6 +76,15 @@ func (c *Change) move(player mud.Thing, verb game.Verb, move game.Move) error {
 		return ErrNotDue
 	case verb.Kind == game.Note && c.Opposed() && c.moves >= c.limits.Moves/2:
 		return text.Refusef("This game is so long that there is room only for moves.")
+	}
+	if rules.Judges(c.Game.Info, verb) {
+		var err error
+		played.Move, err = consult(c.Live, c.By, func(ctx context.Context, position *rules.Match) (game.Move, error) {
+			return position.Resolve(ctx, move)
+		})
+		if err != nil {
+			return err
+		}
 	}
 	if err := c.play(played); err != nil {
 		return err

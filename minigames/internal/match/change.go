@@ -72,6 +72,7 @@ const (
 	WouldCancel
 	TakenOver
 	TooSlow
+	PlayedFor
 )
 
 // A Score is a game to be entered in someone's record.

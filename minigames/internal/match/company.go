@@ -15,10 +15,12 @@ type Company struct {
 	// are whoever is there, and all have seat 0.
 	Players []Player `json:"players,omitempty"`
 	// Slow says that a move may take days, and its players need not be here.
-	Slow  bool   `json:"slow,omitempty"`
-	Terms Terms  `json:"terms,omitzero"`
-	Turn  Turn   `json:"turn,omitzero"`
-	Notes []Note `json:"notes,omitempty"`
+	Slow bool `json:"slow,omitempty"`
+	// Options are those that differ from the game's defaults: "wild=off".
+	Options string `json:"options,omitempty"`
+	Terms   Terms  `json:"terms,omitzero"`
+	Turn    Turn   `json:"turn,omitzero"`
+	Notes   []Note `json:"notes,omitempty"`
 }
 
 // A Player is a person or a bot in a match.

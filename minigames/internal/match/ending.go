@@ -65,7 +65,7 @@ func (c *Change) TimeUp() {
 	}
 	c.Leave(absent...)
 	if timed && !c.Over() && c.Turn.Phase == phase {
-		if err := c.play(Played{Move: game.Move{Seat: game.Spectator, Verb: game.Timeout}}); err != nil {
+		if err := c.timeOut(); err != nil {
 			c.breakOff(fmt.Errorf("a timeout: %w", err))
 		}
 	}

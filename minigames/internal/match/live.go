@@ -169,3 +169,22 @@ func (l *Live) Undo() error {
 	l.recount()
 	return nil
 }
+
+// consult asks the position something that does not change it.
+func consult[T any](l *Live, by run.Caller, ask func(context.Context, *rules.Match) (T, error)) (T, error) {
+	m, g, kept := l.Match, l.Game, l.position
+	return run.Light(g, by, func(ctx context.Context) (answer T, err error) {
+		position := kept.Swap(nil)
+		if position == nil {
+			position, err = m.Replay(ctx, g)
+			if err != nil {
+				return answer, err
+			}
+		}
+		answer, err = ask(ctx, position)
+		if _, refused := errors.AsType[text.Refusal](err); err == nil || refused {
+			kept.Store(position)
+		}
+		return answer, err
+	})
+}

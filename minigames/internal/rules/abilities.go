@@ -7,8 +7,13 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 )
 
-// Can reports whether a game has an ability.
-func Can(info game.Info, ability game.Ability) bool { return info.Abilities&ability != 0 }
+// Can reports whether a game has an ability. One that lists its moves has bots for free.
+func Can(info game.Info, ability game.Ability) bool {
+	if info.Abilities&game.Moves != 0 && info.Seats > 1 {
+		info.Abilities |= game.Bots
+	}
+	return info.Abilities&ability != 0
+}
 
 // Declares reports whether a game has a verb of any of some kinds.
 func Declares(info game.Info, kinds ...game.Kind) bool {
@@ -37,6 +42,7 @@ func EngineVerbs(info game.Info) map[string]bool {
 		"undo":      Can(info, game.Undo),
 		"hint":      Can(info, game.Hints),
 		"replay":    true,
+		"options":   len(info.Options) > 0,
 		"cancel":    info.Seats > 1,
 		"solutions": Can(info, game.Solutions),
 		"bot":       Can(info, game.Bots),
@@ -66,6 +72,7 @@ func (m *Match) Mismatch(g Game) error {
 		{"the Replay ability", "Replayer", Can(info, game.Replay), is[game.Replayer](match)},
 		{"the Solutions ability", "Solver", solutions, is[game.Solver](match) && solutions}, // a Solver may be for tests alone
 		{"the Par ability", "Rater", Can(info, game.Par), is[game.Rater](match)},
+		{"the Moves ability", "Lister", Can(info, game.Moves), is[game.Lister](match)},
 		{"a Query or Review verb", "Answerer", Declares(info, game.Query, game.Review), is[game.Answerer](match)},
 	} {
 		if c.declared && !c.implemented {

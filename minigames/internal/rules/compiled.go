@@ -153,6 +153,12 @@ func askPromised(ctx context.Context, match game.Match, q Request) (r Reply, err
 			return r, missing("Replayer")
 		}
 		r.Frames, err = replayer.Frames(ctx)
+	case OpMoves:
+		lister, ok := match.(game.Lister)
+		if !ok {
+			return r, missing("Lister")
+		}
+		r.Moves, err = lister.Moves(ctx, q.Seat)
 	case OpPar:
 		rater, ok := match.(game.Rater)
 		if !ok {

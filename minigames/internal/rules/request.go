@@ -32,6 +32,7 @@ const (
 	OpPar       Op = "par"
 	OpEnd       Op = "end"
 	OpControls  Op = "controls"
+	OpMoves     Op = "moves"
 )
 
 // A Request is one call of a game's code.
@@ -60,10 +61,12 @@ type Reply struct {
 	Par           int
 	Share, Reveal text.Doc
 	Move          game.Move
+	Moves         []game.Move
 
 	// The rest passes only between a game file and its host.
 	Error   string
 	Refusal text.Doc
 	Slots   int    // how many matches an instance keeps
+	Thinks  bool   // see [Game.Thinks]
 	Lost    string // a part of the puzzle that is missing from its JSON
 }

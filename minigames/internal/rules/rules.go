@@ -3,7 +3,7 @@
 // viewers to a position by [Match.Step]. No other package calls a game's methods.
 //
 // Part of it is compiled into each Go game file (see [Source]), so it imports
-// nothing of Parlor's but the contract.
+// nothing of Parlor's but the contract and package links.
 package rules
 
 import (
@@ -21,6 +21,8 @@ type Game struct {
 	// Sandboxed says that it is a game file. Its code keeps its own time limit, and
 	// seems to have every optional method.
 	Sandboxed bool
+	// Thinks says that its bot takes long enough for players to notice.
+	Thinks bool
 }
 
 // An Asker answers requests. A refusal or a failure is its error, and is never in the reply.
@@ -67,5 +69,5 @@ func (g Game) Replay(ctx context.Context, puzzle json.RawMessage, names []string
 	} else if err != nil {
 		return nil, errors.New(err.Error())
 	}
-	return &Match{Asker: asker, seats: max(len(names), 1), party: g.Info.MinSeats > 0 && len(names) > 0}, nil
+	return &Match{Asker: asker, game: g, seats: max(len(names), 1), party: g.Info.MinSeats > 0 && len(names) > 0}, nil
 }

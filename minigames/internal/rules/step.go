@@ -13,6 +13,7 @@ import (
 // A Match is a position in a game, for one goroutine at a time.
 type Match struct {
 	Asker
+	game  Game
 	seats int  // 1 unless they oppose each other
 	party bool // the views' Party says who may move, and not their Turn
 }
@@ -114,7 +115,7 @@ func (m *Match) complete(ctx context.Context, viewer Viewer, view *View) error {
 		}
 		view.Controls = controls.Doc
 	}
-	return nil
+	return m.supply(ctx, viewer, view)
 }
 
 // NewNames is the verb of a move that gives the seats the names in its Args. It is

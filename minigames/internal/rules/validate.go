@@ -30,7 +30,7 @@ func Wrap[P any](g game.Game[P]) (Game, error) {
 	switch info := wrapped.Info; {
 	case Declares(info, game.Tool) && !answers:
 		return wrapped, wrapped.mistake(errors.New("a verb is a Tool, so the Game must be a game.Answerer"))
-	case Can(info, game.Bots) && !chooses:
+	case info.Abilities&game.Bots != 0 && !chooses:
 		return wrapped, wrapped.mistake(errors.New("the ability Bots needs the Game to be a game.Bot"))
 	}
 	return wrapped, wrapped.Validate()
@@ -42,7 +42,7 @@ func (g Game) mistake(err error) error {
 
 // Validate reports the first mistake in a game's Info.
 func (g Game) Validate() error {
-	if err := cmp.Or(g.validateInfo(), g.validateVerbs(), g.validateLevels()); err != nil {
+	if err := cmp.Or(g.validateInfo(), g.validateVerbs(), g.validateLevels(), g.validateOptions()); err != nil {
 		return g.mistake(err)
 	}
 	return nil

@@ -116,6 +116,8 @@ func News(id, table string, news match.News) text.Line {
 		return vote(" would cancel the game at ", "cancel", ", and then it counts for nobody.")
 	case match.TakenOver:
 		return text.Linef("A bot takes over %s's seat.", name)
+	case match.PlayedFor:
+		return text.Linef("%s runs out of time, and a bot chooses.", name)
 	case match.TooSlow:
 		return Remark(name, " has run out of time at ", table)
 	}

@@ -145,7 +145,7 @@ func (g Game) Name(a match.Match) string {
 
 func (sc Scene) heading() text.Line {
 	line := text.Line{text.Title.Str(sc.Name(sc.Match))}
-	var notes []string
+	notes := strings.Fields(sc.Options)
 	if sc.Level > 0 {
 		level := sc.Info.Levels[sc.Level-1]
 		if level.Label != "" {

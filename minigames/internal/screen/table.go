@@ -1,8 +1,10 @@
 package screen
 
 import (
+	"cmp"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -79,6 +81,12 @@ func (t Table) Gathering(stage bool) text.Doc {
 	offer(live && t.free() > 0, "invite", "Invite")
 	offer(t.Seated, id+" rules", "Rules")
 	status := Lines(nil, t.Vacancy(false), Offer(t.Seating, t.Asked, stage))
+	var controls text.Doc
+	if stage && live {
+		controls = t.optionButtons()
+	} else {
+		status = Lines(status, t.optionLine(live))
+	}
 	if !stage && typed == nil {
 		return status
 	} else if !stage {
@@ -91,9 +99,39 @@ func (t Table) Gathering(stage bool) text.Doc {
 	return text.Doc{text.Stage{
 		Game: id, Address: string(t.Code), Position: t.Position, Shared: true,
 		Title: text.Line{text.Title.Str(t.Info.Title)}, Goal: text.Line{text.Str(t.Info.Blurb)},
-		Board: text.Doc{seats}, Status: status, Buttons: append(buttons, leaveButton(t.Slow)),
+		Board: text.Doc{seats}, Status: status, Controls: controls, Buttons: append(buttons, leaveButton(t.Slow)),
 	}}
 }
+
+// optionLine says what has been chosen and, to someone who may, how to choose otherwise.
+func (t Table) optionLine(mayChoose bool) text.Line {
+	if len(t.Info.Options) == 0 || t.Options == "" && !mayChoose {
+		return nil
+	}
+	line := text.Line{text.Faint.Str("Options: " + rules.AllOptions(t.Info, t.Options) + ".")}
+	if mayChoose {
+		line = append(line, text.Faint.Str(" See "), t.Cmd("options"), text.Faint.Str("."))
+	}
+	return line
+}
+
+func (t Table) optionButtons() (doc text.Doc) {
+	for _, option := range t.Info.Options {
+		row := text.Line{text.Str(cmp.Or(option.Help, option.Name))}
+		for _, choice := range option.Choices {
+			button := t.Button("options "+option.Name+"="+choice, choice)
+			if choice == rules.Choice(option, t.Options) {
+				button.Role, button.Spoken = text.Strong, choice+", chosen"
+			}
+			row = append(row, button)
+		}
+		doc = append(doc, row)
+	}
+	return doc
+}
+
+// WithOptions is a game's title with what has been chosen for it.
+func WithOptions(title, options string) string { return title + bracketed(strings.Fields(options)) }
 
 func leaveButton(slow bool) text.Span {
 	if slow {

@@ -22,6 +22,8 @@ type Seating struct {
 	Game string `json:"game"`
 	Name string `json:"name"` // "the nim table"
 	Slow bool   `json:"slow,omitempty"`
+	// Options are those of its next game that differ from the defaults: "wild=off".
+	Options string `json:"options,omitempty"`
 	// Spot is where anyone can find the table. Without one, only its code leads there.
 	Spot Spot `json:"spot,omitzero"`
 	// Known says that the code has been given out, so that someone may be on their way.

@@ -220,3 +220,12 @@ func AddBots(at place.Place, id string, count int) error {
 	}
 	return ch.seated(func(d *draft) error { return d.addBots(count) })
 }
+
+// Choose changes the options at a place, by words such as "wild=off".
+func Choose(at place.Place, id string, words []string) error {
+	ch, atTable := at.(chair)
+	if !atTable {
+		return text.Refuse(text.Str("Options are for tables. First type "), text.Cmd("sit "+id), text.Str("."))
+	}
+	return ch.seated(func(d *draft) error { return d.choose(ch.Player(), words) })
+}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/internal/match"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/seating"
 	"github.com/parlor-mud/parlor/mud"
@@ -55,7 +57,7 @@ func (d *draft) deal(level int) (err error) {
 	if level > 0 {
 		m = match.OfLevel(info, level)
 	}
-	m.Mode, m.Slow = match.Table, d.Slow
+	m.Mode, m.Slow, m.Options = match.Table, d.Slow, d.Options
 	for _, who := range d.dealIn() {
 		m.Players = append(m.Players, match.Player{Thing: who.Thing, Name: who.Name, Bot: who.Bot})
 		if info.Seats > 1 {
@@ -114,4 +116,22 @@ func (d *draft) start(s *mud.Session, level int) error {
 	}
 	d.remark(s.Player().Name, " sets up a new game at ")
 	return d.deal(level)
+}
+
+// choose changes the options of the next game, and of one that nobody has played in yet.
+func (d *draft) choose(player mud.Player, words []string) error {
+	options, err := rules.ChangeOptions(d.game.Info, d.Options, words)
+	switch {
+	case err != nil:
+		return err
+	case options == d.Options:
+		return text.Refusef("The table has chosen that already.")
+	case d.underWay() && (d.sheet.Moved() || d.sheet.Terms.Party):
+		return d.game.Refuse("This game has to end first.", "board")
+	}
+	d.Options = options
+	d.Withdraw() // what was accepted was another game
+	d.remark(player.Name, " chooses "+strings.Join(words, " ")+" at ")
+	d.clear()
+	return d.proceed()
 }

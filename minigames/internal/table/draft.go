@@ -55,6 +55,11 @@ func (t *table) change(by mud.Thing, edit func(*draft) error) error {
 		return ErrGone
 	}
 	defer t.all.release(t)
+	defer t.think()
+	return t.apply(by, edit)
+}
+
+func (t *table) apply(by mud.Thing, edit func(*draft) error) error {
 	for {
 		d := t.draft(by)
 		if err := edit(d); err != nil {

@@ -17,12 +17,12 @@ import (
 const mostFromOne = 3
 
 // Challenge opens a slow table, and asks others to it. Bots fill what seats the game still needs.
-func (ts *Tables) Challenge(s *mud.Session, g *registry.Game, others []mud.Player) error {
+func (ts *Tables) Challenge(s *mud.Session, g *registry.Game, options string, others []mud.Player) error {
 	var players []match.Player
 	for _, p := range append(slices.Clip(others), s.Player()) { // whoever accepts is here to move first
 		players = append(players, match.Player{Thing: p.Thing, Name: p.Name})
 	}
-	return ts.withNew(s, Private(g.Info.ID, true), func(t *table) error { return t.askSlow(s, players) })
+	return ts.withNew(s, Private(g.Info.ID, options, true), func(t *table) error { return t.askSlow(s, players) })
 }
 
 // Rematch offers another game to the people of a finished one: at their own table, unless
@@ -46,12 +46,12 @@ func (ts *Tables) Rematch(s *mud.Session, id string, address seating.Address, m 
 	if !errors.Is(err, ErrGone) {
 		return err
 	}
-	return ts.withNew(s, Private(id, m.Slow), ask)
+	return ts.withNew(s, Private(id, m.Options, m.Slow), ask)
 }
 
 // Private returns the blank of a table that only its code leads to.
-func Private(id string, slow bool) seating.Seating {
-	return seating.Seating{Game: id, Name: "the private " + id + " table", Slow: slow, Known: true}
+func Private(id, options string, slow bool) seating.Seating {
+	return seating.Seating{Game: id, Name: "the private " + id + " table", Options: options, Slow: slow, Known: true}
 }
 
 func (t *table) askSlow(s *mud.Session, players []match.Player) error {
@@ -136,7 +136,7 @@ func (d *draft) mayAccept(player mud.Thing) error {
 
 // tellOfOffer reaches those who are logged in. The rest find it among what waits at login.
 func (d *draft) tellOfOffer(s *mud.Session) {
-	ts, title := d.t.all, d.game.Info.Title
+	ts, title := d.t.all, screen.WithOptions(d.game.Info.Title, d.Options)
 	what := " challenges you to a slow game of " + title + ". "
 	if d.Dealt > 0 {
 		what = " offers you a rematch of " + title + ". "

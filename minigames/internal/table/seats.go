@@ -139,6 +139,10 @@ func (d *draft) sit(s *mud.Session, blank *seating.Seating) error {
 	}
 	if blank != nil && len(d.Sitters) == 0 {
 		d.Name, d.Spot = blank.Name, blank.Spot
+		if d.Options != blank.Options {
+			d.Options = blank.Options
+			d.clear()
+		}
 	}
 	if taken != "" {
 		d.vacate(displaced, taken)

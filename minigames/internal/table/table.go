@@ -20,6 +20,8 @@ type table struct {
 	code  seating.Code
 	state atomic.Pointer[state] // nil until it is loaded
 
+	thinking atomic.Bool // someone is working out a bot's move
+
 	// These belong to the lock of all.
 	users    int
 	visitors []*mud.Session

@@ -106,7 +106,7 @@ func (d *draft) chore() error {
 		d.Deadline = ts.Store.Now().Add(keptIfUsed)
 	case d.stored && d.Spot.Room != "" && ts.World.RoomName(d.Spot.Room) == "":
 		d.Spot.Room = ""
-	case d.game != nil && d.match().BotDue():
+	case d.game != nil && !d.game.Code.Thinks && d.match().BotDue():
 		if err := d.look(); !d.sheet.Over() {
 			return err
 		}
@@ -122,6 +122,28 @@ func (d *draft) chore() error {
 		return errIdle
 	}
 	return nil
+}
+
+// think moves for bots that take their time, each move as a change of its own. One
+// caller does that, and the rest go on at once.
+func (t *table) think() {
+	for t.now().match().BotDue() && t.thinking.CompareAndSwap(false, true) {
+		err := t.apply("", func(d *draft) error {
+			if d.game == nil || !d.game.Code.Thinks || !d.match().BotDue() {
+				return errIdle
+			}
+			if err := d.look(); err != nil && !d.sheet.Over() {
+				return err
+			}
+			d.change.Think()
+			return nil
+		})
+		t.thinking.Store(false)
+		if err != nil {
+			t.all.log("moving for a bot", ignoreIdle(err))
+			return
+		}
+	}
 }
 
 func (d *draft) runOut() {

@@ -20,6 +20,7 @@ func playVerbs(*registry.Game) []verb {
 	resign.exact, callOff.exact = true, true
 	return []verb{
 		engineVerb("bot", "[N|off]", touches, bot, "Seat a bot at your table, or several"),
+		engineVerb("options", "[NAME=CHOICE]", reads, options, "See what a table can choose, or choose it"),
 		engineVerb("board", "", shows, board, "Show the position"),
 		engineVerb("hint", "", touches, hint, "A nudge; ask again for more"),
 		engineVerb("undo", "", touches, undo, "Take back your last move"),
@@ -52,6 +53,22 @@ func bot(c *call) error {
 		return text.Refuse(text.Str("Type it like this: "), text.Usage(c.Game.Info.ID+" bot", "[N|off]"))
 	}
 	return table.AddBots(c.place, c.Game.Info.ID, count)
+}
+
+func options(c *call) error {
+	id := c.Game.Info.ID
+	if c.args() == "" {
+		first := c.Game.Info.Options[0]
+		c.Send(text.Line{text.Title.Str(c.Game.Info.Title + ": options")}, rules.OptionHelp(c.Game.Info), text.Line{
+			text.Faint.Str("The first choice is the default. At a table, type "), text.Example(id + " options " + first.Name + "=" + first.Choices[1]),
+			text.Faint.Str(", or add it to a sit or a challenge."),
+		})
+		return nil
+	}
+	if err := c.settle(shows); err != nil {
+		return err
+	}
+	return table.Choose(c.place, id, rules.OptionWords(c.args()))
 }
 
 // board opens the usual puzzle for a page that has been reloaded before it had one.

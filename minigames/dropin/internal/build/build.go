@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/guest"
+	"github.com/parlor-mud/parlor/minigames/internal/links"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
@@ -87,7 +88,7 @@ func guestSource(importPath string) (map[string][]byte, error) {
 	copies := importPath + "/" + mainFolder
 	main := strings.NewReplacer("GAME", importPath, "SHIM", copies+"/guest").Replace(mainSource)
 	files := map[string][]byte{"main.go": []byte(main)}
-	for folder, source := range map[string]embed.FS{"guest": guest.Source, "rules": rules.Source} {
+	for folder, source := range map[string]embed.FS{"guest": guest.Source, "rules": rules.Source, "links": links.Source} {
 		entries, err := source.ReadDir(".")
 		if err != nil {
 			return nil, err

@@ -29,7 +29,7 @@ var layers = []struct{ from, to string }{
 	{`(behaviors/building)`, `persist|mud|mud/text|behaviors/(internal/.*|rooms|things)`},
 	{`(behaviors)`, `mud|mud/text`},
 	{`(minigames/game)`, `mud/text`},
-	{`(minigames/internal/(?:grid|links|calendar))`, `mud/text|minigames/game`},
+	{`(minigames/internal/(?:grid|kit|links|calendar))`, `mud/text|minigames/game`},
 	{`(minigames/internal/rules)`, `mud/text|minigames/game|minigames/internal/links`},
 	{`(minigames/internal/conform)`, `mud|mud/text|minigames/game|minigames/internal/(links|rules)`},
 	{`(minigames/internal/screen)`, `mud|mud/text|minigames/game|minigames/internal/(match|seating|calendar|rules)`},

@@ -35,31 +35,33 @@ import (
 //   - A [game.Solver]'s solutions win, and score par if nothing is hidden.
 //   - Hints offer legal moves, which win if nothing is hidden.
 //   - A [game.Bot] plays legal moves and finishes a game.
+//   - A [game.Lister] has a move for each seat that is due, and Play accepts them. It is
+//     played at random, to the end.
+//   - Each choice of each [game.Option] can be dealt and played.
 //
 // A party game is played with every number of seats, and also:
 //
 //   - Someone is due or a Limit is set, and all views agree on Phase and Limit,
 //     which is at least a second. In the end every seat has an Outcome.
-//   - [game.Timeout] ends a phase, and [game.Leave] knocks a seat out or is refused.
+//   - [game.Timeout] ends a phase, unless a Lister refuses it, and [game.Leave] knocks a
+//     seat out or is refused.
 //   - While others are yet to move, nothing in a watcher's view depends on which
 //     secret move a seat made, nor ever on the words of a secret note. Some
-//     seats may be told, but not all. A leak of what was dealt is not caught.
+//     seats may be told, but not all.
 //
-// Moves come from each [game.Verb]'s Example, and from the Solver, the hints and
-// the bot if there are any. Every run makes the same moves.
+// Moves come from each [game.Verb]'s Example, and from the Lister, the Solver, the
+// hints and the bot if there are any. Every run makes the same moves.
 //
 // If g passes, Check logs a warning for each verb that is also one of Parlor's
-// commands, and so cannot be typed by itself.
+// commands, and so cannot be typed by itself. It also warns if a watcher's opening view
+// seems to hold a seat's hand, or if random play at a table does not end.
 func Check[P any](t testing.TB, g game.Game[P]) {
 	t.Helper()
-	faults := conform.Check(g)
-	for _, fault := range faults {
+	found := conform.Check(g)
+	for _, fault := range found.Faults {
 		t.Errorf("gametest: %v", fault)
 	}
-	if len(faults) > 0 {
-		return // Info itself may be what is broken
-	}
-	for _, warning := range conform.Warnings(g.Info()) {
+	for _, warning := range found.Warnings {
 		t.Log("gametest: warning: " + warning)
 	}
 }

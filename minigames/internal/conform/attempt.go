@@ -52,6 +52,16 @@ func (a *attempt) again(m game.Move) game.Move {
 
 // open rebuilds a match as the engine does, from the puzzle and accepted moves.
 func (p *puzzle) open(moves []game.Move) (*attempt, error) {
+	a, err := p.replay(moves)
+	if err != nil {
+		return nil, err
+	}
+	a.views, err = a.look()
+	return a, err
+}
+
+// replay is open without the views.
+func (p *puzzle) replay(moves []game.Move) (*attempt, error) {
 	match, err := guard(func() (*rules.Match, error) { return p.Replay(context.Background(), p.json, p.names(), nil) })
 	if err != nil {
 		return nil, p.faultf(nil, "Start must give a Match for a dealt puzzle", "%v", err)
@@ -63,8 +73,7 @@ func (p *puzzle) open(moves []game.Move) (*attempt, error) {
 			return nil, a.fail(ruleReplay, "the last move was accepted once, but now gives: %v", err)
 		}
 	}
-	a.views, err = a.look()
-	return a, err
+	return a, nil
 }
 
 func (a *attempt) send(m game.Move) error {
@@ -120,8 +129,33 @@ func (a *attempt) try(m game.Move) (refusal text.Refusal, err error) {
 	return nil, a.inspectViews()
 }
 
+// enter is try for a move that a player types, which the engine may refuse or respell.
+func (a *attempt) enter(m game.Move) (text.Refusal, error) {
+	meant, err := a.resolve(m)
+	if err != nil {
+		return a.refused(spell(m), err)
+	}
+	return a.try(meant)
+}
+
+func (a *attempt) resolve(m game.Move) (game.Move, error) {
+	return guard(func() (game.Move, error) { return a.match.Resolve(context.Background(), m) })
+}
+
+// A way of making a move is [attempt.try] or [attempt.enter].
+type way func(game.Move) (text.Refusal, error)
+
+// insist makes a move whose refusal would break a rule.
+func (a *attempt) insist(rule string, play way, m game.Move) error {
+	refusal, err := play(m)
+	if refusal != nil && err == nil {
+		return a.fail(rule, "%s was refused: %v", spell(m), refusal)
+	}
+	return err
+}
+
 // follow makes moves that the game itself has offered, so all must be legal.
-func (a *attempt) follow(source string, moves ...game.Move) error {
+func (a *attempt) follow(source string, play way, moves ...game.Move) error {
 	rule := source + " must offer legal moves"
 	for _, m := range moves {
 		if v, ok := a.verb(m.Verb); !ok || !recorded(v) {
@@ -130,12 +164,8 @@ func (a *attempt) follow(source string, moves ...game.Move) error {
 		if a.over() {
 			return a.fail(rule, "%s comes after the match is over", spell(m))
 		}
-		refusal, err := a.try(a.byMover(m))
-		if err != nil {
+		if err := a.insist(rule, play, a.byMover(m)); err != nil {
 			return err
-		}
-		if refusal != nil {
-			return a.fail(rule, "%s was refused: %v", spell(m), refusal)
 		}
 	}
 	return nil
@@ -187,6 +217,9 @@ func (a *attempt) unchanged(rule, cause string) error {
 				return err
 			}
 		}
+	}
+	if rule == ruleLooking && a.lists() {
+		cause += ", which also asks for Moves"
 	}
 	return a.fail(rule, "after %s, %s", cause, d)
 }

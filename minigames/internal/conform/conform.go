@@ -13,29 +13,52 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
-// Check returns the faults of the first puzzle that shows any, one for each
-// broken rule. Every run makes the same moves.
-func Check[P any](g game.Game[P]) []error {
-	s, err := newSubject(g)
-	if err != nil {
-		return []error{err}
-	}
-	return s.check()
+// Findings are what a check has found.
+type Findings struct {
+	// Faults are those of the first puzzle that shows any, one for each broken rule.
+	Faults []error
+	// Warnings, for a game with no faults, are what only its author can judge.
+	Warnings []string
 }
 
-// CheckGuest is [Check] for a sandboxed game. It makes fewer calls, takes Info's
+// Check examines a game. Every run makes the same moves.
+func Check[P any](g game.Game[P]) Findings {
+	s, err := newSubject(g)
+	if err != nil {
+		return Findings{Faults: []error{err}}
+	}
+	return s.examine()
+}
+
+// CheckGuest returns just the faults of [ExamineGuest].
+func CheckGuest(g rules.Game) []error { return ExamineGuest(g).Faults }
+
+// ExamineGuest is [Check] for a sandboxed game. It makes fewer calls, takes Info's
 // word for which optional methods exist, and allows links only to the game's own
 // command.
-func CheckGuest(g rules.Game) []error {
+func ExamineGuest(g rules.Game) Findings {
 	s := &subject{Game: g}
 	err := g.Validate()
 	if err == nil {
 		err = s.checkInfo()
 	}
 	if err != nil {
-		return []error{err}
+		return Findings{Faults: []error{err}}
 	}
-	return s.check()
+	return s.examine()
+}
+
+func (s *subject) examine() Findings {
+	if faults := s.check(); len(faults) > 0 {
+		return Findings{Faults: faults}
+	}
+	deals := s.deals()
+	if i := slices.IndexFunc(deals, func(r request) bool { return r.Seats > 1 }); i >= 0 && s.Info.Hidden {
+		if err := s.checkHands(deals[i]); err != nil {
+			return Findings{Faults: []error{err}}
+		}
+	}
+	return Findings{Warnings: append(Warnings(s.Info), s.warnings...)}
 }
 
 func (s *subject) check() []error {
@@ -117,14 +140,37 @@ type request struct {
 	game.Deal
 	name     string
 	thorough bool // also gets the checks that replay each script many times
+	variant  bool // has an option that is not the default
 }
 
-// deals lists every level, every number of seats and a sample of the other kinds of deal.
+// deals lists the plain ones, and then each other choice of each option.
 func (s *subject) deals() []request {
+	all := s.plainDeals()
+	// Options are for tables, which have no daily puzzle.
+	var table request
+	for _, r := range all {
+		if r.thorough && r.Day == 0 {
+			table = r
+		}
+	}
+	for _, option := range s.Info.Options {
+		for _, choice := range option.Choices[1:] {
+			chosen := option.Name + "=" + choice
+			r := request{Deal: table.Deal, name: table.name + " with " + chosen, variant: true}
+			r.Seed, r.Options = sha256.Sum256([]byte(r.name)), rules.AllOptions(s.Info, chosen)
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// plainDeals lists every level, every number of seats and a sample of the other kinds of deal.
+func (s *subject) plainDeals() []request {
 	var all []request
 	add := func(name string, thorough bool, d game.Deal) {
 		d.Seed, d.Seats = sha256.Sum256([]byte(name)), max(d.Seats, 1)
-		all = append(all, request{d, name, thorough})
+		d.Options = rules.AllOptions(s.Info, "")
+		all = append(all, request{Deal: d, name: name, thorough: thorough})
 	}
 	if s.Info.Daily {
 		const someDay = 20000
@@ -159,10 +205,10 @@ func (s *subject) deals() []request {
 	return all
 }
 
-// sample deals the puzzles that get every check.
+// sample deals the puzzles that get every check, and the variants.
 func (s *subject) sample() (puzzles []*puzzle, err error) {
 	for _, r := range s.deals() {
-		if !r.thorough {
+		if !r.thorough && !r.variant {
 			continue
 		}
 		p, err := s.deal(r)

@@ -37,6 +37,9 @@ func checkJunk(p *puzzle, script []game.Move) error {
 			return err
 		}
 		for _, v := range p.Info.Verbs {
+			if v.Example == "" && v.Lenient && a.lists() {
+				v.Example = a.listedArgs(v)
+			}
 			for i, rest := range junk(v) {
 				if p.Sandboxed && i%(p.Seats+1) != 0 {
 					continue // each costs a slow view for every seat
@@ -57,6 +60,17 @@ func checkJunk(p *puzzle, script []game.Move) error {
 	return nil
 }
 
+// listedArgs returns the words of some legal use of a verb, if there is one now.
+func (a *attempt) listedArgs(v game.Verb) string {
+	for _, seat := range a.due() {
+		moves, _ := a.listed(seat) // playing has reported any fault
+		if i := slices.IndexFunc(moves, func(m game.Move) bool { return m.Verb == v.Name }); i >= 0 {
+			return moves[i].Args
+		}
+	}
+	return ""
+}
+
 func (a *attempt) typeJunk(v game.Verb, rest string) (err error) {
 	a.junk = true
 	if !recorded(v) {
@@ -66,7 +80,7 @@ func (a *attempt) typeJunk(v game.Verb, rest string) (err error) {
 		return a.timeOut()
 	}
 	if !a.over() {
-		_, err = a.try(a.byMover(typed(v, rest)))
+		_, err = a.enter(a.byMover(typed(v, rest)))
 	}
 	return err
 }

@@ -32,7 +32,7 @@ func (a *attempt) checkLeaks(candidates []game.Move) error {
 					return err
 				}
 			}
-			refusal, err := b.try(m)
+			refusal, err := b.enter(m)
 			if err != nil {
 				return err
 			}

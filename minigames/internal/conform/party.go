@@ -74,6 +74,12 @@ func (a *attempt) timeOut() error {
 	switch {
 	case err != nil:
 		return err
+	case refusal != nil && a.lists() && len(a.due()) > 0: // the engine moves for whoever is due
+		moves, err := a.listed(a.due()[0])
+		if err != nil {
+			return err
+		}
+		return a.insist(ruleListed, a.try, moves[0])
 	case refusal != nil:
 		return a.fail(rule, "it was refused: %v", refusal)
 	case !a.over() && a.phase() == before && a.views[0].Party.Limit > 0:
@@ -149,7 +155,7 @@ func (a *attempt) moveAtRandom(dice *rand.Rand, probe bool) (moved bool, err err
 	}
 	for i := 0; i < len(moves) && err == nil; i++ {
 		var refusal text.Refusal
-		refusal, err = a.try(moves[i])
+		refusal, err = a.enter(moves[i])
 		if err == nil && refusal == nil {
 			return true, nil
 		}
@@ -171,7 +177,13 @@ func (a *attempt) candidates(seat int, dice *rand.Rand) ([]game.Move, error) {
 			offered = append(offered, m)
 		}
 	}
-	if a.can(game.Bots) {
+	if a.lists() {
+		listed, err := a.listed(seat)
+		if err != nil {
+			return nil, err
+		}
+		offered = append(offered, sampled(listed, rivalMoves, dice)...)
+	} else if a.can(game.Bots) {
 		m, err := a.choose(seat, dice.Uint64())
 		if err != nil {
 			return nil, err

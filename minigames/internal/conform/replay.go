@@ -48,8 +48,14 @@ func checkReplay(p *puzzle, moves []game.Move) error {
 			}
 		}
 	}
+	stride := 1
+	if len(moves) >= shortGame {
+		stride = len(moves) / 3
+	} else if p.Sandboxed || p.party() {
+		stride += len(moves) / undoneMoves
+	}
 	for n := len(moves); n >= 0; n-- {
-		if (p.Sandboxed || p.party()) && n < len(moves) && n%(1+len(moves)/undoneMoves) != 0 {
+		if n < len(moves) && n%stride != 0 {
 			continue
 		}
 		b, err := p.open(moves[:n])

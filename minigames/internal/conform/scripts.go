@@ -29,7 +29,10 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 	if p.party() {
 		ways = []func(*attempt) error{(*attempt).mingle}
 	}
-	if p.Seats > 1 && p.can(game.Bots) {
+	if p.lists() {
+		ways = append(ways, (*attempt).playListed)
+	}
+	if p.Seats > 1 && p.can(game.Bots) && (p.thorough || p.variant || !p.Thinks) {
 		ways = append(ways, (*attempt).leaveToBots)
 	}
 	// Searching a game of chance can be slow, so only a sample gets it.
@@ -91,7 +94,7 @@ func (a *attempt) wander() error {
 			v = verbs[dice.IntN(len(verbs))]
 			args = vary(v.Example, dice)
 		}
-		if !recorded(v) {
+		if !recorded(v) || i >= len(verbs) && rules.Judges(a.Info, v) {
 			continue
 		}
 		if a.thorough && checked < len(a.moves) {
@@ -100,7 +103,7 @@ func (a *attempt) wander() error {
 				return err
 			}
 		}
-		if _, err := a.try(a.byMover(typed(v, args))); err != nil {
+		if _, err := a.enter(a.byMover(typed(v, args))); err != nil {
 			return err
 		}
 	}

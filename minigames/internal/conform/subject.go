@@ -21,6 +21,8 @@ type subject struct {
 	// typed makes the checks that need the puzzle's own type. A guest has none.
 	typed func(p *puzzle, moves []game.Move) error
 
+	warnings []string
+
 	// What the moves so far have shown.
 	turned  bool // a Turn was accepted
 	changed bool // a move changed a view
@@ -65,6 +67,13 @@ func (s *subject) checkInfo() error {
 // inspectDoc returns what is wrong with a doc's looks or its links, or nil.
 func (s *subject) inspectDoc(doc text.Doc, junk bool) *fault {
 	return cmp.Or(inspect(doc, junk), s.inspectLinks(doc))
+}
+
+// warn notes what may be a fault, once.
+func (s *subject) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(s.warnings, warning) {
+		s.warnings = append(s.warnings, warning)
+	}
 }
 
 func (s *subject) can(ability game.Ability) bool { return rules.Can(s.Info, ability) }

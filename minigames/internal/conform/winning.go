@@ -37,7 +37,7 @@ func (a *attempt) solve() error {
 		}
 	}
 	prove := func(b *attempt, moves []game.Move) error {
-		if err := b.follow("Solutions", moves...); err != nil {
+		if err := b.follow("Solutions", b.enter, moves...); err != nil {
 			return err
 		}
 		switch v := b.views[0]; {
@@ -145,7 +145,7 @@ func (a *attempt) hints() (hint game.Hint, err error) {
 }
 
 func (a *attempt) take(hint game.Hint) error {
-	if err := a.follow("a hint", hint.Play...); err != nil {
+	if err := a.follow("a hint", a.try, hint.Play...); err != nil {
 		return err
 	}
 	if a.over() {
@@ -154,5 +154,5 @@ func (a *attempt) take(hint game.Hint) error {
 	if v, ok := a.verb(hint.Try.Verb); hint.Try.Verb == "" || ok && !recorded(v) {
 		return nil
 	}
-	return a.follow("a hint", hint.Try)
+	return a.follow("a hint", a.enter, hint.Try)
 }

@@ -37,7 +37,7 @@ func (g *Guest) noteFailure(ctx context.Context, failure error) {
 
 // Try deals a puzzle and looks at it, to see that the guest runs at all.
 func (g *Guest) Try(ctx context.Context) error {
-	deal := game.Deal{Seats: 1}
+	deal := game.Deal{Seats: 1, Options: rules.AllOptions(g.info, "")}
 	switch {
 	case len(g.info.Levels) > 0:
 		deal.Level = 1

@@ -24,7 +24,8 @@ type Shape struct {
 	Size float64
 	// Role picks the colour from the viewer's palette. A tile's role gives the
 	// tile's colour, and gives a label the ink to be read on it. An area in any
-	// other role is only tinted, and a Normal one is clear.
+	// other role is only tinted, and a Normal one is clear. A Strong one that is
+	// Smooth and Edged is a white card, which stops clicks and bears the next two labels.
 	Role Role
 	// Text is what a label shows, and what any other shape is called aloud.
 	Text string

@@ -89,6 +89,9 @@ func (c canvas) shape(s text.Shape) {
 	if s.Edged {
 		classes = append(classes, "d-edged")
 	}
+	if s.Kind == text.Area && s.Role == text.Strong && s.Smooth && s.Edged {
+		classes = append(classes, "d-card")
+	}
 	c.raw("<g" + classAttribute(classes...))
 	c.meaning(s)
 	c.motion(s)

@@ -40,7 +40,8 @@ func TestShapesAsSVG(t *testing.T) {
 		`class="d-label d-tile d-t-good" aria-hidden="true"`: {
 			Kind: text.Label, Points: at(1, 2), Role: text.TileGood, Text: "A",
 		},
-		`role="img" aria-label="A wall"`: {Points: corner, Text: "A wall"},
+		`class="d-area d-strong d-edged d-card"`: {Kind: text.Area, Points: corner, Role: text.Strong, Smooth: true, Edged: true},
+		`role="img" aria-label="A wall"`:         {Points: corner, Text: "A wall"},
 		`data-id="ball" data-places=";100 100;100 200"`: {
 			Kind: text.Disc, ID: "ball", Points: at(1, 2), Via: [][]text.Point{nil, at(1, 1)},
 		},

@@ -26,7 +26,7 @@ type Cards struct {
 // A Card is a playing card, or the place for one.
 type Card struct {
 	Name    string // "QS", "10H", "2C", "AD"; "?" for face down; "" for an empty place
-	Caption string // optional, under it: a player's name, maybe with a score
+	Caption string // optional, under a card in a row: a player's name, maybe with a score
 	Lit     bool
 	Command string // if any card has one, those without are dimmed
 }

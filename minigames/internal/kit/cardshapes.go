@@ -15,8 +15,9 @@ const (
 	cardWidth     = 44
 	cardHeight    = 60
 	cardGap       = 4
-	lift          = 6 // of a card that is lit or may be played
-	handHeight    = 112
+	halo          = 3 // round a lit card
+	handHeight    = 114
+	leastAcross   = 7 // in a hand's first row, if it has more than one
 	mostInRow     = 13
 	// textStyle stops a phone from drawing a suit as an emoji.
 	textStyle = "\ufe0e"
@@ -26,24 +27,21 @@ const (
 func (c Cards) handDrawing(pic text.Picture) text.Drawing {
 	d, top := c.canvas(pic)
 	d.Height += handHeight
-	n, rows := len(c.Cards), 1
-	for _, most := range []int{7, 18, 30} {
+	n, rows := len(c.Cards), 1+len(c.Cards)/60
+	for _, most := range []int{leastAcross, 18, 30} {
 		if n > most {
 			rows++
 		}
 	}
-	across := max((n+rows-1)/rows, 1)
-	pitch := max(min(cardWidth+cardGap, tableWidth/across), 2*cardGap)
-	drop := (handHeight - lift - cardHeight - 2) / max(rows-1, 1)
+	across := max((n+rows-1)/rows, min(n, leastAcross), 1)
+	pitch := min(cardWidth+cardGap, (tableWidth-cardGap)/across)
+	drop := (handHeight - cardHeight - 2*halo) / max(rows-1, 1)
+	seen := cardHeight
+	if rows > 1 {
+		seen = drop - halo
+	}
 	for i, card := range c.Cards {
-		place := box{(tableWidth-across*pitch+cardGap)/2 + i%across*pitch, top + lift + i/across*drop, pitch - cardGap, cardHeight}
-		seen := cardHeight
-		if rows > 1 {
-			seen = drop - lift
-		}
-		if card.Lit {
-			place.y -= lift - 2
-		}
+		place := box{(tableWidth-across*pitch+cardGap)/2 + i%across*pitch, top + halo + i/across*drop, pitch - cardGap, cardHeight}
 		d.Shapes = append(d.Shapes, card.shapes(place, seen)...)
 	}
 	return d
@@ -63,7 +61,7 @@ func (c Cards) rowDrawing(pic text.Picture) text.Drawing {
 	d.Height += float64(rows*rowHeight + 2)
 	for i, card := range c.Cards {
 		middle := (tableWidth-across*pitch+pitch)/2 + i%across*pitch
-		place := box{middle - w/2, top + 3 + i/across*rowHeight, w, cardHeight}
+		place := box{middle - w/2, top + halo + i/across*rowHeight, w, cardHeight}
 		d.Shapes = append(d.Shapes, card.shapes(place, cardHeight)...)
 		d.Shapes = append(d.Shapes, caption(card.Caption, pitch-cardGap, middle, place.y+place.h+2)...)
 	}
@@ -87,7 +85,7 @@ func caption(s string, room, x, top int) []text.Shape {
 	if s == "" {
 		return nil
 	}
-	if over := width(s) - room*8/5/smallest; over > 0 {
+	if over := width(s) - room*3/2/smallest; over > 0 {
 		name, rest := text.Cut(s)
 		if width(name) > over+3 {
 			s = strings.TrimSpace(clip(name, width(name)-over-1) + "… " + rest)
@@ -100,7 +98,9 @@ func caption(s string, room, x, top int) []text.Shape {
 func (c Card) shapes(place box, seen int) (shapes []text.Shape) {
 	const radius = 5
 	if c.Lit {
-		shapes = append(shapes, place.inset(-3).rounded(text.TileNear, radius+2))
+		glow := place.inset(-halo).rounded(text.TileNear, radius+halo)
+		glow.Edged = false
+		shapes = append(shapes, glow)
 	}
 	body := place.rounded(text.Strong, radius)
 	if c.isLegal() {
@@ -132,16 +132,19 @@ func (f face) labels(place box, seen int) []text.Shape {
 		return []text.Shape{label(index+textStyle, ink, fitted(index, 16, room), at(x, place.y+10))}
 	}
 	return []text.Shape{
-		label(f.rank.code, ink, fitted(f.rank.code, min(seen/2, 22), room), at(x, place.y+seen*3/10)),
-		label(f.suit.sign+textStyle, ink, min(seen*3/5, 30, room+4), at(x, place.y+seen*3/4-1)),
+		label(f.rank.code, ink, fitted(f.rank.code, min(seen*9/20, 22), room), at(x, place.y+seen*11/40)),
+		label(f.suit.sign+textStyle, ink, min(seen*3/5, 30, room+4), at(x, place.y+seen*3/4)),
 	}
 }
 
 // lattice is the pattern on a card's back: the track of a ball that bounces
-// round a table of three squares by four.
+// about in it.
 func lattice(b box) text.Shape {
 	var points []text.Point
-	for _, p := range [][2]int{{1, 0}, {6, 5}, {3, 8}, {0, 5}, {5, 0}, {6, 1}, {0, 7}, {1, 8}, {6, 3}, {3, 0}, {0, 3}, {5, 8}, {6, 7}, {0, 1}, {1, 0}} {
+	for _, p := range [][2]int{
+		{1, 0}, {6, 5}, {3, 8}, {0, 5}, {5, 0}, {6, 1}, {0, 7}, {1, 8},
+		{6, 3}, {3, 0}, {0, 3}, {5, 8}, {6, 7}, {0, 1}, {1, 0},
+	} {
 		points = append(points, at(b.x+b.w*p[0]/6, b.y+b.h*p[1]/8))
 	}
 	return path(text.Tile, 1, points...)

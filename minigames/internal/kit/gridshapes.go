@@ -34,10 +34,25 @@ func (g Grid) drawing(pic text.Picture) text.Drawing {
 	for i := range g.Cells {
 		shapes = append(shapes, b.cell(i)...)
 	}
+	whole := box{0, 0, b.field.w + 2*b.field.x, b.field.y + b.field.h + below}
+	keys, height := b.keys(whole)
 	return text.Drawing{
-		Picture: pic, Width: float64(b.field.w + 2*b.field.x), Height: float64(b.field.y + b.field.h + below),
-		Shapes: append(shapes, b.targets()...),
+		Picture: pic, Width: float64(whole.w), Height: float64(whole.h + height), Shapes: slices.Concat(shapes, keys, b.targets()),
 	}
+}
+
+// keys draws the legend under the board, and returns its height.
+func (b board) keys(above box) (shapes []text.Shape, height int) {
+	across := max(min(len(b.Legend), above.w/(2*side)), 1)
+	pitch := above.w / across
+	for i, key := range b.Legend {
+		swatch := box{i % across * pitch, above.h + i/across*band, band, band}
+		means, room := clip(key.Means, screenWidth), pitch-band
+		size := fitted(means, 12, room)
+		middle := at(swatch.x+band+size*width(means)/3, swatch.y+band/2)
+		shapes = append(shapes, tileShape(key.Color, swatch), label(means, text.Faint, size, middle))
+	}
+	return shapes, (len(b.Legend) + across - 1) / across * band
 }
 
 func (b board) square(i int) box {
@@ -93,27 +108,19 @@ func (b board) darkSquares() text.Shape {
 func (b board) cell(i int) (shapes []text.Shape) {
 	c, square := b.Cells[i], b.square(i)
 	l, centre := c.Color.look(), square.centre()
-	if c.Lit && b.Naming == byColumn && !c.isTile() {
-		shapes = append(shapes, disc(text.Tile, side/2, centre))
-	} else if c.Lit {
-		glow := square.inset(1).area(text.TileNear)
-		if c.isTile() || b.Naming != bySquare {
-			glow = square.inset(2).outline(text.Normal, 2)
-		}
-		shapes = append(shapes, glow)
+	if c.Lit {
+		shapes = append(shapes, b.glow(c, square))
 	}
 	switch {
 	case c.isTile():
-		shapes = append(shapes, b.tile(c, square))
+		shapes = append(shapes, tileShape(c.Color, square))
 		if c.Text != "" {
 			shapes = append(shapes, label(c.Text, l.tile, fitted(c.Text, 20, side-12), centre))
 		}
 	case c.isPiece() && b.Naming != byColumn && b.Naming != bySquare: // as if pencilled in
 		shapes = append(shapes, label(c.Text, l.ink, fitted(c.Text, 30, side-8), centre))
 	case c.isPiece():
-		counter := disc(l.tile, 16, centre)
-		counter.Edged = true
-		shapes = append(shapes, counter, label(c.Text, l.tile, fitted(c.Text, 18, side-14), centre))
+		shapes = append(shapes, counter(c, centre)...)
 	case b.Naming == byColumn:
 		shapes = append(shapes, disc(text.TileFaint, 16, centre))
 	case b.numbers:
@@ -124,12 +131,34 @@ func (b board) cell(i int) (shapes []text.Shape) {
 	return shapes
 }
 
-// tile is round if it is yellow, as in a [text.Picture].
-func (board) tile(c Cell, square box) text.Shape {
-	role := c.Color.look().tile
+// glow lies under a lit cell, in whatever stands out from the ground.
+func (b board) glow(c Cell, square box) text.Shape {
+	switch {
+	case !c.isTile() && b.Naming == byColumn:
+		return disc(text.Tile, side/2, square.centre())
+	case !c.isTile() && b.Naming == bySquare:
+		return square.area(text.TileNear)
+	}
+	return square.inset(2).outline(text.Normal, 2)
+}
+
+func counter(c Cell, centre text.Point) []text.Shape {
+	paint := c.Color.look().tile
+	ink := paint
+	if paint == text.TileFaint { // which would look like a hole
+		paint, ink = text.Faint, text.TileCool
+	}
+	body := disc(paint, 16, centre)
+	body.Edged = true
+	return []text.Shape{body, label(c.Text, ink, fitted(c.Text, 20, side-12), centre)}
+}
+
+// tileShape is round if it is yellow, as in a [text.Picture].
+func tileShape(c Color, square box) text.Shape {
+	role := c.look().tile
 	shape := square.inset(4).area(role)
 	if role == text.TileNear {
-		shape = disc(role, side/2-4, square.centre())
+		shape = disc(role, square.w/2-4, square.centre())
 	}
 	shape.Edged = true
 	return shape

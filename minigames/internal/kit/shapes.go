@@ -51,5 +51,5 @@ func label(s string, role text.Role, height int, centre text.Point) text.Shape {
 }
 
 // fitted returns the height, up to most, at which a label fits in room. A bold
-// letter is about five eighths as wide as it is high.
-func fitted(s string, most, room int) int { return max(1, min(most, room*8/5/max(width(s), 1))) }
+// letter is about two thirds as wide as it is high.
+func fitted(s string, most, room int) int { return max(1, min(most, room*3/2/max(width(s), 1))) }

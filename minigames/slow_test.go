@@ -7,6 +7,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/liars"
+	"github.com/parlor-mud/parlor/minigames/nim"
 	"github.com/parlor-mud/parlor/minigames/werewolf"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
@@ -181,4 +182,17 @@ func TestASlowGameWaitsForItsFile(t *testing.T) {
 	has(t, visit(server, "Alice", "sit "+code), "Your turn sit "+code+" duel with Bob", "taken away for now")
 	putGame(t, shelf, duel{})
 	has(t, visit(server, "Alice", "sit "+code, "drop win"), "Result: won")
+}
+
+func TestAFinishedGameCannotBeUndone(t *testing.T) {
+	server := mudtest.Start(t, minigames.Module(nim.New()))
+	alice, bob := server.Join("Alice"), server.Join("Bob")
+	code := codeOf(t, alice, "challenge bob nim")
+	bob.Do("sit "+code, "nim take A 1")
+	alice.Want("nim giveup", "Result: lost")
+	for _, address := range []string{code, code + "-1"} {
+		alice.Do("watch " + address)
+		alice.Want("nim undo", "Undo is not for tables")
+		bob.Want("matches", "Nim with Alice: won")
+	}
 }

@@ -34,12 +34,14 @@ func errAtTable(what string) error {
 	return text.Refuse(text.Str(what+" for tables. To play by yourself, first "), text.Example("stand"), text.Str("."))
 }
 
-// alone is Look, for a verb that is not for tables. A watcher is refused as such.
+// alone is Look, for a verb that is not for tables. A watcher is refused as such, unless
+// they played in the game that has ended there.
 func (c *call) alone(what string) (place.Sight, error) {
-	if policy := c.place.Policy(); policy.Table && !policy.Watching {
+	sight, err := c.place.Look()
+	if policy := c.place.Policy(); policy.Table && (!policy.Watching || err == nil) {
 		return place.Sight{}, errAtTable(what)
 	}
-	return c.place.Look()
+	return sight, err
 }
 
 func bot(c *call) error {

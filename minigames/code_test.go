@@ -234,3 +234,13 @@ func TestNobodyElseWaitsForAGamesCode(t *testing.T) {
 	g.finish <- struct{}{}
 	lacks(t, bob.Want("", "Result: won by forfeit", "That game is over."), "slowly")
 }
+
+func TestTheAdviceToStandNeverCostsAnotherGame(t *testing.T) {
+	server := mudtest.Start(t, duel{}.module(), newToy(t).module())
+	code := codeOf(t, server.Join("Carol"), "sit toy private")
+	alice, bob := server.Join("Alice", "sit duel"), server.Join("Bob", "sit duel")
+	alice.Do("watch "+code, "duel drop a")
+	alice.Want("toy do a", "to stop watching, stand")
+	lacks(t, alice.Want("stand", "You stop watching"), "Result")
+	bob.Want("drop b", "It is Alice's turn")
+}

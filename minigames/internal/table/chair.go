@@ -36,8 +36,9 @@ func (ts *Tables) Place(v place.Visitor) (place.Place, error) {
 	var ch chair
 	err := ts.withAddress(player, address, func(t *table) error {
 		ch = chair{v, t, t.missedBy(v.Session)}
-		if t.now().past {
-			return nil
+		// Even a refusal puts them here, or the "stand" that it suggests would forfeit another game.
+		if err := ts.Where.Arrive(v.Session, id); err != nil || t.now().past {
+			return err
 		}
 		ts.follow(player, t)
 		t.tend()

@@ -244,3 +244,14 @@ func TestTheAdviceToStandNeverCostsAnotherGame(t *testing.T) {
 	lacks(t, alice.Want("stand", "You stop watching"), "Result")
 	bob.Want("drop b", "It is Alice's turn")
 }
+
+func TestRematchesCountAsInvitations(t *testing.T) {
+	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{duel{}.module()}, Settings: map[string]string{"trusted": ""}})
+	alice, bob := server.Join("Alice", "sit duel"), server.Join("Bob", "sit duel")
+	alice.Do("drop win")
+	bob.Do("stand")
+	for range 12 {
+		alice.Do("rematch", "duel cancel")
+	}
+	alice.Want("rematch", "too many invitations")
+}

@@ -47,8 +47,8 @@ func (c *Cardroom) challenge(s *mud.Session, args string) error {
 		return text.Refusef("%s has %d seats, so you can challenge at most %s.", info.Title, info.Seats, text.Count(info.Seats-1, "player"))
 	case len(others)+1 < seating.Quorum(info) && !g.Can(game.Bots):
 		return text.Refusef("%s needs %d players, so name at least %d.", info.Title, seating.Quorum(info), seating.Quorum(info)-1)
-	case !s.Trusted() && !c.invitations.Take(string(s.Player().Thing)):
-		return text.Refusef("That is too many invitations for one minute.")
+	case !c.mayInvite(s):
+		return errTooMany
 	}
 	return c.Challenge(s, g, options, others)
 }
@@ -130,6 +130,8 @@ func (c *Cardroom) rematch(s *mud.Session, words string) error {
 		return c.Tables.Watch(s, address)
 	case m.Find(player) < 0:
 		return text.Refuse(text.Str("You have finished no game there. See "), text.Cmd("matches"), text.Str("."))
+	case !c.mayInvite(s):
+		return errTooMany
 	}
 	return c.Rematch(s, id, address, m)
 }

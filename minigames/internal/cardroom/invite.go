@@ -12,6 +12,13 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
+var errTooMany = text.Refusef("That is too many invitations for one minute.")
+
+// mayInvite counts an invitation, a challenge or a rematch, unless there have been too many.
+func (c *Cardroom) mayInvite(s *mud.Session) bool {
+	return s.Trusted() || c.invitations.Take(string(s.Player().Thing))
+}
+
 func (c *Cardroom) invite(s *mud.Session, name string) error {
 	address, atTable := c.Current(s)
 	if !atTable || address.Number > 0 {
@@ -34,8 +41,8 @@ func (c *Cardroom) invite(s *mud.Session, name string) error {
 		return c.giveLink(s, t)
 	case t.Seats(to.Player().Thing):
 		return text.Refusef("%s is at the table already.", to.Player().Name)
-	case !s.Trusted() && !c.invitations.Take(string(s.Player().Thing)):
-		return text.Refusef("That is too many invitations for one minute.")
+	case !c.mayInvite(s):
+		return errTooMany
 	}
 	return c.World.Speak(behaviors.Speech{
 		From: s, To: to, Self: text.Doc{text.Linef("You invite %s to %s.", to.Player().Name, t.Name)},

@@ -196,3 +196,9 @@ func TestAFinishedGameCannotBeUndone(t *testing.T) {
 		bob.Want("matches", "Nim with Alice: won")
 	}
 }
+
+func TestAnIgnoredChallengerCannotTellByTheLimit(t *testing.T) {
+	server := withAccounts(t, nil, "Alice")
+	server.Join("Bob").Want("ignore alice", "You are ignoring")
+	server.Join("Alice", "challenge bob duel", "challenge bob duel", "challenge bob duel").Want("challenge bob duel", "3 of your challenges")
+}

@@ -108,13 +108,15 @@ func (ts *Tables) slowGames(tx *mud.Tx, player mud.Thing) (joined, asked []seati
 }
 
 func (d *draft) mayAsk(tx *mud.Tx, who seating.Sitter) error {
-	if who.Bot || who.Unheard {
+	if who.Bot {
 		return nil
 	}
 	most := d.t.all.limits.SlowGames
 	joined, asked, err := d.t.all.slowGames(tx, who.Thing)
-	fromAsker := slices.DeleteFunc(slices.Clone(asked), func(s seating.Seating) bool { return s.Asker != d.by })
-	switch {
+	// These are counted on the asker's side, where being ignored makes no difference.
+	fromAsker, _, failure := d.t.all.slowGames(tx, d.by)
+	fromAsker = slices.DeleteFunc(fromAsker, func(s seating.Seating) bool { return s.Asker != d.by || !s.Asks(who.Thing) })
+	switch err := errors.Join(err, failure); {
 	case err != nil:
 		return err
 	case !who.Asked && len(joined) >= most:

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/liars"
 	"github.com/parlor-mud/parlor/minigames/nim"
@@ -201,4 +202,25 @@ func TestAnIgnoredChallengerCannotTellByTheLimit(t *testing.T) {
 	server := withAccounts(t, nil, "Alice")
 	server.Join("Bob").Want("ignore alice", "You are ignoring")
 	server.Join("Alice", "challenge bob duel", "challenge bob duel", "challenge bob duel").Want("challenge bob duel", "3 of your challenges")
+}
+
+// A trio is a duel with a third seat.
+type trio struct{ duel }
+
+func (g trio) Info() game.Info {
+	info := g.duel.Info()
+	info.Seats = 3
+	return info
+}
+
+func TestAChallengeCannotBeAcceptedOnceItsGameHasTooFewSeats(t *testing.T) {
+	var shelf rules.Shelf
+	server := mudtest.Start(t, shelved(&shelf))
+	putGame(t, shelf, trio{})
+	alice, bob, carol := server.Join("Alice"), server.Join("Bob"), server.Join("Carol")
+	code := codeOf(t, alice, "challenge bob carol duel")
+	bob.Do("sit " + code)
+	putGame(t, shelf, duel{})
+	carol.Want("sit "+code, "no longer has a seat for everyone")
+	carol.Want("decline "+code, "is declined by Carol")
 }

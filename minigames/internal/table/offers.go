@@ -130,8 +130,12 @@ func (d *draft) mayAsk(tx *mud.Tx, who seating.Sitter) error {
 }
 
 func (d *draft) mayAccept(player mud.Thing) error {
-	if d.game == nil {
+	switch {
+	case d.game == nil:
 		return errAway
+	case len(d.People()) > d.game.Info.Seats:
+		return text.Refuse(text.Str("The game has changed, and no longer has a seat for everyone. Type "),
+			text.Cmd("decline "+string(d.Code)), text.Str("."))
 	}
 	return d.t.all.Host.View(func(tx *mud.Tx) error { return d.mayAsk(tx, seating.Sitter{Thing: player}) })
 }

@@ -1,6 +1,7 @@
 package minigames_test
 
 import (
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -223,4 +224,28 @@ func TestAChallengeCannotBeAcceptedOnceItsGameHasTooFewSeats(t *testing.T) {
 	putGame(t, shelf, duel{})
 	carol.Want("sit "+code, "no longer has a seat for everyone")
 	carol.Want("decline "+code, "is declined by Carol")
+}
+
+func TestNewsForSomeoneWhoIsLoggingOutWaitsForThem(t *testing.T) {
+	var hold atomic.Bool
+	leaving, leave := make(chan struct{}), make(chan struct{})
+	door := mud.Module{Name: "door", Setup: func(h *mud.Host) error {
+		mud.Guard(h, func(mud.LoggedOut) error {
+			if hold.CompareAndSwap(true, false) {
+				leaving <- struct{}{}
+				<-leave
+			}
+			return nil
+		})
+		return nil
+	}}
+	server := mudtest.Start(t, door, duel{}.module())
+	alice, bob := server.Join("Alice"), server.Join("Bob")
+	bob.Do("sit " + codeOf(t, alice, "challenge bob duel"))
+	hold.Store(true)
+	alice.Send("quit")
+	<-leaving
+	bob.Do("drop win")
+	close(leave)
+	has(t, visit(server, "Alice"), "The end of your game of Duel with Bob: lost")
 }

@@ -33,10 +33,14 @@ const (
 	looking
 )
 
+// closed is true a little before the logout. What is sent meanwhile would be lost.
+func closed(s *mud.Session) bool { return s.Context().Err() != nil }
+
+// session is nil for a player who cannot be told anything just now.
 func (ts *Tables) session(player mud.Thing) *mud.Session {
 	ts.mu.RLock()
 	defer ts.mu.RUnlock()
-	if a := ts.online[player]; a != nil {
+	if a := ts.online[player]; a != nil && !closed(a.session) {
 		return a.session
 	}
 	return nil
@@ -111,7 +115,7 @@ func (t *table) audience(st *state) []*mud.Session {
 			audience = append(audience, s)
 		}
 	}
-	return audience
+	return slices.DeleteFunc(audience, closed)
 }
 
 func viewersOf(audience []*mud.Session) (viewers []match.Viewer) {

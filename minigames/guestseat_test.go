@@ -3,8 +3,10 @@ package minigames_test
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/liars"
 	"github.com/parlor-mud/parlor/minigames/werewolf"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
@@ -57,4 +59,36 @@ func TestASeatFollowsAGuestWhoLogsIn(t *testing.T) {
 	bob.Want("drop win", "Result: won")
 	bob.Want("duel stats", "1 win in 1 game")
 	bob.Want("matches", "Alice: won", "Alice: lost")
+}
+
+func TestAGuestWhoHasLeftAGameStillHasItUnderTheirNewName(t *testing.T) {
+	server, host, guest := startWithGuest(t, minigames.Module(liars.New()))
+	alice, bob := server.Join("Alice", "sit liars"), server.Join("Bob", "sit liars")
+	s, _ := openScreen(host, guest)
+	s.send("sit liars", "")
+	alice.Do("liars start", "liars bid 1 2")
+	s.send("stand", "")
+	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, guest); err != nil {
+		t.Fatal(err)
+	}
+	zed := server.Join("Zed")
+	later(server, time.Second)
+	alice.Do("liars cancel")
+	bob.Do("liars cancel")
+	zed.Want("matches", "Liar's Dice with Alice and Bob: lost")
+	lacks(t, alice.Want("matches", "with Bob and Zed"), guest.Name)
+}
+
+func TestAFinishedGameThatIsStillOnItsTableTakesAGuestsNewName(t *testing.T) {
+	server, host, guest := startWithGuest(t, duel{}.module())
+	alice := server.Join("Alice", "sit duel")
+	s, _ := openScreen(host, guest)
+	s.send("sit duel", "")
+	alice.Do("drop lose")
+	s.send("stand", "")
+	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, guest); err != nil {
+		t.Fatal(err)
+	}
+	later(server, time.Second)
+	lacks(t, server.Join("Carol").Want("watch duel", "Zed won"), guest.Name)
 }

@@ -84,8 +84,20 @@ func (ts *Tables) succeed(guest, member mud.Player) error {
 	}))
 }
 
+// replace also reaches the matches in memory at which a player no longer sits.
 func (ts *Tables) replace(old mud.Thing, next mud.Player) error {
-	return ts.eachOf(old, func(t *table) error { return t.replace(old, next) })
+	err := ts.eachOf(old, func(t *table) error { return t.replace(old, next) })
+	for _, t := range ts.inMemory() {
+		if st := t.now(); st != nil && !st.Seats(old) && st.match().Find(old) >= 0 {
+			err = errors.Join(err, ignoreGone(t.change(next.Thing, func(d *draft) error {
+				if d.sheet != nil {
+					d.sheet.Replace(old, next)
+				}
+				return nil
+			})))
+		}
+	}
+	return err
 }
 
 // replace gives someone's seat to another, or to themselves under a new name. Nobody can

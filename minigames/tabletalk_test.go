@@ -102,3 +102,14 @@ func TestIgnoreCoversANoteOnASharedBoard(t *testing.T) {
 	lacks(t, bob.Want("toy do win", "Moves: [win]")+bob.Do("toy replay end", "toy board"), "rude")
 	alice.Want("", "Moves: [rude win]")
 }
+
+func TestTheDeadCannotLeaveWordForAPlayerWhoseLinkHasDropped(t *testing.T) {
+	server := mudtest.Start(t, minigames.Module(werewolf.New()))
+	wolves, others, clients := village(t, server)
+	gone := clients[wolves[0]]
+	gone.Do("stand")
+	quit(clients[others[0]])
+	gone.Want("tell "+others[0]+" it is "+wolves[1], "has to wait")
+	_, told := logIn(server, others[0])
+	lacks(t, told, "it is "+wolves[1])
+}

@@ -23,18 +23,14 @@ func (t *Talk) Speak(speech Speech) error {
 		default:
 			audience = t.rooms.Occupants(t.rooms.Of(speech.From))
 		}
-		audience = t.hearing(speech.From, audience)
-		hushed := false
-		err := mud.Raise(t.host, Hushing{speech.From, func(listener mud.Thing) {
-			audience = slices.DeleteFunc(audience, func(s *mud.Session) bool { return s.Player().Thing == listener })
-			hushed = hushed || speech.To != nil && speech.To.Player().Thing == listener
-		}}, nil)
+		deaf, err := t.deafTo(speech.From)
 		if err != nil {
 			return err
 		}
-		if hushed {
-			return text.Refusef("%s is still playing a game whose secrets you know, so that has to wait.", speech.To.Player().Name)
+		if speech.To != nil && deaf[speech.To.Player().Thing] {
+			return errHushed(speech.To.Player())
 		}
+		audience = slices.DeleteFunc(t.hearing(speech.From, audience), func(s *mud.Session) bool { return deaf[s.Player().Thing] })
 		if speech.To != nil && len(audience) > 0 {
 			t.setReplyTo(speech.To, speech.From.Player())
 		}
@@ -56,6 +52,17 @@ func (t *Talk) remark(e rooms.Remark) {
 	if others, total := t.rooms.Others(e.Room, e.Session); total <= lines.Crowd && !e.Session.Player().Guest {
 		mud.Broadcast(t.hearing(e.Session, others), text.Line{lines.Name(e.Session), text.Faint.Str(e.Did)})
 	}
+}
+
+// deafTo returns those who must not hear a player just now, logged in or not.
+func (t *Talk) deafTo(s *mud.Session) (map[mud.Thing]bool, error) {
+	deaf := map[mud.Thing]bool{}
+	err := mud.Raise(t.host, Hushing{s, func(listener mud.Thing) { deaf[listener] = true }}, nil)
+	return deaf, err
+}
+
+func errHushed(to mud.Player) error {
+	return text.Refusef("%s is still playing a game whose secrets you know, so that has to wait.", to.Name)
 }
 
 func refuseGuests(speech Speech) error {

@@ -60,7 +60,11 @@ func (t *Talk) send(s *mud.Session, to mud.Player, said string) error {
 // it is dropped unbeknown, as it would be if they were here.
 func (t *Talk) leave(speech Speech, to mud.Player) error {
 	from := speech.From.Player()
-	err := t.host.Update(func(tx *mud.Tx) error {
+	deaf, err := t.deafTo(speech.From)
+	if err != nil {
+		return err
+	}
+	err = t.host.Update(func(tx *mud.Tx) error {
 		switch exists, err := stored.Exists(tx, to); {
 		case err != nil:
 			return err
@@ -68,6 +72,8 @@ func (t *Talk) leave(speech Speech, to mud.Player) error {
 			return text.Refusef("The %s whom you mean no longer has an account here.", to.Name)
 		case to.Guest:
 			return text.Refusef("%s has gone, and nothing is kept for a guest.", to.Name)
+		case deaf[to.Thing]:
+			return errHushed(to)
 		}
 		if list, err := t.ignored.Get(tx, to.Thing); err != nil || indexOf(list, from.Thing) >= 0 {
 			return err

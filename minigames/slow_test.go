@@ -249,3 +249,18 @@ func TestNewsForSomeoneWhoIsLoggingOutWaitsForThem(t *testing.T) {
 	close(leave)
 	has(t, visit(server, "Alice"), "The end of your game of Duel with Bob: lost")
 }
+
+func TestAPlayerWhoFindsTheGameAwayHasTheirTimeAgain(t *testing.T) {
+	var shelf rules.Shelf
+	server := mudtest.Start(t, shelved(&shelf))
+	putGame(t, shelf, duel{})
+	quit(server.Join("Bob"))
+	code := challenge(t, server, "Alice", "bob duel")
+	visit(server, "Bob", "sit "+code, "drop a")
+	shelf.Remove("duel")
+	later(server, 3*day-time.Hour)
+	has(t, visit(server, "Alice", "sit "+code), "taken away for now")
+	putGame(t, shelf, duel{})
+	later(server, day)
+	has(t, visit(server, "Alice", "sit "+code, "drop win"), "Result: won")
+}

@@ -99,6 +99,9 @@ func (t *table) visit(s *mud.Session, accept bool) error {
 	return t.change(player.Thing, func(d *draft) error {
 		d.welcome(s, missed)
 		d.visit(s)
+		if d.game == nil && d.match().Awaits(player.Thing) { // they came in time, and could not move
+			d.change.Extend()
+		}
 		if !accept || !d.Asks(player.Thing) {
 			return nil
 		}

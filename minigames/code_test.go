@@ -255,3 +255,14 @@ func TestRematchesCountAsInvitations(t *testing.T) {
 	}
 	alice.Want("rematch", "too many invitations")
 }
+
+func TestOneWhoClosesTheirTabAfterAGameIsNotDealtIntoTheNext(t *testing.T) {
+	server := mudtest.Start(t, duel{}.module())
+	alice, bob := server.Join("Alice", "sit duel"), server.Join("Bob", "sit duel")
+	alice.Do("drop win")
+	alice.Close()
+	bob.Expect("is kept")
+	bob.Do("duel start", "drop a")
+	later(server, time.Hour)
+	server.Join("Alice").Want("duel stats", "Against people: 1 win in 1 game")
+}

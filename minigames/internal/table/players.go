@@ -122,13 +122,13 @@ func (ts *Tables) visitAgain(s *mud.Session) error {
 func (ts *Tables) loggedOut(e mud.LoggedOut) {
 	player := e.Session.Player()
 	t := ts.seatOf(player.Thing)
-	wasLooking := t != nil && ts.inFront(e.Session, t.now())
+	expected := t != nil && ts.inFront(e.Session, t.now()) && !t.now().breakingUp()
 	ts.mu.Lock()
 	a := ts.online[player.Thing]
 	if a != nil {
 		ts.setVisit(a, nil)
 	}
-	if wasLooking && a != nil && !a.quitting && ts.seats[player.Thing] == t {
+	if expected && a != nil && !a.quitting && ts.seats[player.Thing] == t {
 		ts.dropped[player.Thing] = ts.Host.Now()
 	}
 	delete(ts.online, player.Thing)

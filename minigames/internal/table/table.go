@@ -90,6 +90,10 @@ func (st *state) match() match.Match {
 
 func (st *state) underWay() bool { return st.sheet != nil && !st.sheet.Over() }
 
+// breakingUp reports whether a game has ended among strangers, whose way to leave is to
+// close the page. One whose link drops then must not be dealt into the next.
+func (st *state) breakingUp() bool { return st.match().Over() && !st.Known }
+
 // live reports whether the table stays in memory though nobody is looking at it.
 func (st *state) live() bool { return st.stored && st.Live() }
 

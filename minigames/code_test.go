@@ -128,18 +128,18 @@ func TestAShortAbsenceKeepsAPlace(t *testing.T) {
 	}
 }
 
-func fourLiars(t *testing.T) (*mudtest.Server, []*mudtest.Client) {
+func fourLiars(t *testing.T) []*mudtest.Client {
 	server := mudtest.Start(t, minigames.Module(liars.New()))
 	var four []*mudtest.Client
 	for i := range 4 {
 		four = append(four, server.Join(playerName(i), "sit liars"))
 	}
 	four[0].Do("liars start", "liars bid 1 2")
-	return server, four
+	return four
 }
 
 func TestCancellingTakesEveryPerson(t *testing.T) {
-	_, four := fourLiars(t)
+	four := fourLiars(t)
 	four[1].Want("liars cancel", "It takes 3 more")
 	four[1].Do("liars bid 2 2") // and so plays on
 	for i, more := range []string{"3 more", "2 more", "1 more"} {
@@ -153,7 +153,7 @@ func TestCancellingTakesEveryPerson(t *testing.T) {
 }
 
 func TestTheLastOneLeftTakesNoLoss(t *testing.T) {
-	_, four := fourLiars(t)
+	four := fourLiars(t)
 	for _, i := range []int{0, 3, 2} {
 		four[i].Want("stand", "Result: lost")
 		four[i].Want("liars stats", "Against people: 0 wins in 1 game")

@@ -37,15 +37,16 @@ func visit(server *mudtest.Server, name string, commands ...string) string {
 	return seen
 }
 
-func challenge(t *testing.T, server *mudtest.Server, name, words string) string {
-	c := server.Join(name)
+// challenge has Alice log in to make one, and returns its code.
+func challenge(t *testing.T, server *mudtest.Server, words string) string {
+	c := server.Join("Alice")
 	defer quit(c)
 	return codeOf(t, c, "challenge "+words)
 }
 
 func TestTwoWhoAreNeverHereTogetherFinishAGame(t *testing.T) {
 	server := withAccounts(t, nil, "Bob")
-	code := challenge(t, server, "Alice", "BOB duel")
+	code := challenge(t, server, "BOB duel")
 	has(t, visit(server, "Alice", "matches"), "Waiting for others sit "+code+" Duel with Bob (not yet accepted, 3 days left)")
 	has(t, visit(server, "Bob", "up", "sit "+code, "drop a", "say your move"),
 		"Your turn sit "+code+" Duel: a challenge from Alice", "decline "+code, "It is your turn. (3 days left)", "It is Alice's turn.")
@@ -77,7 +78,7 @@ func TestManySlowGamesBesideALiveTable(t *testing.T) {
 
 func TestASlowMoveRunsOutButNotWhileTheServerIsDown(t *testing.T) {
 	server := withAccounts(t, nil, "Bob")
-	code := challenge(t, server, "Alice", "bob duel")
+	code := challenge(t, server, "bob duel")
 	visit(server, "Bob", "sit "+code, "drop a")
 	later(server, 2*day)
 	server.Stop()
@@ -92,7 +93,7 @@ func TestASlowMoveRunsOutButNotWhileTheServerIsDown(t *testing.T) {
 
 func TestASlowPartyGivesDaysInPlaceOfItsOwnLimit(t *testing.T) {
 	server := withAccounts(t, map[string]string{"limits.slow_move": "24h"}, "Bob", "Carol")
-	code := challenge(t, server, "Alice", "bob, and carol liars")
+	code := challenge(t, server, "bob, and carol liars")
 	has(t, visit(server, "Bob", "sit "+code), "Waiting for Carol to accept.")
 	carol := server.Join("Carol")
 	carol.Want("sit "+code, "15 dice", "It is Bob's turn. (1 day left)")
@@ -109,13 +110,13 @@ func TestASlowPartyGivesDaysInPlaceOfItsOwnLimit(t *testing.T) {
 
 func TestBotsFillASlowGame(t *testing.T) {
 	server := withAccounts(t, nil, "Bob")
-	code := challenge(t, server, "Alice", "bob werewolf")
+	code := challenge(t, server, "bob werewolf")
 	has(t, visit(server, "Bob", "sit "+code, "matches"), "Night 1", "Werewolf with Alice and 3 bots")
 }
 
 func TestAChallengeCanComeToNothing(t *testing.T) {
 	server := withAccounts(t, nil, "Bob")
-	declined, withdrawn, lapsed := challenge(t, server, "Alice", "bob duel"), challenge(t, server, "Alice", "bob duel"), challenge(t, server, "Alice", "bob liars")
+	declined, withdrawn, lapsed := challenge(t, server, "bob duel"), challenge(t, server, "bob duel"), challenge(t, server, "bob liars")
 	has(t, visit(server, "Alice", "challenge bob duel", "decline "+withdrawn), "3 of your challenges", "is withdrawn")
 	lacks(t, visit(server, "Bob", "decline "+declined), withdrawn)
 	later(server, 3*day)
@@ -147,7 +148,7 @@ func TestChallengesObeyIgnoreMuteAndLimits(t *testing.T) {
 
 func TestADeletedAccountLeavesTheOthersHistoryReadable(t *testing.T) {
 	server := withAccounts(t, nil, "Bob")
-	finished, open, asked := challenge(t, server, "Alice", "bob duel"), challenge(t, server, "Alice", "bob duel"), challenge(t, server, "Alice", "bob duel")
+	finished, open, asked := challenge(t, server, "bob duel"), challenge(t, server, "bob duel"), challenge(t, server, "bob duel")
 	visit(server, "Bob", "sit "+finished, "drop lose", "sit "+open, "drop a")
 	alice := server.Join("Alice", "sit "+finished, "say my very words")
 	alice.Send("deleteaccount", mudtest.Password)
@@ -177,7 +178,7 @@ func TestASlowGameWaitsForItsFile(t *testing.T) {
 	server := mudtest.Start(t, shelved(&shelf))
 	putGame(t, shelf, duel{})
 	quit(server.Join("Bob"))
-	code := challenge(t, server, "Alice", "bob duel")
+	code := challenge(t, server, "bob duel")
 	visit(server, "Bob", "sit "+code, "drop a")
 	server.Restart()
 	later(server, 10*day)
@@ -255,7 +256,7 @@ func TestAPlayerWhoFindsTheGameAwayHasTheirTimeAgain(t *testing.T) {
 	server := mudtest.Start(t, shelved(&shelf))
 	putGame(t, shelf, duel{})
 	quit(server.Join("Bob"))
-	code := challenge(t, server, "Alice", "bob duel")
+	code := challenge(t, server, "bob duel")
 	visit(server, "Bob", "sit "+code, "drop a")
 	shelf.Remove("duel")
 	later(server, 3*day-time.Hour)

@@ -127,7 +127,7 @@ func (c *Cardroom) rematch(s *mud.Session, words string) error {
 	case err != nil:
 		return err
 	case !m.Over() && m.Find(player) >= 0:
-		return c.Tables.Watch(s, address)
+		return c.Watch(s, address)
 	case m.Find(player) < 0:
 		return text.Refuse(text.Str("You have finished no game there. See "), text.Cmd("matches"), text.Str("."))
 	case !c.mayInvite(s):

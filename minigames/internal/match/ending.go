@@ -133,7 +133,7 @@ func (c *Change) abandon(seats []int) {
 	headToHead := c.Seats() == 2 && (c.Slow || !c.Terms.Party)
 	inherited := !last && c.Terms.Bots && !headToHead
 	// While the game is away a bot can still take a seat, and moves when it is back.
-	if err := c.see(); err != nil && (!errors.Is(err, ErrAway) || !inherited) {
+	if err := c.see(); err != nil && (!errors.Is(err, errAway) || !inherited) {
 		c.breakOff(err)
 		return
 	}

@@ -31,8 +31,8 @@ type Live struct {
 	digest       uint32
 }
 
-// ErrAway means that the match's game is not loaded.
-var ErrAway = errors.New("the game is not loaded")
+// errAway means that the match's game is not loaded.
+var errAway = errors.New("the game is not loaded")
 
 // NewLive runs no game code.
 func NewLive(g *run.Game, limits Limits, a Match) *Live {
@@ -89,7 +89,7 @@ func (l *Live) State() string {
 // results if the match has ended. After an error the match is as it was.
 func (l *Live) Advance(by run.Caller, viewers []rules.Viewer, moves ...game.Move) (rules.Views, error) {
 	if l.Game == nil {
-		return nil, ErrAway
+		return nil, errAway
 	}
 	if err := l.checkSize(moves); err != nil {
 		return nil, err

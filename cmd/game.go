@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -63,7 +64,7 @@ func (p *program) buildInto(ctx context.Context, dir, out string) (size int, err
 func (p *program) checkGame(args []string) error {
 	ctx, stop := untilInterrupted()
 	defer stop()
-	info, err := dropin.Check(ctx, args[0])
+	info, err := dropin.Check(ctx, args[0], slog.New(authorLog{}))
 	if err != nil {
 		return spellOut(args[0]+" fails the check", err)
 	}

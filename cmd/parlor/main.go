@@ -13,6 +13,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/mathevle"
 	"github.com/parlor-mud/parlor/minigames/nim"
 	"github.com/parlor-mud/parlor/minigames/pinning"
+	"github.com/parlor-mud/parlor/minigames/scripts"
 	"github.com/parlor-mud/parlor/minigames/soldiers"
 	"github.com/parlor-mud/parlor/minigames/werewolf"
 	"github.com/parlor-mud/parlor/minigames/whatevle"
@@ -40,5 +41,6 @@ func main() {
 		minigames.Module(werewolf.New()),
 		lasertag.Module(),
 		dropin.Module(),
+		scripts.Module(),
 	)
 }

@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"path/filepath"
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/build"
-	"github.com/parlor-mud/parlor/minigames/dropin/internal/remote"
-	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/conform"
 )
@@ -23,32 +22,29 @@ func Build(ctx context.Context, dir, checkout string) ([]byte, error) {
 	return build.Guest(ctx, dir, checkout)
 }
 
-// Check is for package cmd. It makes the checks of package gametest on a game file, under a server's
-// default limits. The program must call [Sandbox].
-func Check(ctx context.Context, path string) (game.Info, error) {
+// Check is for package cmd. It makes the checks of package gametest on a game file, under a
+// server's default limits. What the game prints goes to log. The program must call [Sandbox].
+func Check(ctx context.Context, path string, log *slog.Logger) (game.Info, error) {
 	file, err := readGame(path, defaultFileSize)
 	if err != nil {
 		return game.Info{}, err
 	}
-	log := slog.New(slog.DiscardHandler)
-	cache, err := openCache("", "", log)
+	l := loader{fileSize: defaultFileSize, memory: defaultMemory, instances: 1, time: checkTime, examining: true, log: log}
+	l.cache, err = openCache("", "", log)
 	if err != nil {
 		return game.Info{}, err
 	}
-	defer cache.close()
-	guest, err := remote.Open(ctx, remote.Config{
-		Program:   sandbox.Program{Wasm: file.wasm, Cache: cache.codeFolder(file.hash), Memory: defaultMemory, Time: checkTime},
-		Instances: 1, Log: log, Examined: true,
-	})
+	defer l.cache.close()
+	v, err := l.open(ctx, filepath.Base(path), file, nil)
 	if err != nil {
 		return game.Info{}, err
 	}
-	defer guest.Retire()
-	faults := conform.CheckGuest(guest.Game())
+	defer v.Retire()
+	faults := conform.CheckGuest(v.Game())
 	if ctx.Err() != nil {
 		return game.Info{}, ctx.Err()
 	}
-	return guest.Game().Info, errors.Join(faults...)
+	return v.Game().Info, errors.Join(faults...)
 }
 
 // Warnings is for package cmd. It returns what an author should know of a game that has passed [Check].

@@ -1,4 +1,4 @@
-// Package dropin plays games that are WebAssembly files in a folder, each in a
+// Package dropin plays games that are JavaScript or WebAssembly files in a folder, each in a
 // sandbox, and follows the folder while the server runs. See docs/drop-in.md.
 package dropin
 
@@ -26,7 +26,7 @@ func Module() mud.Module {
 	return mud.Module{
 		Name: "dropin", Title: "drop-in games", Stock: true, Needs: []mud.Module{minigames.Engine()},
 		Settings: []mud.Setting{
-			{Key: "games", Arg: "DIR", Help: "Play each .wasm file in this folder, as files come and go"},
+			{Key: "games", Arg: "DIR", Help: "Play each .js and .wasm file in this folder, as files come and go"},
 			{Key: "dropin.cache", Arg: "DIR", Help: "Where game files' compiled code is kept, if not beside the database"},
 			{Key: "dropin.file", Default: fmt.Sprint(defaultFileSize), Arg: "BYTES", Help: "Largest game file"},
 			{Key: "dropin.memory", Default: fmt.Sprint(defaultMemory), Arg: "BYTES", Help: "Memory of one instance of a game file"},
@@ -46,7 +46,7 @@ func setup(h *mud.Host) error {
 	if err != nil {
 		return err
 	}
-	f := &folder{path: h.Setting("games"), shelf: shelf, log: h.Log(), files: map[string]*file{}}
+	f := newFolder(h.Setting("games"), shelf, h.Log())
 	f.loader = loader{
 		fileSize:  h.Number("dropin.file"),
 		memory:    h.Number("dropin.memory"),
@@ -59,6 +59,8 @@ func setup(h *mud.Host) error {
 		return fmt.Errorf("dropin.memory is %d, but can be at most %d, which is 2 GiB", f.loader.memory, sandbox.MostMemory)
 	}
 	addCommand(h, f)
+	mud.Provide(h, Stock{f})
+	h.Go(f.watch)
 	if f.path == "" {
 		return nil
 	}
@@ -76,6 +78,5 @@ func setup(h *mud.Host) error {
 	}
 	f.open()
 	mud.Guard(h, func(mud.Reloading) error { return f.reload() })
-	h.Go(f.watch)
 	return nil
 }

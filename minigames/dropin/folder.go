@@ -35,6 +35,8 @@ type folder struct {
 	loadEnded  sync.Cond
 	loads      int // under way
 	files      map[string]*file
+	stock      map[string]*version // by id
+	strays     []string            // the names in the folder that are no game's
 	unreadable error
 }
 
@@ -54,12 +56,17 @@ type file struct {
 	retryAt         time.Time
 }
 
-// open loads what is there, before any player comes. The files that played when the
-// server last ran go first, so that no other takes their ids or their places.
-func (f *folder) open() {
+func newFolder(path string, shelf rules.Shelf, log *slog.Logger) *folder {
+	f := &folder{path: path, shelf: shelf, log: log, files: map[string]*file{}, stock: map[string]*version{}}
 	f.life, f.stop = context.WithCancel(context.Background())
 	f.loadTurns = make(chan struct{}, max(2, runtime.GOMAXPROCS(0)/2))
 	f.loadEnded.L = &f.mu
+	return f
+}
+
+// open loads what is there, before any player comes. The files that played when the
+// server last ran go first, so that no other takes their ids or their places.
+func (f *folder) open() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	found, ok := f.read()
@@ -81,11 +88,14 @@ func (f *folder) open() {
 	f.sweepCache()
 }
 
-// watch follows the folder until ctx is done, and then closes it.
+// watch follows the folder, if there is one, until ctx is done, and then closes it.
 func (f *folder) watch(ctx context.Context) {
 	defer f.close()
 	go f.warm()
-	ticks := time.Tick(pollEvery)
+	var ticks <-chan time.Time
+	if f.path != "" {
+		ticks = time.Tick(pollEvery)
+	}
 	for {
 		select {
 		case <-ctx.Done():
@@ -108,6 +118,9 @@ func (f *folder) close() {
 		if file.running != nil {
 			file.running.Retire()
 		}
+	}
+	for _, v := range f.stock {
+		v.Retire()
 	}
 	f.loader.cache.close()
 }
@@ -177,7 +190,13 @@ func (f *folder) scan(now bool) {
 
 // read lists the folder, and makes an entry for each new name in it.
 func (f *folder) read() (found map[string]fs.FileInfo, ok bool) {
-	found, err := listGames(f.path)
+	found, strays, err := listGames(f.path)
+	for _, name := range strays {
+		if _, known := slices.BinarySearch(f.strays, name); !known {
+			f.log.Info("a file is left alone, since a game's name ends in .js or .wasm", "file", name)
+		}
+	}
+	f.strays = strays
 	if err != nil && f.unreadable == nil {
 		f.log.Error("cannot read the games folder, so its games stay as they are", "error", err.Error())
 	}

@@ -1,6 +1,7 @@
 package dropin
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
@@ -26,6 +27,7 @@ func asStranger(err error) *rules.Stranger {
 // shelve holds nothing back from an author, who may change a title at any save.
 func (f *folder) shelve(v *version) error {
 	game := v.Game()
+	game.Info.Poster = cmp.Or(v.poster, game.Info.Poster)
 	if f.loader.authoring {
 		if err := f.shelf.Keep(v.id, game.Info.Title); err != nil {
 			return err
@@ -85,6 +87,8 @@ func (f *folder) clear(stranger *rules.Stranger) error {
 	err := f.shelf.Clear(stranger.ID, stranger.Title)
 	if holder := f.holderOf(stranger.ID); err != nil && holder != nil {
 		return errors.Join(err, f.shelf.Put(holder.running.Game()))
+	} else if err != nil {
+		f.vacate(stranger.ID)
 	}
 	return err
 }

@@ -70,7 +70,7 @@ func (f *folder) install(file *file, v *version) error {
 	}
 	if old := file.running; old != nil {
 		if old.id != v.id {
-			f.shelf.Remove(old.id)
+			f.vacate(old.id)
 		}
 		old.Retire()
 	}
@@ -106,7 +106,7 @@ func (f *folder) remove(file *file) {
 		}
 	}
 	if f.holderOf(id) == nil {
-		f.shelf.Remove(id)
+		f.vacate(id)
 	}
 	file.running.Retire()
 	f.log.Info("game removed; its records are kept", "file", file.name, "game", id)

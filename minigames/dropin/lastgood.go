@@ -39,8 +39,8 @@ func (l lastGood) read(name, hash string, most int) (content, error) {
 func (l lastGood) save(name string, c content) error {
 	folder := filepath.Join(l.path, name)
 	path := filepath.Join(folder, c.hash)
-	if saved, _ := os.ReadFile(path); !bytes.Equal(saved, c.wasm) {
-		if err := writeWhole(path, c.wasm); err != nil {
+	if saved, _ := os.ReadFile(path); !bytes.Equal(saved, c.code) {
+		if err := writeWhole(path, c.code); err != nil {
 			return err
 		}
 	}

@@ -8,16 +8,21 @@ import (
 	"strings"
 )
 
-// listGames leaves out hidden files, since editors and copying programs make those.
-func listGames(path string) (map[string]fs.FileInfo, error) {
+// listGames also returns the other names there, in order. It leaves out hidden files, since
+// editors and copying programs make those.
+func listGames(path string) (found map[string]fs.FileInfo, strays []string, err error) {
 	entries, err := os.ReadDir(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		return nil, nil, err
 	}
-	found := map[string]fs.FileInfo{}
+	found = map[string]fs.FileInfo{}
 	for _, entry := range entries {
 		name := entry.Name()
-		if strings.HasPrefix(name, ".") || !strings.EqualFold(filepath.Ext(name), ".wasm") {
+		if strings.HasPrefix(name, ".") {
+			continue
+		}
+		if !isGame(name) {
+			strays = append(strays, name)
 			continue
 		}
 		if info, err := os.Stat(filepath.Join(path, name)); err == nil {
@@ -26,7 +31,7 @@ func listGames(path string) (map[string]fs.FileInfo, error) {
 			found[name] = info
 		}
 	}
-	return found, nil
+	return found, strays, nil
 }
 
 // unchanged compares two readings of a file, where nil is one that did not find it.

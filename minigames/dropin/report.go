@@ -23,7 +23,7 @@ func (f *folder) report() text.Doc {
 		doc = append(doc, f.unreadableLine())
 	}
 	if len(f.files) == 0 {
-		return append(doc, text.Linef("There are none. Copy a .wasm file there."))
+		return append(doc, text.Linef("There are none. Copy a .js or .wasm file there."))
 	}
 	var table text.Table
 	var choices text.Doc

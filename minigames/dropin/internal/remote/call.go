@@ -64,11 +64,15 @@ func (g *Guest) takeTurn(ctx context.Context, m *match, q *rules.Request, length
 	if m != nil {
 		id = m.id
 	}
-	in, err := g.take(ctx, id)
+	pool := g.pool
+	if g.thinks && q != nil && q.Op == rules.OpChoose {
+		pool = g.thinkers
+	}
+	in, err := g.take(ctx, pool, id)
 	if err != nil {
 		return rules.Reply{}, 0, rules.Unjudged{Cause: err}
 	}
-	defer g.pool.give(in)
+	defer pool.give(in)
 	held := &holding{}
 	if m != nil {
 		held = in.hold(id, g.slots)
@@ -81,11 +85,11 @@ func (g *Guest) takeTurn(ctx context.Context, m *match, q *rules.Request, length
 	return reply, held.steps, err
 }
 
-func (g *Guest) take(ctx context.Context, match uint64) (*instance, error) {
+func (g *Guest) take(ctx context.Context, from *pool, match uint64) (*instance, error) {
 	if g.SetAside() != nil {
 		return nil, errSetAside
 	}
-	return g.pool.take(ctx, rules.CallerOf(ctx).Player, match)
+	return from.take(ctx, rules.CallerOf(ctx).Player, match)
 }
 
 // catchUp makes the steps that a slot lacks. Running out of time is no verdict on them.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"runtime"
 	"sync/atomic"
 
 	"github.com/parlor-mud/parlor/minigames/dropin/internal/sandbox"
@@ -31,7 +32,9 @@ type Config struct {
 
 // A Guest is one version of a game file, as [rules.Code]. It is safe for concurrent use.
 type Guest struct {
-	pool      *pool
+	pool *pool
+	// thinkers are instances for a bot that takes its time, so that no move waits for it.
+	thinkers  *pool
 	log       *slog.Logger
 	examined  bool
 	authoring bool
@@ -39,6 +42,7 @@ type Guest struct {
 	introduction []byte
 	info         game.Info
 	slots        int
+	thinks       bool
 
 	matches  atomic.Uint64
 	failures atomic.Uint64
@@ -49,8 +53,9 @@ type Guest struct {
 // outlives ctx.
 func Open(ctx context.Context, config Config) (*Guest, error) {
 	g := &Guest{
-		pool: newPool(ctx, config.Program, config.Instances),
-		log:  config.Log, examined: config.Examined, authoring: config.Authoring,
+		pool:     newPool(ctx, config.Program, config.Instances),
+		thinkers: newPool(ctx, config.Program, max(1, runtime.GOMAXPROCS(0)/2)), // fewer than the cores
+		log:      config.Log, examined: config.Examined, authoring: config.Authoring,
 	}
 	if r, err := g.decode(config.Introduction, rules.OpInfo); err == nil && g.introduce(r) == nil {
 		g.introduction = config.Introduction
@@ -71,12 +76,14 @@ func Open(ctx context.Context, config Config) (*Guest, error) {
 func (g *Guest) Introduction() []byte { return g.introduction }
 
 func (g *Guest) introduce(r rules.Reply) error {
-	g.info, g.slots = *r.Info, min(max(r.Slots, 1), mostSlots)
+	g.info, g.slots, g.thinks = *r.Info, min(max(r.Slots, 1), mostSlots), r.Thinks
 	return g.Game().Validate()
 }
 
 // Game returns the game, for the engine or the conformance check.
-func (g *Guest) Game() rules.Game { return rules.Game{Info: g.info, Code: g, Sandboxed: true} }
+func (g *Guest) Game() rules.Game {
+	return rules.Game{Info: g.info, Code: g, Sandboxed: true, Thinks: g.thinks}
+}
 
 // Warm has an instance ready for the first player.
 func (g *Guest) Warm(ctx context.Context) {
@@ -98,4 +105,7 @@ func (g *Guest) lost(dealt rules.Reply) error {
 }
 
 // Retire ends the instances of a guest that is out of service.
-func (g *Guest) Retire() { g.pool.retire() }
+func (g *Guest) Retire() {
+	g.pool.retire()
+	g.thinkers.retire()
+}

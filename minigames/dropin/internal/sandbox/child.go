@@ -24,6 +24,21 @@ func Main() {
 	os.Exit(1)
 }
 
+// A runner is a guest of either kind, as its own process sees it.
+type runner interface {
+	compile(context.Context, Program) *Fault
+	start(context.Context) *Fault
+	call(ctx context.Context, request []byte) result
+}
+
+func newRunner(program Program) (runner, error) {
+	if program.Wasm == nil {
+		return &interpreter{}, nil
+	}
+	memory, err := newMemory(program.Memory)
+	return &machine{memory: memory}, err
+}
+
 // serve returns only if the server has gone.
 func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	if _, err := io.WriteString(out, greeting); err != nil {
@@ -34,14 +49,13 @@ func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err := from.Decode(&program); err != nil {
 		return err
 	}
-	memory, err := newMemory(program.Memory)
+	m, err := newRunner(program)
 	if err != nil {
 		return err
 	}
 	if err := confine(headroom); err != nil {
 		return err
 	}
-	m := &machine{memory: memory}
 	if err := send.Encode(result{Fault: m.compile(ctx, program)}); err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ const (
 	entryPoint = "parlor_call"
 )
 
-// A machine is the guest, as its own process sees it.
+// A machine is the [runner] of a WebAssembly guest.
 type machine struct {
 	runtime  wazero.Runtime
 	compiled wazero.CompiledModule
@@ -155,6 +155,10 @@ func (m *machine) Write(p []byte) (int, error) {
 func (m *machine) count(output []byte) {
 	m.output += len(output)
 	if m.output > MostOutput {
-		panic(&Fault{What: "wrote too much", Detail: fmt.Sprintf("the limit is %d bytes for one request", MostOutput)})
+		panic(tooMuchOutput())
 	}
+}
+
+func tooMuchOutput() *Fault {
+	return &Fault{What: "wrote too much", Detail: fmt.Sprintf("the limit is %d bytes for one request", MostOutput)}
 }

@@ -44,8 +44,10 @@ func (m *memory) Reallocate(size uint64) []byte {
 
 func (m *memory) Free() {}
 
-func (m *memory) fault() *Fault {
-	return &Fault{What: "ran out of memory at its limit of " + inUnits(m.limit()), Detail: "the setting is dropin.memory"}
+func (m *memory) fault() *Fault { return memoryFault(m.limit()) }
+
+func memoryFault(limit uint64) *Fault {
+	return &Fault{What: "ran out of memory at its limit of " + inUnits(limit), Detail: "the setting is dropin.memory"}
 }
 
 // inUnits writes a whole number of pages in the largest unit that fits it exactly.

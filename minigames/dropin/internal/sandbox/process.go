@@ -5,6 +5,7 @@ package sandbox
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/gob"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/parlor-mud/parlor/minigames/dropin/internal/script"
 )
 
 // The limits that are not settings.
@@ -32,11 +35,16 @@ const (
 	childFlag = "-parlor-sandbox"
 	// greeting ends whatever a host prints before it calls [Main].
 	greeting = "parlor sandbox\n"
+	// outOfMemory is among the last words of a process that has too little, whether they are Go's or ours.
+	outOfMemory = "out of memory"
 )
 
 // A Program is a guest and the limits on each instance of it.
 type Program struct {
-	Wasm   []byte
+	Wasm []byte
+	// Source, in place of Wasm, is a JavaScript game, which is run as Script says.
+	Source string
+	Script script.Config
 	Cache  string        // a folder for this guest's compiled code alone, or ""
 	Memory int           // in bytes, up to MostMemory
 	Time   time.Duration // for starting, and for each request
@@ -66,6 +74,7 @@ type result struct {
 // A Process is a running instance. One goroutine at a time may call it.
 type Process struct {
 	limit  time.Duration
+	memory int
 	kill   context.CancelFunc
 	ended  chan struct{}
 	exit   string // how it ended, once ended is closed
@@ -82,7 +91,7 @@ func Start(ctx context.Context, program Program) (*Process, error) {
 		return nil, err
 	}
 	ctx, kill := context.WithCancel(ctx)
-	p := &Process{limit: program.Time, kill: kill, ended: make(chan struct{})}
+	p := &Process{limit: program.Time, memory: program.Memory, kill: kill, ended: make(chan struct{})}
 	if err := p.launch(exec.CommandContext(ctx, self, childFlag)); err != nil {
 		kill()
 		return nil, fmt.Errorf("starting a sandbox: %w", err)
@@ -162,6 +171,10 @@ func (p *Process) exchange(message any, limit time.Duration, late string) (r res
 	switch {
 	case !inTime:
 		return r, &Fault{What: late, Detail: "it was stopped after " + limit.String(), Late: true}
+	case err != nil && (bytes.Contains(p.stderr, []byte(outOfMemory)) || bytes.Contains(p.stderr, []byte("cannot allocate memory"))):
+		return r, memoryFault(uint64(p.memory))
+	case err != nil && bytes.Contains(p.stderr, []byte("fatal error: stack overflow")):
+		return r, &Fault{What: "recursed too deeply"}
 	case err != nil:
 		lastWords, _, _ := strings.Cut(string(p.stderr), "\n\n")
 		return r, &Fault{What: "crashed", Detail: fmt.Sprintf("its process ended (%s). %s", p.exit, lastWords)}

@@ -1,0 +1,41 @@
+package kit
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// KeyOf returns a key for a [text.Keypad], in the colour of what is known of it.
+func KeyOf(letter string, c Color) text.Span { return c.look().tile.Str(letter) }
+
+// Share returns only the colours of a grid, which spoil nothing. It leaves out rows with none.
+func (g Grid) Share() (doc text.Doc) {
+	squares := map[Color]string{"red": "🟥", "yellow": "🟨", "green": "🟩", "blue": "🟦", "grey": "⬛"}
+	for y := range g.rows() {
+		var line text.Line
+		for _, c := range g.row(y) {
+			l := c.Color.look()
+			means := cmp.Or(l.name, "blank")
+			if i := slices.IndexFunc(g.Legend, func(key Key) bool { return key.Color == c.Color }); i >= 0 {
+				means = g.Legend[i].Means
+			}
+			line = append(line, text.Span{Text: cmp.Or(squares[c.Color], "⬜"), Role: l.ink, Plain: l.left + "#" + l.right, Spoken: means + ", "})
+		}
+		if slices.ContainsFunc(g.row(y), func(c Cell) bool { return c.Color != "" }) {
+			doc = append(doc, line)
+		}
+	}
+	return doc
+}
+
+// InLine returns a card as it is written in a sentence.
+func (c Card) InLine() text.Span {
+	f := c.face()
+	span := text.Span{Text: f.rank.code + f.suit.sign, Role: text.Strong, Plain: c.Name, Spoken: "the " + c.say()}
+	if f.suit.red {
+		span.Role = text.Bad
+	}
+	return span
+}

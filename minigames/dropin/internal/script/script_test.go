@@ -117,7 +117,7 @@ func TestAMistakeNamesItsLineAndWhatToWrite(t *testing.T) {
 
 func TestNoSlipShowsASecret(t *testing.T) {
 	for _, slip := range []string{
-		"JSON.stringify(s)", "Object.values(s).join()", "String(Object.values(s.mine))", "s.hidden", "s.mine[1 - seat]", "s.mine.join()", "[...s.mine]",
+		"JSON.stringify(s)", "Object.values(s).join()", "String(Object.values(s.mine))", "s.hidden", "String(s.mine[1 - seat])", "s.mine.join()", "[...s.mine]",
 		"stash", "String(globalThis.stash)", "String([].stash)", "String(grid.stash)", "String(this.stash)", "String(Math.stash)", "LIST.join()",
 		"String(line('').stash)", "String([].values().stash)", "String(Object.getOwnPropertyDescriptor(s, 'hidden').value)",
 	} {

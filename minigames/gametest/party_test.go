@@ -17,6 +17,7 @@ import (
 )
 
 // A party is the guide's game, with a channel for the first two seats and perhaps a flaw.
+// It lists no moves, and judges them itself.
 type party struct {
 	game.Game[int]
 	flaw  string
@@ -28,7 +29,8 @@ func newParty(flaw string) game.Game[int] { return party{lowball.New(), flaw, ne
 func (p party) Info() game.Info {
 	info := p.Game.Info()
 	info.Verbs = append(info.Verbs, game.Verb{Name: "psst", Args: "WORDS", Example: "go low", Kind: game.Note, Secret: true, Anytime: true})
-	info.Abilities = pick(p.flaw == "undeclared bot", 0, info.Abilities)
+	info.Abilities = pick(p.flaw == "undeclared bot", 0, game.Bots)
+	info.Verbs[0].Example = "2"
 	info.MinSeats = pick(p.flaw == "no MinSeats", 0, info.MinSeats)
 	return info
 }
@@ -68,6 +70,8 @@ func (g *gathering) Play(ctx context.Context, m game.Move) (err error) {
 	switch {
 	case m.Verb == game.Timeout && g.flaw == "refuses timeout":
 		return text.Refusef("Pick a number.")
+	case m.Verb == "pick" && (len(m.Args) != 1 || !strings.Contains("123456", m.Args)):
+		return text.Refusef("Pick from 1 to 6.")
 	case m.Verb == game.Leave && g.flaw == "leave panics":
 		panic("gone")
 	case m.Verb == game.Timeout && g.flaw == "ignores timeout", m.Verb == game.Leave && g.flaw == "ignores leave":

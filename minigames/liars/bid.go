@@ -28,11 +28,17 @@ func (b bid) raisedTo(face int) bid {
 	return bid{b.Count + 1, face}
 }
 
-func counts(die, face int) bool { return die == face || die == wild }
+// A counting says which dice match a face.
+type counting struct {
+	// Tame says that 1s are not wild.
+	Tame bool `json:"tame,omitempty"`
+}
 
-func matching(dice []int, face int) (n int) {
+func (c counting) counts(die, face int) bool { return die == face || die == wild && !c.Tame }
+
+func (c counting) matching(dice []int, face int) (n int) {
 	for _, die := range dice {
-		if counts(die, face) {
+		if c.counts(die, face) {
 			n++
 		}
 	}

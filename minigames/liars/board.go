@@ -23,7 +23,7 @@ func (m *match) board(viewer int) (pic text.Picture) {
 		if len(p.dice) == 0 { // a tile keeps the row its height
 			row = append(row, text.Span{Text: "×", Plain: " x ", Role: text.TileFaint})
 		}
-		row = append(row, text.Faint.Str(strings.Repeat(" . ", diceEach-max(len(p.dice), 1))))
+		row = append(row, text.Faint.Str(strings.Repeat(" . ", m.diceEach-max(len(p.dice), 1))))
 		row = append(row, m.bidCell(seat)...)
 		pic.Rows = append(pic.Rows, row)
 		if seat == viewer && len(p.dice) > 0 {
@@ -62,7 +62,7 @@ func (s *showdown) picture() (pic text.Picture) {
 		}
 		row := nameCell(s.players, seat)
 		for _, die := range p.dice {
-			if counts(die, s.bid.Face) {
+			if s.counts(die, s.bid.Face) {
 				row = append(row, tile(die, text.TileGood))
 			} else {
 				row = append(row, text.Span{Text: strconv.Itoa(die), Plain: fmt.Sprintf(" %d ", die), Role: text.TileFaint})

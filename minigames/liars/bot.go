@@ -23,6 +23,7 @@ const (
 
 // facts is what a seat knows.
 type facts struct {
+	counting
 	Dice   []int `json:"dice"`
 	Hidden int   `json:"hidden"` // how many dice the others have
 	Bid    bid   `json:"bid"`
@@ -31,7 +32,7 @@ type facts struct {
 }
 
 func (m *match) facts(viewer int) facts {
-	f := facts{Dice: m.players[viewer].dice, Hidden: m.total() - len(m.players[viewer].dice), Bid: m.bid}
+	f := facts{counting: m.counting, Dice: m.players[viewer].dice, Hidden: m.total() - len(m.players[viewer].dice), Bid: m.bid}
 	for seat, p := range m.players {
 		if seat != viewer && p.bid != (bid{}) {
 			f.Named[p.bid.Face]++
@@ -80,7 +81,7 @@ func (f facts) bestRaise(dice *rand.Rand) (best bid, possible bool) {
 // chance is the probability that a bid is true.
 func (f facts) chance(b bid) float64 {
 	each := 2.0 / faces
-	if b.Face == wild {
+	if b.Face == wild || f.Tame {
 		each = 1.0 / faces
 	}
 	// exactly[n] is the chance of n matches among the hidden dice so far.
@@ -97,7 +98,7 @@ func (f facts) chance(b bid) float64 {
 		}
 	}
 	sum := 0.0
-	for n := max(b.Count-matching(f.Dice, b.Face), 0); n <= f.Hidden; n++ {
+	for n := max(b.Count-f.matching(f.Dice, b.Face), 0); n <= f.Hidden; n++ {
 		sum += exactly[n]
 	}
 	return sum

@@ -44,11 +44,13 @@ func botMove(tb testing.TB, m *match, dice *rand.Rand) game.Move {
 }
 
 // percentWon plays 2,000 seeded games for two, with the bot in each seat by turns.
-func percentWon(tb testing.TB, rival func(*match, *rand.Rand) game.Move) float64 {
+func percentWon(tb testing.TB, options string, rival func(*match, *rand.Rand) game.Move) float64 {
 	const games = 2000
 	won := 0
 	for n := range uint64(games) {
-		m, dice, bot := newMatch(puzzle{Seats: 2, Seed: [2]uint64{n, 1}}), rand.New(rand.NewPCG(n, 2)), int(n%2)
+		p, _ := liars{}.Deal(tb.Context(), game.Deal{Seats: 2, Options: options})
+		p.Seed = [2]uint64{n, 1}
+		m, dice, bot := newMatch(p), rand.New(rand.NewPCG(n, 2)), int(n%2)
 		for !m.over() {
 			move := rival(m, dice)
 			if m.turn == bot {
@@ -67,16 +69,22 @@ func percentWon(tb testing.TB, rival func(*match, *rand.Rand) game.Move) float64
 
 func TestTheBotBeatsRandomPlayers(t *testing.T) {
 	for name, rival := range map[string]func(*match, *rand.Rand) game.Move{"any legal move": anyLegalMove, "call or nudge": callOrNudge} {
-		if won := percentWon(t, rival); won < 85 {
-			t.Errorf("against %s, the bot wins %.1f%%", name, won)
+		for _, options := range []string{"", "wild=off dice=3"} {
+			if won := percentWon(t, options, rival); won < 85 {
+				t.Errorf("against %s with %q, the bot wins %.1f%%", name, options, won)
+			}
 		}
 	}
 }
 
 func BenchmarkBotAgainstRandom(b *testing.B) {
-	for b.Loop() {
-		b.ReportMetric(percentWon(b, anyLegalMove), "%won-any-move")
-		b.ReportMetric(percentWon(b, callOrNudge), "%won-call-or-nudge")
+	for _, options := range []string{"wild=on", "wild=off", "dice=3"} {
+		b.Run(options, func(b *testing.B) {
+			for b.Loop() {
+				b.ReportMetric(percentWon(b, options, anyLegalMove), "%won-any-move")
+				b.ReportMetric(percentWon(b, options, callOrNudge), "%won-call-or-nudge")
+			}
+		})
 	}
 }
 
@@ -86,6 +94,10 @@ func TestOdds(t *testing.T) {
 		if got := f.chance(b); math.Abs(got-want) > 1e-9 {
 			t.Errorf("the chance of %v is %v, want %v", b, got, want)
 		}
+	}
+	f.Tame = true
+	if got := f.chance(bid{2, 4}); math.Abs(got-11.0/36) > 1e-9 {
+		t.Errorf("with nothing wild, the chance of two 4s is %v", got)
 	}
 }
 

@@ -18,7 +18,7 @@ const (
 	callVerb = "call"
 
 	leastSeats, mostSeats = 2, 6
-	diceEach              = 5
+	usualDice             = 5
 	faces                 = 6
 	wild                  = 1
 	turnLimit             = 90 * time.Second
@@ -30,7 +30,10 @@ var poster string
 type liars struct{}
 
 type puzzle struct {
+	counting
 	Seats int `json:"seats"`
+	// Dice is how many each player begins with, or 0 for the usual number.
+	Dice int `json:"dice,omitempty"`
 	// Seed rolls the dice of every round.
 	Seed [2]uint64 `json:"seed"`
 }
@@ -50,7 +53,11 @@ func (liars) Info() game.Info {
 			{Name: bidVerb, Args: "COUNT FACE", Example: "2 5", Help: "Say that at least COUNT of all the dice show FACE", Reported: true},
 			{Name: callVerb, Help: "Call the last bid a lie", Reported: true},
 		},
-		RulesNumber: 1,
+		Options: []game.Option{
+			{Name: "wild", Help: "1s count as any face", Choices: []string{"on", "off"}},
+			{Name: "dice", Help: "Dice for each player", Choices: []string{"5", "3"}},
+		},
+		RulesNumber: 2,
 		Hidden:      true,
 		MinSeats:    leastSeats,
 		Seats:       mostSeats,
@@ -60,7 +67,12 @@ func (liars) Info() game.Info {
 
 func (liars) Deal(_ context.Context, deal game.Deal) (puzzle, error) {
 	dice := deal.Rand()
-	return puzzle{Seats: deal.Seats, Seed: [2]uint64{dice.Uint64(), dice.Uint64()}}, nil
+	p := puzzle{Seats: deal.Seats, Seed: [2]uint64{dice.Uint64(), dice.Uint64()}}
+	p.Tame = deal.Option("wild") == "off"
+	if deal.Option("dice") == "3" {
+		p.Dice = 3
+	}
+	return p, nil
 }
 
 func (liars) Start(_ context.Context, p puzzle) (game.Match, error) {
@@ -84,9 +96,10 @@ func rulesText() text.Doc {
 		text.Linef("1s are wild: they count as any face. A bid on 1s counts only the 1s."),
 		text.Linef("Whoever lost a die opens the next round, and the last player with dice wins. "+
 			"You have %.0f seconds for a turn. After that you call, or open with one 2.", turnLimit.Seconds()),
+		text.Line{text.Str("A table can play with no wild 1s, or with three dice for a quick game: see "), text.Cmd("liars options"), text.Str(".")},
 		text.Line{},
 		text.Line{text.Title.Str("The odds")},
-		text.Linef("With 1s wild, about a third of the dice that you cannot see match any face. " +
+		text.Linef("With 1s wild, about a third of the dice that you cannot see match any face; without, a sixth. " +
 			"Add your own: with two 4s in hand and nine dice hidden, expect five 4s. " +
 			"A bid also hints at what the bidder holds, which is why it pays to lie now and then."),
 	}

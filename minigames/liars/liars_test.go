@@ -64,6 +64,13 @@ func TestWhoLosesADie(t *testing.T) {
 	}
 }
 
+func TestWithNothingWildA1IsOnlyA1(t *testing.T) {
+	m := holding([]int{1, 5}, []int{2, 5})
+	m.Tame = true
+	play(t, m, "bid 3 5", "call")
+	has(t, view(t, m, game.Spectator).Report.String(), "Ann 1 [5]", "There are two 5s, so the bid was a lie.")
+}
+
 func TestBidsAsPeopleTypeThem(t *testing.T) {
 	for _, args := range []string{"3 6", "3  6", "3x6", "3 X 6", "3×6", "3,6", "three 6s", "Three Sixes", "3 6's", "3 six"} {
 		if b, ok := parseBid(args); !ok || b != (bid{3, 6}) {

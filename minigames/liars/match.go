@@ -1,6 +1,7 @@
 package liars
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -28,12 +29,16 @@ type event struct {
 
 // A showdown is a round's end, with every cup lifted.
 type showdown struct {
+	counting
 	players              []player
 	bid                  bid
 	found, bidder, loser int
 }
 
 type match struct {
+	counting
+	diceEach int
+
 	cup     *rand.Rand
 	players []player
 	round   int
@@ -47,8 +52,9 @@ type match struct {
 
 func newMatch(p puzzle) *match {
 	m := &match{cup: rand.New(rand.NewPCG(p.Seed[0], p.Seed[1])), players: make([]player, p.Seats)}
+	m.counting, m.diceEach = p.counting, cmp.Or(p.Dice, usualDice)
 	for seat := range m.players {
-		m.players[seat] = player{name: fmt.Sprintf("Seat%d", seat+1), dice: make([]int, diceEach)}
+		m.players[seat] = player{name: fmt.Sprintf("Seat%d", seat+1), dice: make([]int, m.diceEach)}
 	}
 	m.roll(0)
 	return m
@@ -144,11 +150,19 @@ func (m *match) readBid(args string) (bid, error) {
 	return b, nil
 }
 
+// safeCount is a little under how many of any face are to be expected.
+func (m *match) safeCount() int {
+	if m.Tame {
+		return max(m.total()/8, 1)
+	}
+	return max(m.total()/4, 1)
+}
+
 // example is a legal bid, if there is any, that says nothing of anyone's dice.
 func (m *match) example() text.Span {
 	switch {
 	case m.bid == bid{}:
-		return text.Example(bid{max(m.total()/4, 1), 5}.command())
+		return text.Example(bid{m.safeCount(), 5}.command())
 	case m.bid.Face == faces:
 		return text.Example(m.bid.raisedTo(2).command())
 	}
@@ -162,9 +176,9 @@ func (m *match) raise(b bid) {
 }
 
 func (m *match) call() {
-	s := &showdown{players: slices.Clone(m.players), bid: m.bid, bidder: m.bidder, loser: m.bidder}
+	s := &showdown{counting: m.counting, players: slices.Clone(m.players), bid: m.bid, bidder: m.bidder, loser: m.bidder}
 	for _, p := range m.players {
-		s.found += matching(p.dice, m.bid.Face)
+		s.found += m.matching(p.dice, m.bid.Face)
 	}
 	if s.found >= m.bid.Count {
 		s.loser = m.turn

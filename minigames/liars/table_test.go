@@ -25,7 +25,7 @@ func has(t *testing.T, got string, wants ...string) {
 func finish(t *testing.T, clients ...*mudtest.Client) []string {
 	t.Helper()
 	seen := make([]string, len(clients))
-	for range 2 * diceEach * mostSeats {
+	for range 2 * usualDice * mostSeats {
 		done := true
 		for i, c := range clients {
 			seen[i] += c.Do()

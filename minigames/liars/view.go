@@ -26,7 +26,11 @@ func (m *match) View(_ context.Context, seat int) (game.View, error) {
 		return v, nil
 	}
 	v.Board = text.Doc{m.board(seat)}
-	v.Status = text.Linef("Round %d: %s, 1s wild.", m.round, countDice(m.total()))
+	ones := "1s wild"
+	if m.Tame {
+		ones = "nothing wild"
+	}
+	v.Status = text.Linef("Round %d: %s, %s.", m.round, countDice(m.total()), ones)
 	v.Party = game.Party{Due: []int{m.turn}, Phase: m.moves, Limit: turnLimit}
 	if seat != m.turn {
 		return v, nil
@@ -119,13 +123,13 @@ func (m *match) Controls(context.Context, int) (text.Doc, error) {
 	// An opening bid far below the odds would only waste a turn.
 	floor := m.bid
 	if floor == (bid{}) {
-		floor = bid{max(m.total()/4, 1), wild}
+		floor = bid{Count: m.safeCount()}
 	}
 	var buttons text.Line
 	var pips, amounts []text.Span
 	for face := 1; face <= faces; face++ {
 		pips = append(pips, text.Strf("%d", face))
-		if b := floor.raisedTo(face); face != wild && b.Count <= m.total() {
+		if b := floor.raisedTo(face); (face != wild || m.Tame) && b.Count <= m.total() {
 			button := b.short()
 			button.Role, button.Command = text.Code, b.command()
 			buttons = append(buttons, button, text.Str(" "))

@@ -155,7 +155,7 @@ func (b bot) public() knowledge {
 	k := b.knowledge
 	k.Players = slices.Clone(k.Players)
 	for seat, p := range k.Players {
-		if p.Fate == "" {
+		if p.Fate == "" || k.Unrevealed {
 			k.Players[seat].Role = ""
 		}
 	}

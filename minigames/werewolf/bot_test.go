@@ -19,10 +19,10 @@ func botMove(tb testing.TB, m *match, seat int, dice *rand.Rand) game.Move {
 }
 
 // villageWins plays seeded games among bots, and returns the village's percentage.
-func villageWins(tb testing.TB, seats, games int) float64 {
+func villageWins(tb testing.TB, seats, games int, options string) float64 {
 	won := 0
 	for n := range games {
-		deal := game.Deal{Seats: seats, Seed: [32]byte{byte(n), byte(n >> 8)}}
+		deal := game.Deal{Seats: seats, Options: options, Seed: [32]byte{byte(n), byte(n >> 8)}}
 		p, _ := werewolf{}.Deal(tb.Context(), deal)
 		m, dice := newMatch(p), rand.New(rand.NewPCG(uint64(n), 1))
 		for !m.over() {
@@ -37,10 +37,14 @@ func villageWins(tb testing.TB, seats, games int) float64 {
 	return 100 * float64(won) / float64(games)
 }
 
+func variants() []string { return []string{"doctor=on", "doctor=off", "reveal=off"} }
+
 func TestEitherSideCanWin(t *testing.T) {
 	for _, seats := range []int{leastSeats, 7, 10} {
-		if won := villageWins(t, seats, 40); won < 25 || won > 85 {
-			t.Errorf("with %d bots, the village wins %.0f%%", seats, won)
+		for _, options := range variants() {
+			if won := villageWins(t, seats, 40, options); won < 25 || won > 85 {
+				t.Errorf("with %d bots and %s, the village wins %.0f%%", seats, options, won)
+			}
 		}
 	}
 }
@@ -49,7 +53,9 @@ func BenchmarkBalance(b *testing.B) {
 	for seats := leastSeats; seats <= mostSeats; seats++ {
 		b.Run(fmt.Sprint(seats, "seats"), func(b *testing.B) {
 			for b.Loop() {
-				b.ReportMetric(villageWins(b, seats, 500), "%village")
+				for _, options := range variants() {
+					b.ReportMetric(villageWins(b, seats, 500, options), "%village-"+options)
+				}
 			}
 		})
 	}

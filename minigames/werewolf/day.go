@@ -45,8 +45,8 @@ func (m *match) reasonToAccuse(seat, target int) string {
 		}
 	}
 	for _, v := range slices.Backward(m.votes) {
-		if p := m.players[v.At]; v.By == target && p.fate != "" && p.role != wolf {
-			return ", who voted against poor " + p.name
+		if p := public.Players[v.At]; v.By == target && p.Role != "" && p.Role != wolf {
+			return ", who voted against poor " + p.Name
 		}
 	}
 	return ""

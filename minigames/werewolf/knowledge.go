@@ -9,6 +9,7 @@ type knowledge struct {
 	Claims      []claim       `json:"claims,omitempty"`
 	Accusations []pointing    `json:"accusations,omitempty"`
 	Votes       []pointing    `json:"votes,omitempty"`
+	Unrevealed  bool          `json:"unrevealed,omitempty"`
 }
 
 type knownPlayer struct {
@@ -19,6 +20,7 @@ type knownPlayer struct {
 
 func (m *match) knowledge(viewer int) knowledge {
 	k := knowledge{Players: make([]knownPlayer, len(m.players)), Claims: m.claims, Accusations: m.accusations, Votes: m.votes}
+	k.Unrevealed = m.unrevealed
 	var own role
 	if viewer >= 0 {
 		own = m.players[viewer].role
@@ -27,7 +29,7 @@ func (m *match) knowledge(viewer int) knowledge {
 	for seat, p := range m.players {
 		known := knownPlayer{Name: p.name, Fate: p.fate}
 		switch {
-		case over, p.fate != "", seat == viewer, own == wolf && p.role == wolf:
+		case over, p.fate != "" && !m.unrevealed, seat == viewer, own == wolf && p.role == wolf:
 			known.Role = p.role
 		case own == seer && p.seen:
 			known.Role = p.role.asSeen()

@@ -55,6 +55,8 @@ type match struct {
 	chance  *rand.Rand
 	players []player
 	phase   int
+	// unrevealed keeps the roles of the dead, and so the number of wolves, a secret.
+	unrevealed bool
 
 	victim, guarded, guardedBefore int
 	claims                         []claim
@@ -73,6 +75,7 @@ type notice struct {
 
 func newMatch(p puzzle) *match {
 	m := &match{chance: rand.New(rand.NewPCG(p.Seed, 0)), victim: nobody, guarded: nobody, guardedBefore: nobody}
+	m.unrevealed = p.Unrevealed
 	for seat, r := range p.Roles {
 		m.players = append(m.players, player{name: fmt.Sprintf("Seat%d", seat+1), role: r})
 	}
@@ -183,9 +186,13 @@ func (m *match) endPhase() {
 	}
 }
 
-// remove puts a player out, and shows everyone what they were.
+// remove puts a player out, and as a rule shows everyone what they were.
 func (m *match) remove(seat int, f fate, how string) {
 	p := &m.players[seat]
 	p.fate = f
+	if m.unrevealed {
+		m.announce(m.name(seat), text.Str(how+"."))
+		return
+	}
 	m.announce(m.name(seat), text.Str(how+", and was "), p.role.color().Str(p.role.withArticle()), text.Str("."))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -88,14 +89,22 @@ func (m *match) status() text.Line {
 	case m.stage() == vote:
 		return append(text.Line{text.Strong.Strf("Day %d, the vote.", m.date())}, m.accused()...)
 	}
-	hour, pack := "Day", text.Strf(" %d wolves", wolves)
+	hour, pack := "Day", text.Str(" "+countWolves(wolves))
 	if m.stage() == night {
 		hour = "Night"
 	}
-	if wolves == 1 {
-		pack = text.Str(" 1 wolf")
+	living := wolves + len(m.prey())
+	if most := min(wolvesAmong(len(m.players)), (living-1)/2); m.unrevealed && most > 1 {
+		pack = text.Str(" Up to " + countWolves(most))
 	}
-	return text.Line{text.Strong.Strf("%s %d.", hour, m.date()), pack, text.Strf(" among %d.", wolves+len(m.prey()))}
+	return text.Line{text.Strong.Strf("%s %d.", hour, m.date()), pack, text.Strf(" among %d.", living)}
+}
+
+func countWolves(n int) string {
+	if n == 1 {
+		return "1 wolf"
+	}
+	return strconv.Itoa(n) + " wolves"
 }
 
 func (m *match) accused() (line text.Line) {

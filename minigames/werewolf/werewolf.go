@@ -68,6 +68,8 @@ type puzzle struct {
 	Roles []role `json:"roles"`
 	// Seed picks a victim when the wolves do not.
 	Seed uint64 `json:"seed"`
+	// Unrevealed keeps the roles of those who are out a secret until the end.
+	Unrevealed bool `json:"unrevealed,omitempty"`
 }
 
 // New returns the game.
@@ -109,7 +111,11 @@ func (werewolf) Info() game.Info {
 				Kind: game.Note, Secret: true, Anytime: true,
 			},
 		},
-		RulesNumber: 1,
+		Options: []game.Option{
+			{Name: "doctor", Help: "One villager is the doctor", Choices: []string{"on", "off"}},
+			{Name: "reveal", Help: "Show the roles of the dead", Choices: []string{"on", "off"}},
+		},
+		RulesNumber: 2,
 		Hidden:      true,
 		MinSeats:    leastSeats,
 		Seats:       mostSeats,
@@ -118,13 +124,16 @@ func (werewolf) Info() game.Info {
 }
 
 func (werewolf) Deal(_ context.Context, deal game.Deal) (puzzle, error) {
-	roles := append(slices.Repeat([]role{wolf}, wolvesAmong(deal.Seats)), seer, doctor)
+	roles := append(slices.Repeat([]role{wolf}, wolvesAmong(deal.Seats)), seer)
+	if deal.Option("doctor") != "off" {
+		roles = append(roles, doctor)
+	}
 	for len(roles) < deal.Seats {
 		roles = append(roles, villager)
 	}
 	dice := deal.Rand()
 	dice.Shuffle(len(roles), func(i, j int) { roles[i], roles[j] = roles[j], roles[i] })
-	return puzzle{Roles: roles, Seed: dice.Uint64()}, nil
+	return puzzle{Roles: roles, Seed: dice.Uint64(), Unrevealed: deal.Option("reveal") == "off"}, nil
 }
 
 func (werewolf) Start(_ context.Context, p puzzle) (game.Match, error) {
@@ -173,6 +182,11 @@ func rulesText() text.Doc {
 		text.Line{
 			text.Str("Type "), usage(voteVerb), text.Str(" or "), text.Example(id + " " + abstainVerb),
 			text.Str(". Votes are shown once all are in. Whoever has most is out, and their role is shown. A tie spares everyone."),
+		},
+		text.Line{},
+		text.Line{
+			text.Str("To help the wolves, a table can do without the doctor, or keep the roles of the dead a secret: see "),
+			command("options"), text.Str("."),
 		},
 	}
 }

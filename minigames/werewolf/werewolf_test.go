@@ -181,6 +181,28 @@ func TestNothingGivesARoleAway(t *testing.T) {
 	}
 }
 
+func TestUnrevealedRolesStaySecret(t *testing.T) {
+	a, b := village(), seated(seer, doctor, wolf, wolf, villager, villager, villager, villager)
+	a.unrevealed, b.unrevealed = true, true
+	for _, move := range []string{"time", "time", "Fay vote Ann", "time", "Bot8 !leave"} {
+		play(t, a, move)
+		play(t, b, move)
+		wantAlike(t, a, b, move)
+	}
+	play(t, a, "Bob kill Bot7", "time", "Eve accuse Fay")
+	play(t, b, "Cy kill Bot7", "time", "Eve accuse Fay")
+	wantAlike(t, a, b, "an accusation of one who voted against Ann")
+}
+
+func TestATableCanDoWithoutTheDoctor(t *testing.T) {
+	for options, want := range map[string]bool{"doctor=on": true, "doctor=off": false} {
+		p, err := New().Deal(t.Context(), game.Deal{Seats: 5, Options: options})
+		if err != nil || len(p.Roles) != 5 || slices.Contains(p.Roles, doctor) != want {
+			t.Errorf("%s deals %v, %v", options, p.Roles, err)
+		}
+	}
+}
+
 func wantAlike(t *testing.T, a, b *match, after string) {
 	t.Helper()
 	for _, seat := range []int{game.Spectator, 4, 5} {

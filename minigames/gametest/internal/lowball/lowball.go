@@ -23,8 +23,8 @@ func New() game.Game[int] { return lowball{} }
 func (lowball) Info() game.Info {
 	return game.Info{
 		ID: "lowball", Title: "Lowball", Blurb: "Pick the lowest number that nobody else does.",
-		MinSeats: 3, Seats: 8, Hidden: true, Abilities: game.Bots,
-		Verbs: []game.Verb{{Name: "pick", Args: "N", Help: "Pick a number", Example: "2", Secret: true}},
+		MinSeats: 3, Seats: 8, Hidden: true, Abilities: game.Moves | game.Bots,
+		Verbs: []game.Verb{{Name: "pick", Args: "N", Help: "Pick a number", Secret: true}},
 	}
 }
 
@@ -48,13 +48,21 @@ type match struct {
 
 func (m *match) SetNames(names []string) { m.names = names }
 
+// Moves gives the game its prompt and buttons, and Play gets no other pick.
+func (m *match) Moves(context.Context, int) (moves []game.Move, err error) {
+	for n := 1; n <= highest; n++ {
+		moves = append(moves, game.Move{Verb: "pick", Args: strconv.Itoa(n)})
+	}
+	return moves, nil
+}
+
 func (m *match) Play(_ context.Context, move game.Move) error {
-	if move.Verb != game.Timeout {
-		n, err := strconv.Atoi(move.Args)
-		if err != nil || n < 1 || n > highest { // game.Leave is refused here too
-			return text.Refusef("Pick a number from 1 to %d.", highest)
-		}
-		m.picks[move.Seat], m.report = n, nil
+	switch move.Verb {
+	case game.Leave:
+		return text.Refusef("Every seat must play.")
+	case "pick":
+		m.picks[move.Seat], _ = strconv.Atoi(move.Args)
+		m.report = nil
 		if slices.Contains(m.picks, 0) {
 			return nil
 		}
@@ -91,9 +99,7 @@ func (m *match) View(_ context.Context, viewer int) (game.View, error) {
 		}
 	}
 	v.Board = text.Doc{scores}
-	if slices.Contains(v.Party.Due, viewer) {
-		v.Next = text.Line{text.Strf("Round %d of %d. Type ", m.round+1, rounds), text.Usage("lowball pick", "N"), text.Str(".")}
-	}
+	v.Status = text.Linef("Round %d of %d.", min(m.round+1, rounds), rounds)
 	if m.round == rounds && viewer != game.Spectator {
 		v.Outcome, v.Summary = game.Lost, "with "+text.Count(m.points[viewer], "point")
 		if m.points[viewer] == slices.Max(m.points) {
@@ -101,12 +107,4 @@ func (m *match) View(_ context.Context, viewer int) (game.View, error) {
 		}
 	}
 	return v, nil
-}
-
-func (m *match) Controls(context.Context, int) (text.Doc, error) {
-	var buttons text.Line
-	for n := 1; n <= highest; n++ {
-		buttons = append(buttons, text.Span{Text: strconv.Itoa(n), Role: text.Code, Command: "lowball pick " + strconv.Itoa(n)})
-	}
-	return text.Doc{buttons}, nil
 }

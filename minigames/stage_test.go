@@ -41,6 +41,7 @@ func (*screen) Draw(out []byte, doc text.Doc, _ mud.Terminal) []byte {
 		if stage, ok := block.(text.Stage); ok {
 			out = fmt.Appendf(out, "STAGE %s\n", stage.Position)
 			shown = append(append(append(text.Doc{stage.Title, text.Line(stage.Buttons)}, stage.Board...), stage.Status...), stage.Report...)
+			shown = append(shown, stage.Controls...)
 		}
 		out = append(out, shown.String()...)
 		links.Rewrite(shown, func(command string) string { out = fmt.Appendf(out, " [%s]", command); return command })

@@ -70,6 +70,7 @@ func TestAPartyGamePlaysFromAFile(t *testing.T) {
 	eventually(t, "the game is loaded", func() bool { return strings.Contains(ann.do("games"), "Lowball") })
 	ann.do("sit lowball")
 	bob.doAll("sit lowball", "lowball bot", "lowball start")
+	has(t, ann.do("lowball pick 7"), "That is not a legal move.", "(or 2, 3, 4, 5, 6)")
 	var seen string
 	for _, n := range []string{"2", "3", "4", "5", "6"} {
 		ann.do("lowball pick " + n)
@@ -97,4 +98,23 @@ func TestAKillLosesNoChallengeMoveOrResult(t *testing.T) {
 	has(t, do("Ann", "sit "+code), "2x3", "It is your turn.")
 	has(t, do("Ann", "liars giveup"), "Result: lost")
 	has(t, do("Bob", "matches\r\nliars stats"), "Liar's Dice with Ann: won", "1 win in 1 game")
+}
+
+func TestAFileHasLegalMovesAndOptions(t *testing.T) {
+	site := newSite(t)
+	source, err := filepath.Abs("../../minigames/testdata/relay")
+	must(t, err)
+	must(t, os.Mkdir(site.path("games"), 0o700))
+	builder := *site
+	builder.env = os.Environ()
+	builder.ok("game", "build", source, "-o", "games/relay.wasm")
+	builder.ok("game", "check", "games/relay.wasm")
+
+	ann := site.serve("--games", "games").join("Ann")
+	eventually(t, "the game is loaded", func() bool { return strings.Contains(ann.do("games"), "Relay") })
+	ann.doAll("sit relay laps=2", "relay bot")
+	has(t, ann.do("relay start"), "Dealt <wind=on laps=2>", "Type relay step A1 B2 (or C3).")
+	has(t, ann.do("step z9"), "That is not a legal move.")
+	find(t, ann.do("step a1,b2"), `made <A1 B2 and (A1 B2|C3|Hi)>`)
+	has(t, ann.do("shout anything"), "anything", "Result: won")
 }

@@ -124,11 +124,11 @@ func (c *Cardroom) stand(s *mud.Session, words string) error {
 func (c *Cardroom) tables(s *mud.Session, _ string) error {
 	var free, full text.Table
 	for _, sp := range c.spots() {
-		who := text.Line{text.Name.Str(text.List(seating.Names(sp.Sitters), "and")), text.Faint.Str(" (waiting)")}
+		notes := append([]string{"waiting"}, strings.Fields(sp.Options)...)
 		if sp.UnderWay() {
-			who[1].Text = " (playing)"
+			notes[0] = "playing"
 		}
-		who[1].Text = screen.WithOptions(who[1].Text, sp.Options)
+		who := text.Line{text.Name.Str(text.List(seating.Names(sp.Sitters), "and")), text.Faint.Strf(" (%s)", strings.Join(notes, ", "))}
 		switch {
 		case len(sp.Sitters) == 0:
 		case sp.joinable():

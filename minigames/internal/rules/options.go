@@ -55,13 +55,18 @@ func ChangeOptions(info game.Info, options string, words []string) (string, erro
 		}
 		options = name + "=" + choice + " " + options // the first one counts
 	}
+	return Chosen(info, options), nil
+}
+
+// Chosen keeps of some options those that a game still has, and that are not defaults.
+func Chosen(info game.Info, options string) string {
 	var chosen []string
 	for _, option := range info.Options {
 		if choice := Choice(option, options); choice != option.Choices[0] {
 			chosen = append(chosen, option.Name+"="+choice)
 		}
 	}
-	return strings.Join(chosen, " "), nil
+	return strings.Join(chosen, " ")
 }
 
 // OptionHelp lists a game's options, each with its default first.

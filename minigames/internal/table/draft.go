@@ -8,6 +8,7 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
 	"github.com/parlor-mud/parlor/minigames/internal/match"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/seating"
@@ -78,6 +79,9 @@ func (t *table) draft(by mud.Thing) *draft {
 	t.mu.Unlock()
 	d := &draft{state: *before, t: t, before: before, by: by, lapse: lapse}
 	d.Seating, d.game, d.audience = before.Clone(), t.all.Games.Find(before.Game), viewersOf(t.audience(before))
+	if d.game != nil { // a new version may have dropped one
+		d.Options = rules.Chosen(d.game.Info, d.Options)
+	}
 	if before.sheet != nil {
 		d.lay(before.sheet.Copy(d.code()))
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/internal/match"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/seating"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -22,7 +23,11 @@ func (t *table) summary() Summary {
 		return Summary{}
 	}
 	st := t.now()
-	return Summary{st.Seating, st.match(), t}
+	summary := Summary{st.Seating, st.match(), t}
+	if g := t.all.Games.Find(st.Game); g != nil {
+		summary.Options = rules.Chosen(g.Info, st.Options)
+	}
+	return summary
 }
 
 // UnderWay reports whether a game is being played there.

@@ -37,7 +37,7 @@ export function refit() {
 /** Returns the height that is left when all else is as small as stage.css allows. */
 function measureRoom() {
   stage.classList.add("measuring");
-  const room = board.clientHeight;
+  const room = Math.floor(board.getBoundingClientRect().height); // rounding up would take from the controls
   stage.classList.remove("measuring");
   return room;
 }

@@ -68,10 +68,10 @@ export class Log {
 
   /**
    * Keeps what has been said so far out of the stage's strip.
-   * @param {HTMLElement | undefined} kept an entry that stays in it
+   * @param {(Element | undefined)[]} kept entries that stay in it
    */
   turnPage(kept) {
-    for (const entry of this.#root.children) entry.classList.toggle("earlier", entry !== kept);
+    for (const entry of this.#root.children) entry.classList.toggle("earlier", !kept.includes(entry));
   }
 
   /**

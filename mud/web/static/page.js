@@ -36,6 +36,8 @@ export class Page {
   #entering = false;
   /** The text of the link's latest entry. */
   #lastWords = "";
+  /** Entries that say how the player stands at the table that is opening, such as that their seat is lost. @type {HTMLElement[]} */
+  #preface = [];
 
   /**
    * Shows the place in the address bar, and does whatever it takes to play there.
@@ -104,6 +106,7 @@ export class Page {
   /** @param {Exchange} exchange */
   #sent({ kind, text }) {
     dismissAnswer();
+    if (kind !== "opened") this.#preface = [];
     if (kind === "typed") this.commandBox.history.add(text);
     // A move on the stage shows there, and would only push the talk out of sight.
     this.#log.sent(kind === "typed" || kind === "errand" || (kind === "clicked" && here().view !== "game") ? text : "");
@@ -115,6 +118,7 @@ export class Page {
    */
   #received({ player, stale, stage, html, data = {}, look, invitation }, exchange) {
     if (player) greet(player);
+    if (player) this.#preface = [];
     if (player || stale) outdateCards();
     if (look) applyLook(look);
     if (data["Room.Info"]) showPlace(data["Room.Info"].name ?? "", Object.keys(data["Room.Info"].exits ?? {}));
@@ -123,6 +127,7 @@ export class Page {
     if (data["Web.Leaving"]) ask("logout");
     if (invitation && exchange) exchange.invitation = invitation;
     if (entry && !exchange) showBesideInvitation(entry);
+    if (entry && !stage && !data["Room.Info"] && isPreface(entry, exchange)) this.#preface.push(entry);
     if (stage) this.#setStage(stage, exchange, stage.shared ? entry : undefined);
     if (stage && exchange?.kind === "login") return; // what came with it was said at that table, and is not news
     if (entry && (!exchange || exchange.kind === "login" || data["Web.Leaving"])) this.#flag(entry, exchange?.kind === "login");
@@ -164,7 +169,7 @@ export class Page {
     this.#behind = false;
     if (this.stage.differsFrom(scene)) closeInvitation();
     if (exchange && moved) exchange.moved = true;
-    if (moved) this.#log.turnPage(news);
+    if (moved) this.#log.turnPage([...this.#preface, news]);
     else if (news && exchange?.kind === "opened") this.#log.hideRepeats(news);
     if (exchange) exchange.staged = true;
     if (exchange && news) exchange.news = news;
@@ -189,7 +194,7 @@ export class Page {
     const { kind, text, entries, staged = false, walked, invitation } = exchange;
     const refusal = kind === "opened" && isHere(text) ? this.#settle(exchange) : [];
     if (isHere(this.stage.address)) go(gameView(this.stage.address), "replace"); // in its own letter case
-    if (kind === "login") this.#log.turnPage(exchange.news);
+    if (kind === "login") this.#log.turnPage([...this.#preface, exchange.news]);
     else if (walked && !staged && here().view === "game" && !this.#log.roomy) go(room, "push");
     this.stage.expect();
     this.commandBox.ask(prompt, label);
@@ -199,6 +204,7 @@ export class Page {
     if (invitation) showInvitation(invitation);
     else if (refusal.length > 0) showSheet(refusal);
     else if (!seen && entries.length > 0) this.#present(entries, staged || prompt === "secret");
+    if (kind !== "login") this.#preface = [];
     this.stage.answered();
     this.#openWanted();
   }
@@ -256,6 +262,15 @@ export class Page {
   retreat() {
     if (!loggedIn() && !this.#entering && !document.querySelector("dialog[open]")) go(home, "replace");
   }
+}
+
+/**
+ * Reports whether an entry belongs with the table that follows: a warning at login, or an answer to its link.
+ * @param {HTMLElement} entry
+ * @param {Exchange | undefined} exchange
+ */
+function isPreface(entry, exchange) {
+  return exchange?.kind === "login" ? entry.querySelector("p > .near:only-child") !== null : exchange?.kind === "opened";
 }
 
 /**

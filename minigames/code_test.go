@@ -3,6 +3,7 @@ package minigames_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -265,4 +266,13 @@ func TestOneWhoClosesTheirTabAfterAGameIsNotDealtIntoTheNext(t *testing.T) {
 	bob.Do("duel start", "drop a")
 	later(server, time.Hour)
 	server.Join("Alice").Want("duel stats", "Against people: 1 win in 1 game")
+}
+
+func TestCodesCannotBeTriedOneAfterAnother(t *testing.T) {
+	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{duel{}.module()}, Settings: map[string]string{"trusted": "", "limits.command_burst": "1000"}})
+	code, guesser := codeOf(t, server.Join("Alice"), "sit duel private"), server.Join("Bob")
+	guesser.Do(slices.Repeat([]string{"sit 2BCDFGHJ", "watch 2BCDFGHJ", "decline 2BCDFGHJ"}, 10)...)
+	guesser.Want("sit "+code, "too many wrong codes")
+	later(server, time.Hour)
+	guesser.Want("sit "+code, "Bob sits down")
 }

@@ -128,7 +128,7 @@ func (a *accounts) vetName(who applicant, name string) error {
 	if slices.Contains(reserved, strings.ToLower(name)) {
 		return text.Refusef("That name is reserved. Please choose another.")
 	}
-	if !who.trusted && a.signUps.spent(who.key()) {
+	if !who.trusted && a.signUps.Spent(who.key()) {
 		if a.host.server.warnings.Take("sign-up " + who.key()) {
 			a.host.server.log.Warn("refused a sign-up: too many from one address", "addr", who.addr)
 		}

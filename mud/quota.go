@@ -37,8 +37,8 @@ func (q *Quota) Take(key string) bool {
 	return true
 }
 
-// spent reports whether the key has no use left, and counts none.
-func (q *Quota) spent(key string) bool {
+// Spent reports whether the key has no use left, and counts none.
+func (q *Quota) Spent(key string) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	return len(q.recent(key, q.now())) >= q.most

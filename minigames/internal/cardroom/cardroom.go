@@ -3,6 +3,7 @@
 package cardroom
 
 import (
+	"errors"
 	"sync"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 // A Cardroom is one server's.
 type Cardroom struct {
 	*table.Tables
-	invitations *mud.Quota
+	invitations, misses *mud.Quota
 
 	mu       sync.RWMutex
 	fixtures map[mud.Thing]seating.Seating // the blank of each table that the world places
@@ -24,8 +25,10 @@ type Cardroom struct {
 // New is for the engine's Setup.
 func New(tables *table.Tables) *Cardroom {
 	const invitationsPerMinute = 12 // enough to fill the largest stock table
+	const missesPerHour = 30
 	h := tables.Host
 	c := &Cardroom{Tables: tables, invitations: mud.NewQuota(h, invitationsPerMinute, time.Minute), fixtures: map[mud.Thing]seating.Seating{}}
+	c.misses = mud.NewQuota(h, missesPerHour, time.Hour)
 	for _, command := range []mud.Command{
 		{Name: "sit", Args: "[GAME|CODE]", Summary: "Take a seat, and play in company", Help: sitHelp(), Run: c.Sit},
 		{Name: "watch", Args: "[GAME|CODE]", Summary: "Follow the game at a table", Run: c.watch},
@@ -37,7 +40,7 @@ func New(tables *table.Tables) *Cardroom {
 		{Name: "matches", Args: "[all]", Summary: "List your games with others, open and finished", Run: c.matches},
 		{Name: "rematch", Args: "[CODE]", Summary: "Offer the same people another game", Run: c.rematch},
 	} {
-		command.Group = "Tables"
+		command.Group, command.Run = "Tables", c.guardCodes(command.Run)
 		h.AddCommand(command)
 	}
 	c.placeFixtures()
@@ -45,6 +48,24 @@ func New(tables *table.Tables) *Cardroom {
 	mud.Guard(h, c.waitingAtHome)
 	mud.On(h, c.waitingAtLogin)
 	return c
+}
+
+// guardCodes keeps a command from being used to try one code after another.
+func (c *Cardroom) guardCodes(run func(*mud.Session, string) error) func(*mud.Session, string) error {
+	return func(s *mud.Session, words string) error {
+		player := string(s.Player().Thing)
+		if _, isCode := seating.Parse(words); !isCode || s.Trusted() {
+			return run(s, words)
+		}
+		if c.misses.Spent(player) {
+			return text.Refusef("That is too many wrong codes for one hour.")
+		}
+		err := run(s, words)
+		if errors.Is(err, table.ErrGone) {
+			c.misses.Take(player)
+		}
+		return err
+	}
 }
 
 func sitHelp() text.Doc {

@@ -129,11 +129,12 @@ func (c *Change) abandon(seats []int) {
 		c.callOff("as everyone had left")
 		return
 	}
+	err := c.see() // first, since it brings the terms up to date
 	// One who was playing a single opponent would rather have the win than a bot.
 	headToHead := c.Seats() == 2 && (c.Slow || !c.Terms.Party)
 	inherited := !last && c.Terms.Bots && !headToHead
 	// While the game is away a bot can still take a seat, and moves when it is back.
-	if err := c.see(); err != nil && (!errors.Is(err, errAway) || !inherited) {
+	if err != nil && (!errors.Is(err, errAway) || !inherited) {
 		c.breakOff(err)
 		return
 	}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
@@ -31,6 +32,20 @@ func (ts *Tables) followAccounts() {
 		}
 		return h.Update(func(tx *mud.Tx) error { return ts.Store.Forget(tx, e.Player) })
 	})
+}
+
+// finishRenaming does for a player's slow games what a crash may have cut short.
+func (ts *Tables) finishRenaming(player mud.Player) error {
+	var joined, asked []seating.Seating
+	err := ts.Host.View(func(tx *mud.Tx) (err error) {
+		joined, asked, err = ts.slowGames(tx, player.Thing)
+		return err
+	})
+	misnamed := func(s seating.Seating) bool { return !slices.Contains(seating.Names(s.Sitters), player.Name) }
+	if slices.ContainsFunc(slices.Concat(joined, asked), misnamed) {
+		return ts.replace(player.Thing, player)
+	}
+	return err
 }
 
 // eachOf visits a player's live table and their slow ones.

@@ -187,7 +187,7 @@ func (t *table) askLive(s *mud.Session, players []match.Player) error {
 			return d.proceed()
 		}
 		d.arrive(s)
-		d.Asker, d.Known, d.redraw = asker.Thing, true, true
+		d.Asker, d.redraw = asker.Thing, true
 		bots := 0
 		for _, p := range players {
 			if p.Bot {
@@ -215,6 +215,7 @@ func (d *draft) callBack(p match.Player) {
 		return nil
 	})
 	if reaches {
+		d.Known = true
 		d.inform(p.Thing, p.Name, text.Line{
 			text.Name.Str(d.AskerName()), text.Strf(" offers you a rematch of %s. To accept, ", d.game.Info.Title), text.Cmd("sit " + string(d.Code)), text.Str("."),
 		})

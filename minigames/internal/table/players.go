@@ -38,6 +38,7 @@ func (ts *Tables) loggedIn(s *mud.Session) error {
 	ts.online[player.Thing] = &attendee{session: s}
 	delete(ts.dropped, player.Thing)
 	ts.mu.Unlock()
+	ts.log("renaming a player at a table", ts.finishRenaming(player))
 	if err := ts.tellNews(s); err != nil {
 		return err
 	}

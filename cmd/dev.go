@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -24,6 +25,8 @@ import (
 type workbench struct {
 	*program
 	source, file string
+	script       scriptName   // empty for a Go package
+	vetted       string       // the last id that was checked against the host's
 	hostModules  []mud.Module // with the games that configure leaves out
 	running      *host
 	players      *mud.Host
@@ -32,15 +35,21 @@ type workbench struct {
 func (p *program) dev(args []string) error {
 	ctx, stop := untilInterrupted()
 	defer stop()
-	if _, err := os.ReadDir(args[0]); err != nil {
-		return fmt.Errorf("dev needs the folder of a game's package: %w", err)
+	script := scriptAt(args[0])
+	if _, err := os.Stat(args[0]); script != "" && err != nil {
+		return fmt.Errorf("%w; parlor new writes a game to start from", err)
+	} else if strings.HasPrefix(string(script), ".") {
+		return fmt.Errorf("a server passes over a file whose name begins with a dot, so rename %s", script)
+	} else if _, err := os.ReadDir(args[0]); script == "" && err != nil {
+		return fmt.Errorf("dev needs a .js file, or the folder of a game's package: %w", err)
 	}
 	scratch, err := os.MkdirTemp("", "parlor-dev")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	w := &workbench{program: p, hostModules: p.modules, source: args[0], file: filepath.Join(scratch, "game.wasm")}
+	w := &workbench{program: p, hostModules: p.modules, source: args[0], script: script}
+	w.file = filepath.Join(scratch, cmp.Or(string(script), "game.wasm"))
 	if err := w.configure(scratch); err != nil {
 		return err
 	}
@@ -88,41 +97,35 @@ func (w *workbench) open() error {
 	if err != nil {
 		return err
 	}
-	w.running, err = w.start(mud.Options{DB: db, Log: slog.New(authorLog{})})
+	recent := &echoes{shown: map[string]time.Time{}}
+	log := authorLog{script: w.script, admits: recent.admits, mistaken: w.showMistake}
+	w.running, err = w.start(mud.Options{DB: db, Log: slog.New(log)})
 	if err != nil {
 		_ = db.Close()
 	}
 	return err
 }
 
-// An authorLog shows only what a game prints and what goes wrong, with a stack
-// trace on lines of its own.
-type authorLog struct{}
+// showMistake tells the players too, since the author is likely to be one of them.
+func (w *workbench) showMistake(mistake string) {
+	mud.Broadcast(w.players.Sessions(), plainLines(mistake)...)
+}
 
-func (authorLog) Enabled(context.Context, slog.Level) bool { return true }
-func (l authorLog) WithAttrs([]slog.Attr) slog.Handler     { return l }
-func (l authorLog) WithGroup(string) slog.Handler          { return l }
-
-func (authorLog) Handle(_ context.Context, record slog.Record) error {
-	detail := ""
-	for attr := range record.Attrs {
-		switch attr.Key {
-		case "printed":
-			printLines(attr.Value.String())
-		case "error":
-			detail = ": " + attr.Value.String()
-		}
+func plainLines(lines string) (doc text.Doc) {
+	for line := range strings.SplitSeq(lines, "\n") {
+		doc = append(doc, text.Line{text.Str(text.Clean(line))})
 	}
-	if record.Level >= slog.LevelWarn {
-		printLines(record.Message + detail)
-	}
-	return nil
+	return doc
 }
 
 // watch builds whenever the source has changed and then held still.
 func (w *workbench) watch(ctx context.Context) {
+	pause := 200 * time.Millisecond
+	if w.script != "" { // one file is quick to look at, and to save
+		pause = 75 * time.Millisecond
+	}
 	built, seen := "", fingerprint(w.source)
-	for ticks := time.Tick(200 * time.Millisecond); ; {
+	for ticks := time.Tick(pause); ; {
 		select {
 		case <-ctx.Done():
 			return
@@ -138,33 +141,59 @@ func (w *workbench) watch(ctx context.Context) {
 }
 
 func (w *workbench) rebuild(ctx context.Context) {
-	fmt.Println("Building", text.Clean(w.source), "...")
-	_, err := w.buildInto(ctx, w.source, w.file)
+	err := w.build(ctx)
 	if err == nil {
 		err = w.running.server.Reload()
 	}
 	if ctx.Err() != nil {
 		return
 	}
-	news, cards := text.Doc{}, w.players.Cards()
-	if err != nil {
-		for line := range strings.SplitSeq(err.Error(), "\n") {
-			news = append(news, text.Line{text.Str(text.Clean(line))})
-		}
-		news = append(news, text.Line{text.Bad.Str("The build failed."), text.Str(" The game stays as it was until you save again.")})
-	} else if len(cards) > 0 {
-		card := cards[len(cards)-1]
-		warnOfID(w.hostModules, card.ID)
-		news = append(news, text.Line{text.Good.Strf("Built %s.", card.Title), text.Str(" Type "), text.Cmd(card.Command), text.Str(".")})
+	const stays = " The game stays as it was until you save again."
+	cards, done := w.players.Cards(), "Built"
+	if w.script != "" {
+		done = "Loaded"
 	}
-	fmt.Println(news)
+	switch {
+	case err != nil && w.script != "":
+		w.announce(append(plainLines(w.script.explain(err)), text.Line{text.Bad.Str("It was not loaded."), text.Str(stays)})...)
+	case err != nil:
+		w.announce(append(plainLines(err.Error()), text.Line{text.Bad.Str("The build failed."), text.Str(stays)})...)
+	case len(cards) > 0:
+		card := cards[len(cards)-1]
+		w.announce(text.Line{text.Good.Strf("%s %s.", done, card.Title), text.Str(" Type "), text.Cmd(card.Command), text.Str(".")})
+		if card.ID != w.vetted {
+			w.vetted = card.ID
+			warnOfID(w.hostModules, card.ID)
+		}
+	}
+}
+
+// build puts the game in the server's folder. A script is only copied.
+func (w *workbench) build(ctx context.Context) error {
+	if w.script == "" {
+		fmt.Println("Building", text.Clean(w.source), "...")
+		_, err := w.buildInto(ctx, w.source, w.file)
+		return err
+	}
+	source, err := os.ReadFile(w.source)
+	if err != nil {
+		return err
+	}
+	return replaceFile(w.file, source)
+}
+
+func (w *workbench) announce(news ...text.Block) {
+	fmt.Println(text.Doc(news))
 	mud.Broadcast(w.players.Sessions(), news...)
 }
 
-// fingerprint changes with any file that a build might read, embedded ones too.
-func fingerprint(dir string) string {
+// fingerprint changes with a script, or with any file in a folder that a build might read, embedded ones too.
+func fingerprint(source string) string {
+	if info, err := os.Stat(source); err == nil && !info.IsDir() {
+		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	}
 	var all strings.Builder
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(source), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || path == "." {
 			return nil // a file may go while it is being saved
 		}
@@ -174,10 +203,10 @@ func fingerprint(dir string) string {
 		if ignored && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if info, err := os.Stat(filepath.Join(dir, path)); err == nil && !ignored && info.Mode().IsRegular() {
+		if info, err := os.Stat(filepath.Join(source, path)); err == nil && !ignored && info.Mode().IsRegular() {
 			fmt.Fprintln(&all, path, info.Size(), info.ModTime().UnixNano())
 		}
 		return nil
 	})
-	return dir + "\n" + all.String()
+	return source + "\n" + all.String()
 }

@@ -19,6 +19,9 @@ func (p *program) buildGame(args []string) error {
 	ctx, stop := untilInterrupted()
 	defer stop()
 	dir, out := args[0], p.own["o"]
+	if scriptAt(dir) != "" {
+		return fmt.Errorf("a script needs no building: copy %s into the --games folder as it is", dir)
+	}
 	if out == "" {
 		whole, err := filepath.Abs(dir)
 		if err != nil {
@@ -39,7 +42,6 @@ func (p *program) buildGame(args []string) error {
 	return err
 }
 
-// buildInto replaces out in one step, since a server may be watching it.
 func (p *program) buildInto(ctx context.Context, dir, out string) (size int, err error) {
 	checkout, err := scaffold.Source(p.own["checkout"])
 	if err != nil {
@@ -49,27 +51,37 @@ func (p *program) buildInto(ctx context.Context, dir, out string) (size int, err
 	if err != nil {
 		return 0, err
 	}
-	partial := filepath.Join(filepath.Dir(out), fmt.Sprintf(".%s.%d", filepath.Base(out), os.Getpid()))
-	err = os.WriteFile(partial, wasm, 0o666)
+	return len(wasm), replaceFile(out, wasm)
+}
+
+// replaceFile does so in one step, since a server may be watching it.
+func replaceFile(path string, content []byte) error {
+	partial := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.%d", filepath.Base(path), os.Getpid()))
+	err := os.WriteFile(partial, content, 0o666)
 	if err == nil {
-		err = os.Rename(partial, out)
+		err = os.Rename(partial, path)
 	}
 	if err != nil {
 		_ = os.Remove(partial)
-		return 0, fmt.Errorf("cannot write %s: %w", out, errors.Unwrap(err))
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
-	return len(wasm), nil
+	return nil
 }
 
 func (p *program) checkGame(args []string) error {
 	ctx, stop := untilInterrupted()
 	defer stop()
-	info, err := dropin.Check(ctx, args[0], slog.New(authorLog{}))
-	if err != nil {
+	script, logged := scriptAt(args[0]), &digest{shown: map[string][]string{}, skipped: map[string]int{}}
+	info, warnings, err := dropin.Check(ctx, args[0], slog.New(authorLog{script: script, admits: logged.admits}))
+	logged.printSkipped()
+	if err != nil && script != "" {
+		printLines(script.explain(err))
+		return errors.New(args[0] + " fails the check")
+	} else if err != nil {
 		return spellOut(args[0]+" fails the check", err)
 	}
 	warnOfID(p.modules, info.ID)
-	for _, warning := range dropin.Warnings(info) {
+	for _, warning := range warnings {
 		complain("warning: " + warning)
 	}
 	verdict := fmt.Sprintf("ok: %s is %s, with the command %s, and keeps the game contract.", args[0], info.Title, info.ID)
@@ -79,8 +91,8 @@ func (p *program) checkGame(args []string) error {
 
 // warnOfID only warns, since the file may be meant for another host.
 func warnOfID(modules []mud.Module, id string) {
-	if err := vetName(modules, id); err != nil {
-		complain("warning: this host would refuse the game's Info.ID: " + err.Error())
+	if err := vetName(modules, id); err != nil && !errors.Is(err, errStockScript) {
+		complain("warning: this host would refuse the game's id: " + err.Error())
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/parlor-mud/parlor/cmd/internal/scaffold"
 	"github.com/parlor-mud/parlor/mud"
@@ -17,6 +18,24 @@ import (
 //
 //go:embed parlor/main.go
 var stockMain string
+
+func (p *program) newScript(args []string) error {
+	if !strings.EqualFold(filepath.Ext(args[0]), ".js") {
+		return usagef("usage: parlor new NAME.js, or for Go parlor new NAME DIR")
+	}
+	script, err := scaffold.PlanScript(args[0])
+	if err != nil {
+		return err
+	}
+	if err := vetName(p.modules, script.Name); err != nil {
+		return err
+	}
+	if err := script.Write(); err != nil {
+		return err
+	}
+	_, err = fmt.Print(script.NextSteps())
+	return err
+}
 
 func (p *program) scaffold(args []string) error {
 	project, err := scaffold.Plan(args[0], args[1], p.own["checkout"], stockMain)
@@ -33,6 +52,9 @@ func (p *program) scaffold(args []string) error {
 	return err
 }
 
+// errStockScript is for a name that a game file may have, if it is meant to replace that game.
+var errStockScript = errors.New("taken by a stock game")
+
 // vetName tries the name out on a throwaway server, since only the core knows
 // every word that this host's modules claim.
 func vetName(modules []mud.Module, name string) (err error) {
@@ -46,9 +68,10 @@ func vetName(modules []mud.Module, name string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	var taken bool
+	var taken, shelved bool
 	asker := mud.Module{Name: "cmdnew", Title: "the command line", Setup: func(h *mud.Host) error {
 		taken = h.Server().Taken(name)
+		shelved = slices.ContainsFunc(h.Cards(), func(card mud.Card) bool { return card.ID == name })
 		return nil
 	}}
 	trial := &program{modules: append(slices.Clone(modules), asker)}
@@ -57,6 +80,9 @@ func vetName(modules []mud.Module, name string) (err error) {
 	}
 	if taken {
 		return fmt.Errorf("the name %q is taken by a module or a command, or is short for a command, so choose another", name)
+	}
+	if shelved {
+		return fmt.Errorf("the name %q is %w, so choose another", name, errStockScript)
 	}
 	return nil
 }

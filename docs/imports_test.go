@@ -44,7 +44,7 @@ var layers = []struct{ from, to string }{
 	{`minigames()`, `mud|behaviors|minigames/game|minigames/internal/.*`},
 	{`(minimystery)`, `mud|mud/text|minigames|minigames/game`},
 	{`(cmd/parlor|cmd/mudload)`, `.*`},
-	{`(cmd)`, `persist|mud|mud/text|mud/private/textfile|mud/private/tty|behaviors|minigames|minigames/dropin`},
+	{`(cmd)`, `persist|mud|mud/text|mud/private/textfile|mud/private/tty|behaviors|minigames|minigames/dropin|minigames/scripts`},
 	{`(docs)`, ``},
 }
 

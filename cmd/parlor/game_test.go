@@ -129,7 +129,7 @@ func TestCheckAndDevWarnOfATakenIDAndDevNeverSetsAside(t *testing.T) {
 	s, checkout := authorSite(t)
 	s.write("hilo/hilo.go", strings.NewReplacer(`"hilo`, `"nim`, "m.last, m.tries =", `if n == 97 { return context.Canceled }; m.last, m.tries =`).Replace(s.read("hilo/hilo.go")))
 	s.ok("game", "build", "hilo", "--checkout", checkout)
-	const warning = `would refuse the game's Info.ID: the name "nim" is taken`
+	const warning = `would refuse the game's id: the name "nim" is taken`
 	if _, stderr, code := s.run("", "game", "check", "hilo.wasm"); code != 0 || !strings.Contains(stderr, warning) {
 		t.Errorf("exit %d:\n%s", code, stderr)
 	}

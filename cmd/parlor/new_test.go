@@ -39,7 +39,7 @@ func TestANewGameBuildsAndPlaysOverTelnet(t *testing.T) {
 			t.Errorf("%s is not as gofmt leaves it: %v", name, err)
 		}
 	}
-	has(t, s.read("my game/cmd/parlor/main.go"), "minigames.Module(hilo.New()),\n\t\tdropin.Module(),\n\t)")
+	has(t, s.read("my game/cmd/parlor/main.go"), "minigames.Module(hilo.New()),\n\t\tdropin.Module(),\n")
 	goTool(t, s.path("my game"), "test", ".")
 	goTool(t, s.path("my game"), "build", "-o", s.path("host"), "./cmd/parlor")
 	s.program = []string{s.path("host")}

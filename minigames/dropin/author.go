@@ -24,28 +24,28 @@ func Build(ctx context.Context, dir, checkout string) ([]byte, error) {
 
 // Check is for package cmd. It makes the checks of package gametest on a game file, under a
 // server's default limits. What the game prints goes to log. The program must call [Sandbox].
-func Check(ctx context.Context, path string, log *slog.Logger) (game.Info, error) {
+func Check(ctx context.Context, path string, log *slog.Logger) (info game.Info, warnings []string, err error) {
 	file, err := readGame(path, defaultFileSize)
 	if err != nil {
-		return game.Info{}, err
+		return info, nil, err
 	}
 	l := loader{fileSize: defaultFileSize, memory: defaultMemory, instances: 1, time: checkTime, examining: true, log: log}
 	l.cache, err = openCache("", "", log)
 	if err != nil {
-		return game.Info{}, err
+		return info, nil, err
 	}
 	defer l.cache.close()
 	v, err := l.open(ctx, filepath.Base(path), file, nil)
 	if err != nil {
-		return game.Info{}, err
+		return info, nil, err
 	}
 	defer v.Retire()
-	faults := conform.CheckGuest(v.Game())
+	found := conform.ExamineGuest(v.Game())
 	if ctx.Err() != nil {
-		return game.Info{}, ctx.Err()
+		return info, nil, ctx.Err()
 	}
-	return v.Game().Info, errors.Join(faults...)
+	return v.Game().Info, found.Warnings, errors.Join(found.Faults...)
 }
 
-// Warnings is for package cmd. It returns what an author should know of a game that has passed [Check].
+// Warnings returns those of [Check]'s warnings that need only the game's Info.
 func Warnings(info game.Info) []string { return conform.Warnings(info) }

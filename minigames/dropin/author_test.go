@@ -19,7 +19,7 @@ func check(t *testing.T, wasm []byte) error {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "game.wasm")
 	must(t, os.WriteFile(path, wasm, 0o600))
-	_, err := dropin.Check(t.Context(), path, slog.New(slog.DiscardHandler))
+	_, _, err := dropin.Check(t.Context(), path, slog.New(slog.DiscardHandler))
 	return err
 }
 

@@ -115,7 +115,7 @@ const climb = `game({
 func TestAScriptHasLevelsHintsAndPar(t *testing.T) {
 	t.Parallel()
 	s := start(t, files{"climb.js": []byte(climb)}, nil)
-	_, err := dropin.Check(t.Context(), filepath.Join(s.games, "climb.js"), slog.New(slog.DiscardHandler))
+	_, _, err := dropin.Check(t.Context(), filepath.Join(s.games, "climb.js"), slog.New(slog.DiscardHandler))
 	must(t, err)
 	alice := s.Join("Alice")
 	alice.Want("climb level 2", "Climb level 2: High", "Type climb step 1 (or 2).")

@@ -37,7 +37,7 @@ func TestEachIsShortAndKeepsTheContract(t *testing.T) {
 			if lines := bytes.Count(source, []byte("\n")); err != nil || lines > most {
 				t.Errorf("it has %d lines: %v", lines, err)
 			}
-			if _, err := dropin.Check(t.Context(), name, slog.New(slog.DiscardHandler)); err != nil {
+			if _, _, err := dropin.Check(t.Context(), name, slog.New(slog.DiscardHandler)); err != nil {
 				t.Error(err)
 			}
 		})

@@ -1,4 +1,4 @@
-// Package scaffold writes a new game, its test and a host, as a Go module.
+// Package scaffold writes a new game: one JavaScript file, or a Go module with a test and a host.
 package scaffold
 
 import (
@@ -17,8 +17,10 @@ import (
 
 const parlor = "github.com/parlor-mud/parlor"
 
-//go:embed template
+//go:embed template/*.tmpl
 var templates embed.FS
+
+var validName = regexp.MustCompile(`^[a-z]{2,16}$`)
 
 // A Project is a module that is ready to be written. Its fields feed the templates.
 type Project struct {
@@ -31,7 +33,7 @@ type Project struct {
 // checkoutDir names it. The host will be stockMain with one more module.
 func Plan(name, dir, checkoutDir, stockMain string) (*Project, error) {
 	switch {
-	case !regexp.MustCompile(`^[a-z]{2,16}$`).MatchString(name):
+	case !validName.MatchString(name):
 		return nil, fmt.Errorf("the name %q will not do: it is the game's command, so use 2 to 16 lower-case letters", name)
 	case token.IsKeyword(name) || slices.Contains([]string{"main", "init", "internal", "vendor", "testdata", "documentation"}, name):
 		return nil, fmt.Errorf("the name %q means something in Go, so choose another", name)
@@ -48,15 +50,17 @@ func Plan(name, dir, checkoutDir, stockMain string) (*Project, error) {
 		return nil, fmt.Errorf("the folder %s is not empty; name a new one", dir)
 	}
 	source, err := findCheckout(checkoutDir)
-	return &Project{name, strings.ToUpper(name[:1]) + name[1:], dir, source, stockMain}, err
+	return &Project{name, title(name), dir, source, stockMain}, err
 }
+
+func title(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
 
 // Write makes the folder and its files.
 func (p *Project) Write() error {
 	files := map[string]string{
-		"go.mod":             p.fill("go.mod"),
-		p.Name + ".go":       p.fill("game.go"),
-		p.Name + "_test.go":  p.fill("game_test.go"),
+		"go.mod":             fill("go.mod", p),
+		p.Name + ".go":       fill("game.go", p),
+		p.Name + "_test.go":  fill("game_test.go", p),
 		"cmd/parlor/main.go": p.hostMain(),
 	}
 	if p.Checkout.Dir != "" {
@@ -74,13 +78,13 @@ func (p *Project) Write() error {
 }
 
 // NextSteps says what was written and what to run now.
-func (p *Project) NextSteps() string { return p.fill("next.txt") }
+func (p *Project) NextSteps() string { return fill("next.txt", p) }
 
 // fill panics on a mistake in an embedded template, which any test would meet.
-func (p *Project) fill(name string) string {
+func fill(name string, data any) string {
 	var out strings.Builder
 	t := template.New(name + ".tmpl").Funcs(template.FuncMap{"shell": shellQuote})
-	if err := template.Must(t.ParseFS(templates, "template/"+t.Name())).Execute(&out, p); err != nil {
+	if err := template.Must(t.ParseFS(templates, "template/"+t.Name())).Execute(&out, data); err != nil {
 		panic(err)
 	}
 	return out.String()
@@ -94,7 +98,7 @@ func (p *Project) hostMain() string {
 	source := strings.ReplaceAll(p.stockMain, "\r\n", "\n")
 	source = strings.Replace(source, "\n)\n", imports+"\n)\n", 1)
 	end := "\n\t)\n"
-	if last := "\n\t\tdropin.Module()," + end; strings.Contains(source, last) {
+	if last := "\n\t\tdropin.Module(),"; strings.Contains(source, last) {
 		end = last
 	}
 	return strings.Replace(source, end, fmt.Sprintf("\n\t\tminigames.Module(%s.New()),%s", p.Name, end), 1)

@@ -21,7 +21,7 @@ func TestTheCheckoutIsFoundAboveTheWorkingDirectory(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := project.fill("go.mod")
+	got := fill("go.mod", project)
 	for _, want := range []string{`=> "` + filepath.ToSlash(root) + `"`, "\ta.example/one v1.0.0 //", "\ta.example/two v2.0.0 //"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in:\n%s", want, got)
@@ -35,7 +35,7 @@ func TestWithNoCheckoutTheStepsSayHowToPointAtOne(t *testing.T) {
 	if steps := project.NextSteps(); !strings.Contains(steps, want) {
 		t.Errorf("got:\n%s", steps)
 	}
-	if mod := project.fill("go.mod"); strings.Contains(mod, "replace") {
+	if mod := fill("go.mod", project); strings.Contains(mod, "replace") {
 		t.Errorf("got:\n%s", mod)
 	}
 }

@@ -13,10 +13,10 @@ import (
 // holds these to the real commands.
 const (
 	playerWords = `
-		afk challenge chat d decline deleteaccount down e east emote exits finger flow games help i ignore inventory invite
-		key keys l lasertag liars look matches mathevle motd mystery n ne nim north northeast northwest nw password pinning
-		quit rematch reply s say se set sit soldiers south southeast southwest stand sw tables tell tidy time u unignore up w
-		watch werewolf west whatevle who whodunit`
+		afk challenge chat d decline deleteaccount down e east emote exits finger flow four games hearts help i ignore
+		inventory invite key keys l lasertag liars look matches mathevle motd mystery n ne nim north northeast northwest nw
+		password pinning quit rematch reply s say se set sit soldiers south southeast southwest stand sw tables tell tidy time
+		u unignore up w watch werewolf west whatevle who whodunit`
 	adminWords = `
 		announce ban bans create describe destroy dig gamefiles goto kick link mute rename revert rooms unban unlink unmute`
 )

@@ -4,7 +4,7 @@ export default [
   js.configs.recommended,
   {
     rules: {
-      "no-undef": "off", // tsc knows the browser's names
+      "no-undef": "off", // tsc knows the browser's names, and a game's
       eqeqeq: "error",
       "no-eval": "error",
       "no-implied-eval": "error",

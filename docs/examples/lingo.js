@@ -10,7 +10,7 @@ function mark(guess, answer) {
   const spare = [...answer].filter((letter, i) => letter !== guess[i]);
   return [...guess].map((letter, i) => {
     const elsewhere = letter !== answer[i] && spare.includes(letter) && spare.splice(spare.indexOf(letter), 1);
-    return /** @type {const} */ ({ text: letter.toUpperCase(), color: letter === answer[i] ? "green" : elsewhere ? "yellow" : "grey" });
+    return { text: letter.toUpperCase(), color: letter === answer[i] ? "green" : elsewhere ? "yellow" : "grey" };
   });
 }
 
@@ -22,19 +22,18 @@ game({
   verbs: { "guess WORD": { help: "Try a word", example: "crane" } },
   setup() {
     const answer = pick(WORDS);
-    return { hidden: { answer }, length: answer.length, rows: /** @type {ReturnType<typeof mark>[]} */ ([]) };
+    const blank = [...answer].map(() => ({ text: "", color: "" }));
+    return { hidden: { answer }, length: answer.length, rows: Array.from({ length: TRIES }, () => blank), used: 0 };
   },
   play(s, seat, { args }) {
     if (args.length !== s.length || /[\s\d]/.test(args)) refuse(`A guess is one word of ${s.length} letters.`);
-    s.rows.push(mark(args, s.hidden.answer));
+    s.rows[s.used++] = mark(args, s.hidden.answer);
   },
-  result: (s) => (s.rows.at(-1)?.every((cell) => cell.color === "green") ? win() : s.rows.length === TRIES && lose()),
+  result: (s) => (s.rows.some((row) => row.every((cell) => cell.color === "green")) ? win() : s.used === TRIES && lose()),
   view: (s) => ({
-    board: grid(Array.from({ length: TRIES }, (_, i) => s.rows[i] ?? Array(s.length).fill("")), {
-      legend: { green: "in place", yellow: "elsewhere", grey: "absent" },
-    }),
+    board: grid(s.rows, { legend: { green: "in place", yellow: "elsewhere", grey: "absent" } }),
     controls: keypad("guess", s.length, KEYS),
   }),
   reveal: (s) => `Answer: ${s.hidden.answer.toUpperCase()}`,
-  share: (s) => grid(s.rows.flat(), { columns: s.length }),
+  share: (s) => grid(s.rows.slice(0, s.used).flat(), { columns: s.length }),
 });

@@ -137,7 +137,8 @@ declare function cards(cards: readonly (string | Nothing)[], options?: CardOptio
 /** Like cards, but sorted and large. */
 declare function hand(cards: readonly string[], options?: CardOptions): Block;
 
-type Cell = string | number | Nothing | { text?: string | number; color?: Color | Nothing; spoken?: string };
+/** Its color is checked when it is drawn, so that one that is kept in the state needs no cast. */
+type Cell = string | number | Nothing | { text?: string | number; color?: Color | (string & {}) | Nothing; spoken?: string };
 /** A board, from a list of rows, or from one list and its columns. */
 declare function grid(cells: readonly Cell[] | readonly (readonly Cell[])[], options?: {
   columns?: number;

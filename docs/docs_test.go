@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -70,7 +71,25 @@ func TestGuidesCompileAndPass(t *testing.T) {
 	}
 }
 
-func TestLinksLeadSomewhere(t *testing.T) {
+func TestTheScriptGuideBeginsWithLingo(t *testing.T) {
+	_, first, _ := strings.Cut(read(t, "scripts.md"), "```js\n")
+	if !strings.HasPrefix(first, read(t, "examples/lingo.js")+"```") {
+		t.Error("the first example of scripts.md is not examples/lingo.js")
+	}
+}
+
+// released reports whether a release archive holds a file or folder, named from the root.
+// Of a stock game's folder it need hold only the README, which is what a link to it is for.
+func released(t *testing.T, path string) bool {
+	if _, err := os.Stat("../" + path + "/README.md"); err == nil && !strings.HasPrefix(path, "docs/") {
+		path += "/README.md"
+	}
+	return slices.ContainsFunc(strings.Fields(read(t, "../.ci/manual")), func(listed string) bool {
+		return listed == "*"+filepath.Ext(path) || strings.HasPrefix(path+"/", listed+"/")
+	})
+}
+
+func TestLinksLeadSomewhereInAReleaseToo(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^)#:\s]+)(#[^)]*)?\)`)
 	code := regexp.MustCompile("(?s)```.*?```")
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
@@ -81,8 +100,11 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			return err
 		}
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(read(t, path), ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+			target := filepath.Join(filepath.Dir(path), match[1])
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s links to %s, which is missing", path, match[1])
+			} else if !released(t, strings.TrimPrefix(filepath.ToSlash(target), "../")) {
+				t.Errorf("%s links to %s, which .ci/manual does not list", path, match[1])
 			}
 		}
 		return nil

@@ -276,3 +276,12 @@ func TestCodesCannotBeTriedOneAfterAnother(t *testing.T) {
 	later(server, time.Hour)
 	guesser.Want("sit "+code, "Bob sits down")
 }
+
+func TestASitterWhoIsBusyIsCalledButNotShownTheTable(t *testing.T) {
+	server := mudtest.Start(t, duel{}.module(), newToy(t).module())
+	alice, bob := server.Join("Alice", "sit duel", "toy start"), server.Join("Bob")
+	bob.Want("sit duel", "Alice is busy with another game.")
+	bob.Do("say ready?")
+	lacks(t, alice.Want("", "Bob sits down at the duel table. To play, sit.", "ready?"), "Next:")
+	alice.Want("sit", "Duel at a table (Alice v Bob)", "It is your turn.")
+}

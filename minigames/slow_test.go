@@ -88,7 +88,7 @@ func TestASlowMoveRunsOutButNotWhileTheServerIsDown(t *testing.T) {
 	has(t, visit(server, "Alice"), "(1 minute left)")
 	later(server, time.Minute)
 	has(t, visit(server, "Bob", "duel stats"), "Duel with Alice: won by forfeit", "1 win in 1 game")
-	has(t, visit(server, "Alice", "duel stats"), "Duel with Bob: lost", "0 wins in 1 game")
+	has(t, visit(server, "Alice", "duel stats"), "Duel with Bob: lost on time", "0 wins in 1 game")
 }
 
 func TestASlowPartyGivesDaysInPlaceOfItsOwnLimit(t *testing.T) {

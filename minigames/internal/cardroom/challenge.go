@@ -129,7 +129,7 @@ func (c *Cardroom) rematch(s *mud.Session, words string) error {
 	case !m.Over() && m.Find(player) >= 0:
 		return c.Watch(s, address)
 	case m.Find(player) < 0:
-		return text.Refuse(text.Str("You have finished no game there. See "), text.Cmd("matches"), text.Str("."))
+		return text.Refuse(text.Str("A rematch follows a game that you have finished. See "), text.Cmd("matches"), text.Str("."))
 	case !c.mayInvite(s):
 		return errTooMany
 	}

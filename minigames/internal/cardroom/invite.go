@@ -57,15 +57,18 @@ func (c *Cardroom) giveLink(s *mud.Session, t table.Summary) error {
 	link := c.Link(s, t.Code)
 	data, err := json.Marshal(map[string]string{"code": string(t.Code), "link": link, "title": c.Title(t.Game)})
 	if err == nil {
-		s.Send(append(invitation(t.Code, link), text.Data{Name: "Table.Invite", JSON: data})...)
+		s.Send(append(invitation(t.Seating, link), text.Data{Name: "Table.Invite", JSON: data})...)
 	}
 	return err
 }
 
-func invitation(code seating.Code, link string) text.Doc {
-	how := text.Line{text.Faint.Str("A friend joins you by typing "), text.Code.Str("sit " + string(code))}
+func invitation(t seating.Seating, link string) text.Doc {
+	how := text.Line{text.Faint.Str("A friend joins you by typing "), text.Code.Str("sit " + string(t.Code))}
+	if t.Slow {
+		how[0].Text = "Its players open it, and others watch, by typing "
+	}
 	if link != "" {
 		how = append(how, text.Faint.Str(", or by the link"))
 	}
-	return append(screen.Code(code, link), append(how, text.Faint.Str(".")))
+	return append(screen.Code(t.Code, link), append(how, text.Faint.Str(".")))
 }

@@ -65,6 +65,8 @@ func (c *Cardroom) row(g openGame, player mud.Thing) []text.Line {
 	line := text.Line{text.Strong.Str(c.Title(g.Game)), text.Str(" " + screen.Company(players, player))}
 	notes := strings.Fields(g.Options)
 	switch {
+	case g.Asks(player) && g.Dealt > 0:
+		line = text.Line{text.Strong.Str(c.Title(g.Game)), text.Str(": a rematch offered by "), text.Name.Str(g.AskerName())}
 	case g.Asks(player):
 		line = text.Line{text.Strong.Str(c.Title(g.Game)), text.Str(": a challenge from "), text.Name.Str(g.AskerName())}
 	case len(players) == 1 && g.match.Mode == "":

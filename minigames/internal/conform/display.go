@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -155,6 +156,13 @@ func hasPlainForm(span text.Span) bool {
 	if span.Plain != "" {
 		return printable(span.Plain)
 	}
+	// A game may be in any alphabet. It is signs that need words of their own.
+	span.Text = strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return 'a'
+		}
+		return r
+	}, span.Text)
 	if printable(span.Text) {
 		return true
 	}

@@ -136,8 +136,16 @@ func (m Match) Moved() bool {
 
 // ResultOf returns how the match ended for someone who played in it.
 func (m Match) ResultOf(player mud.Thing) Result {
-	if seat := m.SeatOf(player); seat != game.Spectator {
+	if seat := m.SeatOf(player); seat != game.Spectator || m.Find(player) < 0 {
 		return m.Result(seat)
+	}
+	return m.Players[m.Find(player)].defeat()
+}
+
+// defeat is the result of someone who has stopped playing.
+func (p Player) defeat() Result {
+	if p.Missed > 0 {
+		return Result{Outcome: game.Lost, GaveUp: true, Summary: "on time"}
 	}
 	return Result{Outcome: game.Lost, GaveUp: true}
 }

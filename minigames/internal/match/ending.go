@@ -90,6 +90,7 @@ func (c *Change) giveUp(player mud.Thing) error {
 		}
 		c.News = append(c.News, News{Event: GivesUp, Who: who})
 		if c.Opposed() {
+			c.Players[i].Missed = 0
 			c.abandon([]int{i})
 			return nil
 		}
@@ -172,7 +173,7 @@ func (c *Change) forfeit(seats []int) {
 	for seat, p := range c.Players {
 		results[seat] = Result{Outcome: game.Won, GaveUp: true, Summary: "by forfeit"}
 		if slices.Contains(seats, seat) || p.Out || p.Left && !p.Heir {
-			results[seat] = Result{Outcome: game.Lost, GaveUp: true}
+			results[seat] = p.defeat()
 		}
 	}
 	_ = c.end(results)

@@ -82,7 +82,7 @@ type Result struct {
 // Phrase is "won in 4 days".
 func (r Result) Phrase() string {
 	switch {
-	case r.GaveUp && r.Outcome == game.Lost:
+	case r.GaveUp && r.Outcome == game.Lost && r.Summary == "":
 		return "lost by giving up"
 	case r.Summary == "":
 		return string(r.Outcome)

@@ -105,7 +105,7 @@ func News(id, table string, news match.News) text.Line {
 	name := news.Who.Name
 	vote := func(did, verb, when string) text.Line {
 		if news.More == 0 {
-			return Remark(name, did, table)
+			return Remark(name, " agrees to end the game at ", table)
 		}
 		return append(Remark(name, did, table), text.Strf(" It takes %d more to type ", news.More), text.Example(id+" "+verb), text.Str(when))
 	}

@@ -41,6 +41,8 @@ type Scene struct {
 	// Address leads back to the table, and Visiting says that they have no live seat there.
 	Address         string
 	Asked, Visiting bool
+	// Vacant says that a visitor could sit down.
+	Vacant bool
 }
 
 // Parts are those of a scene that a terminal is shown. A stage has them all.
@@ -91,12 +93,15 @@ func (sc Scene) Draw(t Telling, stage bool) text.Doc {
 	}
 	if t.Parts&Prospect != 0 {
 		doc = append(doc, sc.prospect()...)
-		if sc.Over() && sc.Seat != game.Spectator {
+		if sc.Over() && sc.belongs() {
 			doc = append(doc, sc.Afterwards())
 		}
 	}
 	return append(doc, t.Tail...)
 }
+
+// belongs reports whether the viewer has played, or has a seat for the next game.
+func (sc Scene) belongs() bool { return sc.Seat != game.Spectator || !sc.Visiting }
 
 // status is empty after a resignation, since the game would still be counting.
 func (sc Scene) status() text.Line {
@@ -154,6 +159,9 @@ func (sc Scene) heading() text.Line {
 		if level.Par > 0 && sc.Mode == match.Level {
 			notes = append(notes, "par "+strconv.Itoa(level.Par))
 		}
+	}
+	if len(sc.Names) == 2 && !sc.Terms.Party {
+		notes = append(notes, sc.Players[0].Name+" v "+sc.Players[1].Name)
 	}
 	if sc.Assisted && !sc.Over() {
 		notes = append(notes, "assisted")

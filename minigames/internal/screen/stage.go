@@ -39,7 +39,7 @@ func (sc Scene) buttons() (buttons []text.Span) {
 	plays := sc.Seat != game.Spectator
 	o := &offers{game: sc.Game}
 	switch {
-	case plays && sc.Over():
+	case sc.Over() && sc.belongs():
 		o = sc.afterwards()
 		o.add(!level && !table, "stats", "Stats")
 		if sc.Asked {
@@ -69,11 +69,16 @@ func (sc Scene) buttons() (buttons []text.Span) {
 	}
 	if table {
 		buttons = append(buttons, sc.tableButtons()...)
+	} else if sc.Info.Seats > 1 {
+		buttons = append(buttons, text.Span{Text: "Play a friend", Command: "sit " + sc.Info.ID + " private"})
 	}
 	return buttons
 }
 
 func (sc Scene) tableButtons() (buttons []text.Span) {
+	if sc.Vacant {
+		buttons = append(buttons, text.Span{Text: "Sit down", Command: "sit " + sc.Address})
+	}
 	if !sc.Visiting && (!sc.Opposed() || sc.Over() && sc.Terms.Party) {
 		buttons = append(buttons, text.Span{Text: "Invite", Command: "invite"})
 	}

@@ -89,7 +89,7 @@ func (sc Scene) Afterwards() text.Line {
 // rematches reports whether another game has to be offered. At a live party or a shared
 // board, anyone may just start one.
 func (sc Scene) rematches() bool {
-	return sc.Opposed() && (sc.Asked || sc.Visiting || sc.People() > 1 && !sc.Terms.Party)
+	return sc.Opposed() && (sc.Asked || sc.Seat != game.Spectator && (sc.Visiting || sc.People() > 1 && !sc.Terms.Party))
 }
 
 func (sc Scene) afterwards() *offers {

@@ -73,12 +73,14 @@ func (t Table) Gathering(stage bool) text.Doc {
 	bots := min(t.lacking(), t.free())
 	offer(t.Asked, "sit "+string(t.Code), "Accept")
 	offer(t.Asked, "decline "+string(t.Code), "Decline")
+	offer(t.Seated && t.Slow && !t.Asked, "matches", "My games")
 	offer(t.Seated && t.Slow && !t.Asked, "decline "+string(t.Code), "Withdraw")
 	offer(!t.Seated && !t.Slow && t.free() > 0, "sit "+t.Word(), "Sit down")
 	offer(live && t.lacking() == 0, id+" start", "Start")
 	offer(live && rules.Can(t.Info, game.Bots) && t.free() > 0, id+" bot", "Add a bot")
 	offer(live && rules.Can(t.Info, game.Bots) && bots > 1, id+" bot "+strconv.Itoa(bots), "Add "+text.Count(bots, "bot"))
 	offer(live && t.free() > 0, "invite", "Invite")
+	offer(live && stage && t.Listed() && len(t.People()) > 1, "sit "+id+" private", "Friends only")
 	offer(t.Seated, id+" rules", "Rules")
 	status := Lines(nil, t.Vacancy(false), Offer(t.Seating, t.Asked, stage))
 	var controls text.Doc
@@ -96,9 +98,13 @@ func (t Table) Gathering(stage bool) text.Doc {
 	for i, who := range t.Sitters {
 		seats = append(seats, []text.Line{{text.Faint.Strf("%d.", i+1)}, {text.Name.Str(who.Name)}})
 	}
+	var goal text.Line
+	if rules.TableOnly(t.Info) { // or it may speak of playing alone
+		goal = text.Line{text.Str(t.Info.Blurb)}
+	}
 	return text.Doc{text.Stage{
 		Game: id, Address: string(t.Code), Position: t.Position, Shared: true,
-		Title: text.Line{text.Title.Str(t.Info.Title)}, Goal: text.Line{text.Str(t.Info.Blurb)},
+		Title: text.Line{text.Title.Str(t.Info.Title)}, Goal: goal,
 		Board: text.Doc{seats}, Status: status, Controls: controls, Buttons: append(buttons, leaveButton(t.Slow)),
 	}}
 }

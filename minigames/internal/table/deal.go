@@ -93,7 +93,7 @@ func (d *draft) dealIn() []seating.Sitter {
 	for _, who := range d.People() {
 		if !slices.Contains(ready, who) {
 			d.inform(who.Thing, who.Name, text.Line{
-				text.Strf("A game has begun at %s without you, since you were not there. You keep your seat. To be in the next, ", d.Name),
+				text.Strf("A game has begun at %s without you, since you were not there. You keep your seat, and are in the next if you are at the table: ", d.Name),
 				text.Cmd("sit"), text.Str("."),
 			})
 		}

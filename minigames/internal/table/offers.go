@@ -255,7 +255,11 @@ func (d *draft) decline(player mud.Thing) error {
 
 // endOffer tells everyone who knows of an offer that it has come to nothing.
 func (d *draft) endOffer(by mud.Thing, how string) {
-	news := text.Linef("%s's offer of a game of %s %s.", d.AskerName(), d.t.all.Title(d.Game), how)
+	asked := seating.Names(d.Those(func(who seating.Sitter) bool { return !who.Bot && who.Thing != d.Asker }))
+	if asked == nil {
+		asked = []string{"the others"}
+	}
+	news := text.Linef("%s's offer to %s of a game of %s %s.", d.AskerName(), text.List(asked, "and"), d.t.all.Title(d.Game), how)
 	for _, who := range d.People() {
 		switch {
 		case d.hears(who.Thing) || who.Unheard:

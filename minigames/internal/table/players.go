@@ -67,7 +67,7 @@ func (ts *Tables) sitAgain(s *mud.Session) error {
 		return nil
 	}
 	t.rewind()
-	if !slices.Contains(t.audience(t.now()), s) {
+	if t.presenceOf(t.now(), s.Player().Thing) != looking {
 		s.Send(text.Line{}, text.Line{text.Strf("You still have your seat at %s. To go back, ", t.now().Name), text.Cmd("sit"), text.Str(".")})
 		return nil
 	}
@@ -101,7 +101,7 @@ func (ts *Tables) visitAgain(s *mud.Session) error {
 		switch {
 		case st.Slow && st.sheet == nil && len(st.Sitters) == 0, (st.Slow || st.past) && !s.Terminal().Stage:
 			return nil
-		case !st.Slow && !st.past && len(st.Sitters) == 0:
+		case !st.Slow && !st.past && len(st.Sitters) == 0 && !s.Terminal().Stage: // a page goes back to its address
 			return ErrGone
 		case !st.Slow && !st.past:
 			s.Send(text.Line{}, text.Line{text.Strf("You are still watching %s. To stop, ", st.Name), text.Cmd("stand"), text.Str(".")})

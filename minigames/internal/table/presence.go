@@ -97,9 +97,18 @@ func takesVerbs(at whereabouts.State, st *state, player mud.Thing) bool {
 	return !st.Slow && st.Seats(player)
 }
 
-// audience returns those who are shown each change: its visitors, and the live sitters who
-// are here. One whose commands would go to another table of that game is not among them.
+// audience returns those who are shown each change: the company, but for sitters who are
+// busy with another game and have none to lose here.
 func (t *table) audience(st *state) []*mud.Session {
+	return slices.DeleteFunc(t.company(st), func(s *mud.Session) bool {
+		player := s.Player().Thing
+		return !st.Slow && st.Seats(player) && !st.match().Playing(player) && !t.all.inFront(s, st)
+	})
+}
+
+// company returns those who hear the table's talk: its visitors, and the live sitters who
+// are here. One whose commands would go to another table of that game is not among them.
+func (t *table) company(st *state) []*mud.Session {
 	ts := t.all
 	var sitters []*mud.Session
 	ts.mu.RLock()

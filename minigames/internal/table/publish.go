@@ -9,6 +9,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/minigames/internal/seating"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -38,7 +39,7 @@ func (d *draft) viewpointOf(s *mud.Session) viewpoint {
 
 // publish gives everyone at the table their own screen, and the room the news.
 func (d *draft) publish() {
-	audience := d.t.audience(&d.state)
+	audience := d.t.company(&d.state)
 	groups := map[viewpoint][]*mud.Session{}
 	for _, s := range audience {
 		if s != d.newcomer && d.hears(s.Player().Thing) {
@@ -183,6 +184,10 @@ func (t *table) scene(st *state, v viewpoint) screen.Scene {
 		scene.View.Next = nil
 	}
 	scene.Foot, scene.Offer = scene.Standing(st.Name, v.stage), screen.Offer(st.Seating, v.asked, v.stage)
+	scene.Vacant = !v.seated && !st.Slow && !st.past && len(st.People()) < seating.Capacity(st.game.Info)
+	if scene.Vacant && len(st.Sitters) == 0 {
+		scene.Foot = append(scene.Foot, text.Line{text.Near.Str("Nobody is sitting here now.")})
+	}
 	if v.seated && v.seat == game.Spectator && st.underWay() {
 		scene.Foot = append(scene.Foot, text.Line{text.Faint.Str("You have a seat for the next game.")})
 	}

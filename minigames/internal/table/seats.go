@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/internal/match"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/seating"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
 	"github.com/parlor-mud/parlor/mud"
@@ -160,6 +161,11 @@ func (d *draft) sit(s *mud.Session, blank *seating.Seating) error {
 	d.remark(player.Name, " sits down at ")
 	if d.underWay() {
 		d.change.Join(player)
+	}
+	for _, who := range d.People() {
+		if !d.underWay() && d.t.presenceOf(&d.state, who.Thing) == busy && who.Thing != player.Thing {
+			d.inform(who.Thing, who.Name, append(screen.Remark(player.Name, " sits down at ", d.Name), text.Str(" To play, "), text.Cmd("sit"), text.Str(".")))
+		}
 	}
 	// A shared board that a changed game cannot replay would block the table for good.
 	if !d.underWay() || !d.sheet.Opposed() && match.Unplayable(d.look()) {

@@ -40,7 +40,7 @@ func (d *draft) settle() {
 	}
 	entry := tablestore.Entry{Game: d.Game, Address: d.Latest(), Ended: d.t.all.Host.Now().UTC(), Size: d.sheet.Size()}
 	for _, p := range m.Players {
-		if m.Moved() && !p.Bot {
+		if (m.Moved() || !m.Result(0).Void) && !p.Bot {
 			d.forPlayer(p, func(tx *mud.Tx, player mud.Player) error { return d.t.all.Store.Remember(tx, player, entry) })
 		}
 		if p.Present() && !d.hears(p.Thing) && (m.Slow || d.Seats(p.Thing)) {
@@ -62,7 +62,7 @@ func (d *draft) endedMeanwhile(player mud.Thing) text.Line {
 	if !d.Slow {
 		return text.Linef("Your game at %s ended while you were away: %s.", d.Name, phrase)
 	}
-	return text.Line{text.Strf("The end of %s: %s. To see it, ", d.gameOf(player), phrase), text.Cmd("watch " + string(d.Code)), text.Str(".")}
+	return text.Line{text.Strf("The end of %s: %s. To see it, ", d.gameOf(player), phrase), text.Cmd("watch " + d.Latest().String()), text.Str(".")}
 }
 
 // gameOf is "your game of Nim with Ann".

@@ -61,7 +61,7 @@ func (t *table) say(s *mud.Session, words string, emote bool) error {
 	if err != nil {
 		return err
 	}
-	mud.Broadcast(slices.DeleteFunc(t.audience(st), func(listener *mud.Session) bool {
+	mud.Broadcast(slices.DeleteFunc(t.company(st), func(listener *mud.Session) bool {
 		return listener == s || ts.World.Ignores(listener, player.Thing) || line.Aside && m.Playing(listener.Player().Thing)
 	}), behaviors.Spoken(player.Name, words, emote)...)
 	if line.Aside {

@@ -94,7 +94,11 @@ func (t *table) visit(s *mud.Session, accept bool) error {
 	}
 	missed := t.missedBy(s)
 	if missed == everything && !st.past && st.seatFor(player.Thing) == game.Spectator && !st.Seats(player.Thing) {
-		s.Send(text.Line{text.Strf("You watch %s. To stop, ", st.Name), text.Cmd("stand"), text.Str(".")})
+		line := text.Line{text.Strf("You watch %s. To stop, ", st.Name), text.Cmd("stand")}
+		if _, err := t.seatFor(st, player.Thing, false); err == nil && !st.Slow {
+			line = append(line, text.Str("; to play, "), text.Cmd("sit "+st.Word()))
+		}
+		s.Send(append(line, text.Str(".")))
 	}
 	return t.change(player.Thing, func(d *draft) error {
 		d.welcome(s, missed)

@@ -87,7 +87,7 @@ export class Stage {
     this.#root.dataset.position = scene.position;
     this.#root.classList.toggle("shared", Boolean(scene.shared));
     this.#root.classList.toggle("over", Boolean(scene.over));
-    byId("keep", HTMLElement).hidden = !scene.over;
+    byId("keep", HTMLElement).hidden = !scene.over || Boolean(scene.shared);
     Object.assign(byId("to-game", HTMLAnchorElement), { hidden: !scene.game, href: address(gameView(scene.address)) });
     noteGameAt(scene.address, scene.game);
 

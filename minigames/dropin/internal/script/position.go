@@ -31,10 +31,11 @@ type position struct {
 	reports []report
 
 	// What follows from the state.
-	ending *ending
-	legal  [][]game.Move // by seat
-	due    []int
-	phase  int
+	ending   *ending
+	legal    [][]game.Move // by seat
+	due      []int
+	phase    int
+	together bool // several seats have been due in this phase
 }
 
 type report struct {
@@ -277,7 +278,8 @@ func (s *Script) step(p *position, function string, move game.Move) (*position, 
 	}
 	// Seats that move at the same time share one clock, and each other's moves outdate no click.
 	joined := slices.ContainsFunc(next.due, func(seat int) bool { return !slices.Contains(p.due, seat) })
-	if len(p.due) == 1 || joined || function == "timeout" {
+	next.together = (p.together || len(p.due) > 1) && !joined && function != "timeout"
+	if !next.together {
 		next.phase++
 	}
 	return next, nil

@@ -93,7 +93,7 @@ func inScriptTerms(message string) string {
 		"that Moves lists", "that moves lists", "among the Moves", "among its moves",
 		"Solutions must", "solve must", "Hint must", "hint must", "Par must", "par must", "Share must", "share must",
 		"the Poster", "the poster", "in Info, ", "in the game's own text, ", "the ID of", "the id of", "have the ID", "have the id",
-		"size of Title", "size of title", "size of Blurb", "size of blurb", "size of Credit", "size of credit",
+		"size of Blurb", "size of blurb", "size of Credit", "size of credit",
 		"Info.ID", "id", "Info.Title", "title", "Info.Blurb", "blurb", "Info.Credit", "credit", "Info.Poster", "poster",
 		"Info.Rules", "rules", "Info.Verbs", "verbs", "Info.Levels", "levels", "Info.Options", "options",
 	).Replace(plumbing.ReplaceAllString(message, ""))

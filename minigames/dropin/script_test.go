@@ -138,3 +138,29 @@ func TestABadScriptLeavesTheLastOnePlaying(t *testing.T) {
 	must(t, s.put("climb.js", []byte(strings.Replace(climb, `"At "`, `"Up "`, 1))))
 	alice.Want("step 1", "Up 5")
 }
+
+// The bot's search tries the trap, and never comes back from it.
+const trap = `game({
+  id: "trap", title: "Trap", seats: 2, verbs: { step: "Go on", trap: "Never end" },
+  setup: () => ({ steps: 0 }),
+  moves: (s, seat) => (seat === s.steps % 2 ? ["step", "trap"] : []),
+  play(s, seat, { verb }) { if (verb === "trap") for (;;); s.steps++; },
+  result: (s) => s.steps === 9 && win(0),
+  view: (s) => "Steps " + s.steps,
+});`
+
+func TestAThinkingBotDelaysNobody(t *testing.T) {
+	t.Parallel()
+	s := start(t, files{"trap.js": []byte(trap)}, map[string]string{"dropin.instances": "1", "limits.game_time": "10s"})
+	alice := s.Join("Alice", "sit trap private", "trap bot")
+	bob, carol := s.Join("Bob", "sit trap"), s.Join("Carol", "sit trap")
+	alice.Send("trap step")
+	alice.Expect("Steps 1") // her own move is shown first
+	bob.Want("trap step", "Steps 1")
+	carol.Want("trap step", "Steps 2")
+	if strings.Contains(s.Log(), "took too long") {
+		t.Errorf("their moves waited until the bot was stopped:\n%s", s.Log())
+	}
+	alice.Do()
+	has(t, s.Log(), "took too long")
+}

@@ -198,7 +198,7 @@ func checkAsGuest[P any](t *testing.T, g game.Game[P]) string {
 		t.Fatal(err)
 	}
 	wrapped.Sandboxed = true
-	return fmt.Sprint(conform.CheckGuest(wrapped))
+	return fmt.Sprint(conform.ExamineGuest(wrapped).Faults)
 }
 
 func TestAGuestMayLinkOnlyToItself(t *testing.T) {

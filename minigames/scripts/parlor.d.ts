@@ -131,7 +131,7 @@ declare function color(name: Color, text: Shown): Block;
 declare function face(cards: string | string[]): Block;
 declare function table(rows: readonly Shown[][]): Block;
 
-interface CardOptions { label?: string; captions?: (string | number)[]; lit?: string[] }
+interface CardOptions { label?: string; captions?: (string | number | Nothing)[]; lit?: (string | Nothing)[] }
 /** Cards in a row, such as a trick: "?" is face down, and "" an empty place. One that a legal move names can be tapped. */
 declare function cards(cards: readonly (string | Nothing)[], options?: CardOptions): Block;
 /** Like cards, but sorted and large. */
@@ -151,11 +151,11 @@ declare function grid(cells: readonly Cell[] | readonly (readonly Cell[])[], opt
   /** What the cells' colors mean: { green: "in place" }. */
   legend?: Partial<Record<Color, string>>;
   /** The cells to mark, such as the last move. */
-  lit?: number[];
+  lit?: (number | Nothing)[];
 }): Block;
 
 /** For controls: keys that spell a word of so many letters, in rows such as "qwertyuiop", with colors for those that are known. */
-declare function keypad(verb: string, length: number, rows: string[], known?: Record<string, Color>): Block;
+declare function keypad(verb: string, length: number, rows: string[], known?: Record<string, Color | Nothing>): Block;
 
 /** What is logged reaches `parlor dev` and `parlor game check`. */
 declare const console: Record<"log" | "info" | "warn" | "error" | "debug", (...values: unknown[]) => void>;

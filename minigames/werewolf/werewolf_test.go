@@ -19,7 +19,7 @@ func FuzzMoves(f *testing.F)          { gametest.Fuzz(f, New()) }
 
 func TestItCouldBeAGameFile(t *testing.T) {
 	wrapped, err := rules.Wrap(New())
-	if err := errors.Join(err, errors.Join(conform.CheckGuest(wrapped)...)); err != nil {
+	if err := errors.Join(err, errors.Join(conform.ExamineGuest(wrapped).Faults...)); err != nil {
 		t.Error(err)
 	}
 }

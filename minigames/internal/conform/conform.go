@@ -30,9 +30,6 @@ func Check[P any](g game.Game[P]) Findings {
 	return s.examine()
 }
 
-// CheckGuest returns just the faults of [ExamineGuest].
-func CheckGuest(g rules.Game) []error { return ExamineGuest(g).Faults }
-
 // ExamineGuest is [Check] for a sandboxed game. It makes fewer calls, takes Info's
 // word for which optional methods exist, and allows links only to the game's own
 // command.

@@ -10,12 +10,12 @@ import (
 	"github.com/parlor-mud/parlor/minigames/game"
 )
 
-func stock(t testing.TB, name string, config Config) *Script {
+func stock(t testing.TB, name string) *Script {
 	source, err := os.ReadFile("../../../scripts/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := started(string(source), config)
+	s, err := started(string(source), Config{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +41,7 @@ func playOut(t testing.TB, s *Script, seed byte, choose func(p *position, seat i
 // BenchmarkFourBot plays the search against random moves, going first and second by turns.
 // Run it with -benchtime 200x.
 func BenchmarkFourBot(b *testing.B) {
-	s, dice := stock(b, "four.js", Config{}), rand.New(rand.NewPCG(1, 2))
+	s, dice := stock(b, "four.js"), rand.New(rand.NewPCG(1, 2))
 	var games, wins int
 	var thoughts []time.Duration
 	for b.Loop() {
@@ -69,7 +69,7 @@ func BenchmarkFourBot(b *testing.B) {
 func BenchmarkMove(b *testing.B) {
 	for _, name := range []string{"four.js", "hearts.js"} {
 		b.Run(name, func(b *testing.B) {
-			s, dice, moves := stock(b, name, Config{}), rand.New(rand.NewPCG(1, 2)), 0
+			s, dice, moves := stock(b, name), rand.New(rand.NewPCG(1, 2)), 0
 			for b.Loop() {
 				playOut(b, s, 0, func(p *position, seat int) game.Move {
 					for viewer := range p.names {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -23,7 +24,7 @@ type block struct {
 
 type span struct {
 	Text  string
-	Color kit.Color
+	Color label
 	Card  bool
 }
 
@@ -31,16 +32,16 @@ type grid struct {
 	Cells   []cell
 	Columns int
 	Names   kit.Naming
-	Taps    []string
-	Pieces  map[string]kit.Color
-	Legend  [][2]string
-	Lit     []int
+	Taps    []label
+	Pieces  map[string]label
+	Legend  [][2]label
+	Lit     []label
 }
 
 type cell struct {
 	Text   label
-	Color  kit.Color
-	Spoken string
+	Color  label
+	Spoken label
 }
 
 // UnmarshalJSON takes a cell that is only its text, too.
@@ -52,7 +53,7 @@ func (c *cell) UnmarshalJSON(data []byte) error {
 	return c.Text.UnmarshalJSON(data)
 }
 
-// A label is text or a number. Anything else is empty.
+// A label is text or a number. Anything else is empty, so that a script can write won && "green".
 type label string
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -67,16 +68,17 @@ func (l *label) UnmarshalJSON(data []byte) error {
 }
 
 type cards struct {
-	Names, Captions, Lit []string
-	Hand                 bool
-	Label                string
+	Names, Captions []string
+	Lit             []label
+	Hand            bool
+	Label           label
 }
 
 type keypad struct {
 	Verb   string
 	Length int
 	Rows   [][]string
-	Known  map[string]kit.Color
+	Known  map[string]label
 }
 
 // A drawer makes a doc of blocks, for a viewer who may tap some moves. The zero value's may not.
@@ -116,7 +118,7 @@ func lineOf(spans []span) text.Line {
 		if s.Card {
 			line = append(line, kit.Card{Name: s.Text}.InLine())
 		} else if s.Text != "" {
-			line = append(line, s.Color.Ink().Str(s.Text))
+			line = append(line, kit.Color(s.Color).Ink().Str(s.Text))
 		}
 	}
 	return line
@@ -160,13 +162,16 @@ func (d drawer) tapNamed(name string) (command string) {
 func (d drawer) grid(g *grid) kit.Grid {
 	drawn := kit.Grid{Columns: g.Columns, Naming: g.Names, Cells: make([]kit.Cell, len(g.Cells))}
 	for _, key := range g.Legend {
-		drawn.Legend = append(drawn.Legend, kit.Key{Color: kit.Color(key[0]), Means: key[1]})
+		drawn.Legend = append(drawn.Legend, kit.Key{Color: kit.Color(key[0]), Means: string(key[1])})
 	}
 	for i, c := range g.Cells {
 		color, piece := g.Pieces[string(c.Text)]
-		drawn.Cells[i] = kit.Cell{Text: string(c.Text), Color: cmp.Or(c.Color, color), Piece: piece, Spoken: c.Spoken, Lit: slices.Contains(g.Lit, i)}
+		drawn.Cells[i] = kit.Cell{
+			Text: string(c.Text), Color: kit.Color(cmp.Or(c.Color, color)), Piece: piece, Spoken: string(c.Spoken),
+			Lit: slices.Contains(g.Lit, label(strconv.Itoa(i))),
+		}
 		if i < len(g.Taps) {
-			drawn.Cells[i].Command = d.tap(g.Taps[i])
+			drawn.Cells[i].Command = d.tap(string(g.Taps[i]))
 		} else {
 			drawn.Cells[i].Command = d.tapNamed(drawn.NameOf(i))
 		}
@@ -175,9 +180,9 @@ func (d drawer) grid(g *grid) kit.Grid {
 }
 
 func (d drawer) cards(c *cards) kit.Cards {
-	drawn := kit.Cards{Label: c.Label, Hand: c.Hand}
+	drawn := kit.Cards{Label: string(c.Label), Hand: c.Hand}
 	for i, name := range c.Names {
-		card := kit.Card{Name: name, Lit: slices.Contains(c.Lit, name), Command: d.tapNamed(name)}
+		card := kit.Card{Name: name, Lit: slices.Contains(c.Lit, label(name)), Command: d.tapNamed(name)}
 		if i < len(c.Captions) {
 			card.Caption = c.Captions[i]
 		}
@@ -191,7 +196,8 @@ func (d drawer) keypad(k *keypad) text.Keypad {
 	for _, keys := range k.Rows {
 		var row text.Line
 		for _, key := range keys {
-			row = append(row, kit.KeyOf(strings.ToUpper(key), cmp.Or(k.Known[key], k.Known[strings.ToLower(key)], k.Known[strings.ToUpper(key)])))
+			color := cmp.Or(k.Known[key], k.Known[strings.ToLower(key)], k.Known[strings.ToUpper(key)])
+			row = append(row, kit.KeyOf(strings.ToUpper(key), kit.Color(color)))
 		}
 		pad.Rows = append(pad.Rows, row)
 	}

@@ -151,7 +151,7 @@ func (m *machine) call(during moment, arguments func() []goja.Value, read func(g
 		before := sc.snapshot()
 		read(sc.invoke(during.function, arguments()...))
 		for i, now := range sc.snapshot() {
-			if v := m.source.variables[i]; now != before[i] {
+			if v := m.variables[i]; now != before[i] {
 				panic(m.faultAt(v.line, "%s changed %s, which is outside the state, and is forgotten after each call. Keep it in the state, as s.%[2]s",
 					during.function, v.name))
 			}
@@ -185,7 +185,11 @@ func (m *machine) helper(name string, arguments ...goja.Value) goja.Value {
 // decode reads the JSON that a helper returns.
 func decode[T any](m *machine, helper string, arguments ...goja.Value) (value T) {
 	if err := json.Unmarshal([]byte(m.helper(helper, arguments...).String()), &value); err != nil {
-		m.throw("%s gave something of the wrong type: %v", m.during.function, err)
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			field := strings.ToLower(wrong.Field[strings.LastIndex(wrong.Field, ".")+1:])
+			m.throw("%s gave %s of the wrong type (%s); see parlor.d.ts", m.during.function, field, wrong.Value)
+		}
+		panic(err)
 	}
 	return value
 }

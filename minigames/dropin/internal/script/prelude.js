@@ -80,7 +80,7 @@
   function row(what, names, options) {
     const { label, captions, lit } = only(what, options, ["label", "captions", "lit"]);
     const all = list(what, names).map((card) => (card && card !== "?" ? checkCard(card) : card || ""));
-    return new Block({ cards: { names: all, hand: what === "hand", label, captions: captions?.map(String), lit } });
+    return new Block({ cards: { names: all, hand: what === "hand", label, captions: captions?.map((caption) => (caption || caption === 0 ? String(caption) : "")), lit: [lit].flat() } });
   }
 
   const kit = {
@@ -139,7 +139,7 @@
         if (cell && typeof cell === "object") checkColor(only("a cell", /** @type {{color?: string}} */ (cell), ["text", "color", "spoken"]).color);
       }
       const taps = tap && cells.map((_, i) => tap(i) || "");
-      return new Block({ grid: { cells, columns, names, taps, pieces, legend: Object.entries(legend), lit } });
+      return new Block({ grid: { cells, columns, names, taps, pieces, legend: Object.entries(legend), lit: [lit].flat() } });
     },
   };
 

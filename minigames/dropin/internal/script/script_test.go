@@ -107,10 +107,30 @@ func TestAMistakeNamesItsLineAndWhatToWrite(t *testing.T) {
 		`dice.js:1: play changed count, which is outside the state`:          {1: "let count = 0;", 7: `play(s) { s.sum = ++count; },`},
 		`dice.js:1: play changed seen, which is outside the state`:           {1: "const seen = new Set();", 7: `play(s) { seen.add(s.sum++); },`},
 		`dice.js:5: setup must always give mine or hidden`:                   {5: `setup: () => ({ turn: 0 }),`, 7: `play(s) { s.hidden = 1; },`},
+		`dice.js:9: view gave length of the wrong type (string)`:             {9: `view: () => keypad("add", "five", ["abc"]),`},
+		`dice.js:3: the game needs a title of up to 80`:                      {3: `id: "dice", title: "D".repeat(81), seats: 2,`},
 		`who has no mine[seat]`:                                              {9: `view: (s, seat) => s.mine[seat].length,`},
 	} {
 		if _, err := tryOut(edited(lines), Config{Strict: true}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %s\n got %v", want, err)
+		}
+	}
+}
+
+func TestWhatIsFalseIsLeftOut(t *testing.T) {
+	draw := func(no string) string {
+		seen, err := tryOut(edited(map[int]string{9: `view: () => { const no = ` + no + `; return { controls: keypad("add", 1, ["ab"], { a: no }), board: [
+			grid([{ text: 1, color: no, spoken: no }, no], { columns: 2, tap: () => no, lit: [no], pieces: { X: no } }),
+			cards(["QS", no], { label: no, captions: [no], lit: no }), color(no, "x")] }; },`}), Config{})
+		if err != nil {
+			t.Errorf("%s: %v", no, err)
+		}
+		return seen
+	}
+	want := draw("undefined")
+	for _, no := range []string{"false", "null", `""`} {
+		if got := draw(no); got != want {
+			t.Errorf("%s drew\n%s\nwant\n%s", no, got, want)
 		}
 	}
 }
@@ -194,7 +214,7 @@ func TestNoSourceMapIsRead(t *testing.T) {
 }
 
 func TestTheSearchTakesAWinAndBlocksOne(t *testing.T) {
-	s := stock(t, "four.js", Config{})
+	s := stock(t, "four.js")
 	s.searchTime = time.Hour
 	for moves, want := range map[string]string{"1 2 1 2 1 2": "1", "1 7 2 7 3": "4"} {
 		dealt, _ := s.deal(game.Deal{Seats: 2})
@@ -217,7 +237,7 @@ func TestHeartsKeepsItsRules(t *testing.T) {
 		Round, Tricks int
 		Mine          []struct{ Held []string }
 	}
-	s, dice := stock(t, "hearts.js", Config{}), rand.New(rand.NewPCG(1, 2))
+	s, dice := stock(t, "hearts.js"), rand.New(rand.NewPCG(1, 2))
 	read := func(p *position) (st state) {
 		_ = json.Unmarshal([]byte(p.state), &st)
 		return st

@@ -35,6 +35,8 @@ type spec struct {
 	secrets, rolls bool
 }
 
+const longestTitle = 80
+
 const functions = "setup moves turn play timeout result view bot score summary share reveal hint solve par"
 
 type seatRange struct{ least, most int }
@@ -115,8 +117,8 @@ func (sp spec) mistake() (blamed, why string) {
 	switch {
 	case !regexp.MustCompile(`^[a-z]{2,16}$`).MatchString(sp.id):
 		return "id", `the game needs an id of 2 to 16 letters from a to z, which is its command: id: "dice"`
-	case sp.title == "":
-		return "title", `the game needs a title: "Dice"`
+	case sp.title == "" || len(sp.title) > longestTitle:
+		return "title", fmt.Sprintf(`the game needs a title of up to %d letters: "Dice"`, longestTitle)
 	case len(sp.verbs) == 0:
 		return "verbs", `the game needs verbs: { "drop COLUMN": "Drop a disc" }`
 	case sp.seats.least < 1 || sp.seats.least == 1 && !alone || sp.seats.least > sp.seats.most || sp.seats.most > rules.MostSeats:

@@ -142,6 +142,7 @@ func (m *Match) supply(ctx context.Context, viewer Viewer, view *View) error {
 	}
 	if needsButtons && len(legal) > 0 {
 		view.Controls = buttons(id, legal, view.Board)
+		view.Redundant = view.Next.String() == Prompt(id, legal).String()
 	}
 	return err
 }

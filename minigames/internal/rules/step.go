@@ -31,6 +31,8 @@ type View struct {
 	Due      bool     // the seat may move
 	Out      bool     // it only watches, though others may play on
 	Over     bool     // the match has ended, for every seat
+	// Redundant says that Next only lists the moves that Controls offer.
+	Redundant bool
 }
 
 // Views holds a view for each seat that was asked for.

@@ -20,11 +20,18 @@ func (sc Scene) Stage(t Telling) text.Stage {
 		stage.Report = slices.Concat(t.Lead, sc.View.Report)
 	}
 	stage.Report = slices.Concat(stage.Report, t.Tail)
-	if len(stage.Controls) > 0 { // they say how to move, with no typing
+	if sc.View.Redundant || slices.ContainsFunc(stage.Controls, speaksForItself) {
 		sc.View.Next = nil
 	}
 	stage.Status = append(stage.Status, sc.prospect()...)
 	return stage
+}
+
+// speaksForItself reports whether a control says what to do next, as keys or a caption do.
+func speaksForItself(control text.Block) bool {
+	line, isLine := control.(text.Line)
+	_, isKeypad := control.(text.Keypad)
+	return isKeypad || isLine && len(line) > 0 && !slices.ContainsFunc(line, func(s text.Span) bool { return s.Command != "" })
 }
 
 // Button returns a button that runs one of the game's verbs.

@@ -50,12 +50,15 @@ export class Keypad {
     this.#show();
   }
 
-  /** Notes that the server is ready for more. A word that is still here was refused. */
-  answered() {
+  /**
+   * Lets a word that is still here be changed.
+   * @param {boolean} refused
+   */
+  answered(refused) {
     if (!this.#sentAt || !this.#position) return;
     this.#sentAt = "";
     this.#show();
-    this.#shake();
+    if (refused) this.#shake();
   }
 
   #pad() {

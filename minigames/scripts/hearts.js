@@ -38,7 +38,7 @@ function finishPassing(s) {
   for (const seat of SEATS) {
     const to = (seat + s.pass) % 4;
     s.mine[to].held.push(...s.mine[seat].passed);
-    tell(to, line(`${name(seat)} passes you `, face(s.mine[seat].passed), "."));
+    tell(to, name(seat), " passes you ", face(s.mine[seat].passed), ".");
   }
   s.turn = s.mine.findIndex(({ held }) => held.includes("2C"));
 }
@@ -105,7 +105,7 @@ game({
     s.trick[seat] = card;
     s.broken ||= suit(card) === "H";
     s.turn = (seat + 1) % 4;
-    say(line(`${name(seat)} plays `, face(card), "."));
+    say(name(seat), " plays ", face(card), ".");
     if (s.trick.every(Boolean)) finishTrick(s);
   },
 

@@ -97,7 +97,7 @@ declare function draw(): Ending;
 
 /** In play: stops, and tells the player why. Nothing changes. */
 declare function refuse(why: string): never;
-/** In play: tells everyone. In a game with secrets, others hear nothing of a move but this. */
+/** In play: tells everyone, in one line if all the parts are text. In a game with secrets, others hear nothing of a move but this. */
 declare function say(...shown: Shown[]): void;
 /** In play: tells one seat. */
 declare function tell(seat: number, ...shown: Shown[]): void;
@@ -142,7 +142,7 @@ type Cell = string | number | Nothing | { text?: string | number; color?: Color 
 /** A board, from a list of rows, or from one list and its columns. */
 declare function grid(cells: readonly Cell[] | readonly (readonly Cell[])[], options?: {
   columns?: number;
-  /** How players name a cell: from 1, by its column from 1, or as b3. One that a legal move names can be tapped. */
+  /** How players name a cell: from 1, by its column from 1, or as b3 with a1 at the bottom left. One that a legal move names can be tapped. */
   names?: "numbers" | "columns" | "chess";
   /** The move for a tap on cell i, if names does not say. It counts only while it is legal. */
   tap?: (i: number) => string | Nothing;
@@ -154,7 +154,10 @@ declare function grid(cells: readonly Cell[] | readonly (readonly Cell[])[], opt
   lit?: (number | Nothing)[];
 }): Block;
 
-/** For controls: keys that spell a word of so many letters, in rows such as "qwertyuiop", with colors for those that are known. */
+/** The "chess" name of a grid's cell: square(0, 8) is "a8", at the top left. Rows is columns if left out. */
+declare function square(index: number, columns: number, rows?: number): string;
+
+/** For controls, which take nothing else: keys that spell a word of so many letters, in rows such as "qwertyuiop", with colors for those that are known. */
 declare function keypad(verb: string, length: number, rows: string[], known?: Record<string, Color | Nothing>): Block;
 
 /** What is logged reaches `parlor dev` and `parlor game check`. */

@@ -128,3 +128,12 @@ func TestAnOperatorsFileWins(t *testing.T) {
 	alice.Do("four start")
 	twoInARow(bob, alice, "It is Alice's turn.")
 }
+
+func TestABotTakesTheSeatOfAStrangerWhoHasGone(t *testing.T) {
+	server := start(t, "")
+	alice, bob := server.Join("Alice", "sit four"), server.Join("Bob", "east")
+	alice.Close()
+	bob.Expect("Alice's seat")
+	bob.Want("sit four", "The game waits for them", "four bot")
+	bob.Want("four bot", "Alice is not here, and makes way", "Bob v Bot")
+}

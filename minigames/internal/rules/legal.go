@@ -141,14 +141,14 @@ func (m *Match) supply(ctx context.Context, viewer Viewer, view *View) error {
 		view.Next = Prompt(id, legal)
 	}
 	if needsButtons && len(legal) > 0 {
-		view.Controls = buttons(id, legal, view.Board)
+		view.Controls = Buttons(id, legal, view.Board)
 		view.Redundant = view.Next.String() == Prompt(id, legal).String()
 	}
 	return err
 }
 
-// buttons offers the moves that cannot be tapped on the board.
-func buttons(id string, legal []game.Move, board text.Doc) (doc text.Doc) {
+// Buttons offers the moves that cannot be tapped on the board.
+func Buttons(id string, legal []game.Move, board text.Doc) (doc text.Doc) {
 	onBoard := links.Commands(board)
 	rest := slices.DeleteFunc(slices.Clone(legal), func(move game.Move) bool { return slices.Contains(onBoard, command(id, move)) })
 	if len(rest) == 0 {

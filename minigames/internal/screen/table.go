@@ -22,6 +22,8 @@ type Table struct {
 	// why not: "is away".
 	Ready   int
 	Missing map[mud.Thing]string
+	// MakesWay says that one of those would give up their seat to a bot.
+	MakesWay bool
 	// Seated and Asked are about the viewer.
 	Seated, Asked bool
 	Position      string
@@ -77,7 +79,8 @@ func (t Table) Gathering(stage bool) text.Doc {
 	offer(t.Seated && t.Slow && !t.Asked, "decline "+string(t.Code), "Withdraw")
 	offer(!t.Seated && !t.Slow && t.free() > 0, "sit "+t.Word(), "Sit down")
 	offer(live && t.lacking() == 0, id+" start", "Start")
-	offer(live && rules.Can(t.Info, game.Bots) && t.free() > 0, id+" bot", "Add a bot")
+	offer(live && rules.Can(t.Info, game.Bots) && (t.free() > 0 || t.MakesWay), id+" bot", "Add a bot")
+	offer(live && stage && len(t.People()) < len(t.Sitters), id+" bot off", "Remove "+text.Count(len(t.Sitters)-len(t.People()), "bot"))
 	offer(live && rules.Can(t.Info, game.Bots) && bots > 1, id+" bot "+strconv.Itoa(bots), "Add "+text.Count(bots, "bot"))
 	offer(live && t.free() > 0, "invite", "Invite")
 	offer(live && stage && t.Listed() && len(t.People()) > 1, "sit "+id+" private", "Friends only")

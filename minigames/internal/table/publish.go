@@ -198,6 +198,7 @@ func (d *draft) gatheringFor(v viewpoint) screen.Table {
 	table := screen.Table{
 		Game: d.game.Game, Seating: d.Seating, Seated: v.seated, Asked: v.asked, Ready: len(d.ready(d.game.Info.MinSeats > 0)),
 		Missing: map[mud.Thing]string{}, Position: place.Position(d.game, d.gatheringPosition()),
+		MakesWay: d.t.makesWay(&d.state, d.by) != "",
 	}
 	for _, who := range d.People() {
 		switch is := d.t.presenceOf(&d.state, who.Thing); {

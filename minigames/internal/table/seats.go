@@ -123,13 +123,22 @@ func (t *table) seatFor(st *state, player mud.Thing, stranger bool) (mud.Thing, 
 	case len(st.People()) < seating.Capacity(g.Info):
 		return "", nil
 	case stranger && g.Info.Seats > 1:
-		for _, who := range st.People() {
-			if is := t.presenceOf(st, who.Thing); is != looking && (is != dropped || !st.Known) {
-				return who.Thing, nil
-			}
+		if who := t.makesWay(st, player); who != "" {
+			return who, nil
 		}
 	}
 	return "", ErrFull
+}
+
+// makesWay returns someone at a listed table who is not looking, and so must give up their
+// seat for a player's sake, or "".
+func (t *table) makesWay(st *state, player mud.Thing) mud.Thing {
+	for _, who := range st.People() {
+		if is := t.presenceOf(st, who.Thing); st.Listed() && who.Thing != player && is != looking && (is != dropped || !st.Known) {
+			return who.Thing
+		}
+	}
+	return ""
 }
 
 func (d *draft) sit(s *mud.Session, blank *seating.Seating) error {
@@ -183,6 +192,9 @@ func (ts *Tables) reseat(player mud.Thing, t *table) {
 
 // addBots seats some bots or, with a count of 0, sends them all away.
 func (d *draft) addBots(count int) error {
+	if who := d.t.makesWay(d.before, d.by); who != "" && count > 0 && !d.underWay() && len(d.Sitters) >= seating.Capacity(d.game.Info) {
+		d.vacate(displaced, who)
+	}
 	free := seating.Capacity(d.game.Info) - len(d.Sitters)
 	switch {
 	case d.underWay():

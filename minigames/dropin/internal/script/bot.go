@@ -152,7 +152,7 @@ func (h *search) due(state goja.Value, likeliest int) (int, []string) {
 			return seat, moves
 		}
 	}
-	panic(h.fault("nobody has a move, and result does not say that the game is over. The state is %.300s", h.save(state)))
+	panic(h.fault("nobody has a move, and result does not say that the game is over. The bot found this by looking ahead, at the state %.300s", h.save(state)))
 }
 
 // descend takes a move that is known to win, or else one that is untried, or else the most promising.

@@ -62,8 +62,8 @@ func (m *machine) report(seat int, shown []goja.Value) goja.Value {
 	if m.during.report == nil {
 		m.throw("say and tell are only for play and timeout")
 	}
-	for _, part := range shown {
-		m.during.report(seat, part)
+	if !m.during.quiet {
+		m.during.report(seat, m.helper("sentence", shown...))
 	}
 	return goja.Undefined()
 }

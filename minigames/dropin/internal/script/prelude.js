@@ -103,6 +103,9 @@
     /** @param {string} card */
     rank: (card) => ranks.indexOf(checkCard(card).slice(0, -1)) + 2,
 
+    /** @param {number} index @param {number} columns */
+    square: (index, columns, rows = columns) => String.fromCharCode(97 + (index % columns)) + (rows - Math.floor(index / columns)),
+
     /** @param {unknown[]} parts */
     line: (...parts) => new Block({ line: spans(parts) }),
     /** @param {string} name @param {unknown} text */
@@ -193,6 +196,8 @@
     },
     /** @param {unknown} shown */
     show: (shown) => JSON.stringify(blocks(shown)),
+    /** Joins what say is given into a line, unless some of it is a picture or a list. @param {unknown[]} parts */
+    sentence: (...parts) => (parts.length > 1 && parts.every((part) => (part instanceof Block ? part.data.line : !Array.isArray(part))) ? kit.line(parts) : parts),
     /** Reads what is either something to show, or an object of such parts. @param {unknown} shown @param {string} what @param {string[]} parts */
     showParts(shown, what, ...parts) {
       if (shown === undefined) fail(`${what} returned nothing; is a return missing?`);

@@ -109,6 +109,7 @@ func TestAMistakeNamesItsLineAndWhatToWrite(t *testing.T) {
 		`dice.js:5: setup must always give mine or hidden`:                   {5: `setup: () => ({ turn: 0 }),`, 7: `play(s) { s.hidden = 1; },`},
 		`dice.js:9: view gave length of the wrong type (string)`:             {9: `view: () => keypad("add", "five", ["abc"]),`},
 		`dice.js:3: the game needs a title of up to 80`:                      {3: `id: "dice", title: "D".repeat(81), seats: 2,`},
+		`dice.js:9: controls is only for a keypad`:                           {9: `view: () => ({ controls: hand(["QS"]) }),`},
 		`who has no mine[seat]`:                                              {9: `view: (s, seat) => s.mine[seat].length,`},
 	} {
 		if _, err := tryOut(edited(lines), Config{Strict: true}); err == nil || !strings.Contains(err.Error(), want) {
@@ -132,6 +133,13 @@ func TestWhatIsFalseIsLeftOut(t *testing.T) {
 		if got := draw(no); got != want {
 			t.Errorf("%s drew\n%s\nwant\n%s", no, got, want)
 		}
+	}
+}
+
+func TestSayJoinsItsPartsAndSquaresAreNamedAsAGridDoes(t *testing.T) {
+	seen, err := tryOut(edited(map[int]string{7: `play(s, seat) { s.sum = 3; say(name(seat), " takes ", square(0, 8), " and ", color("red", square(5, 3, 2)), "."); },`}), Config{})
+	if want := "Seat1 takes a8 and c1."; err != nil || !strings.Contains(seen, want) {
+		t.Errorf("want %q, got %v and:\n%s", want, err, seen)
 	}
 }
 

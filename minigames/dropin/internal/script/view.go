@@ -19,6 +19,9 @@ func (s *Script) view(p *position, seat int) (*game.View, text.Doc, error) {
 	var parts struct{ Board, Status, Controls []block }
 	err := s.call(p.in("view"), s.seenBy(p, seat), func(v goja.Value) {
 		parts = decode[struct{ Board, Status, Controls []block }](s.machine, "showParts", s.parts(v, "view", "board", "status", "controls")...)
+		if slices.ContainsFunc(parts.Controls, func(b block) bool { return b.Keypad == nil }) {
+			panic(s.fault("controls is only for a keypad, which a terminal does not show. Put a hand or a grid in board, and text in status"))
+		}
 	})
 	if _, mistaken := errors.AsType[fault](err); mistaken && seat == game.Spectator {
 		err = fmt.Errorf("%w (this is the view of a watcher, whose seat is -1, and who has no mine[seat])", err)
@@ -47,7 +50,11 @@ func (s *Script) view(p *position, seat int) (*game.View, text.Doc, error) {
 	} else if p.ending == nil {
 		v.Turn = p.due[0]
 	}
-	return v, d.doc(parts.Controls), s.rate(p, seat, v)
+	controls := d.doc(parts.Controls)
+	if listed := s.closed(d.legal); controls != nil && len(listed) > 0 { // or the keypad would take the place of their buttons
+		controls = append(controls, rules.Buttons(s.spec.id, listed, v.Board)...)
+	}
+	return v, controls, s.rate(p, seat, v)
 }
 
 func (s *Script) parts(v goja.Value, names ...string) []goja.Value {
@@ -72,7 +79,7 @@ func joined(doc text.Doc) (line text.Line) {
 
 // prompt says what to type: the legal moves, and each verb that takes any words.
 func (s *Script) prompt(legal []game.Move) text.Line {
-	line := rules.Prompt(s.spec.id, slices.DeleteFunc(slices.Clone(legal), func(move game.Move) bool { return s.spec.open[move.Verb] }))
+	line := rules.Prompt(s.spec.id, s.closed(legal))
 	for _, verb := range s.spec.verbs {
 		if s.spec.has["moves"] && !s.spec.open[verb.Name] {
 			continue
@@ -132,4 +139,9 @@ func (s *Script) end(p *position, seat int) (share, reveal text.Doc, err error) 
 		err = s.call(p.in("reveal"), s.with(p, seat), func(v goja.Value) { reveal = drawer{}.doc(decode[[]block](s.machine, "show", v)) })
 	}
 	return share, reveal, err
+}
+
+// closed leaves out the moves of open verbs, which are only examples.
+func (s *Script) closed(legal []game.Move) []game.Move {
+	return slices.DeleteFunc(slices.Clone(legal), func(move game.Move) bool { return s.spec.open[move.Verb] })
 }

@@ -91,6 +91,11 @@ func splitBoard(doc text.Doc) (board, notes text.Doc) {
 			end = i + 1
 		}
 	}
+	for i := end; i < len(doc); i++ { // a hand of cards may follow some text
+		if _, drawn := doc[i].(text.Drawing); drawn {
+			end = i + 1
+		}
+	}
 	return doc[:end], doc[end:]
 }
 

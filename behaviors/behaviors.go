@@ -18,6 +18,7 @@ import (
 	"github.com/parlor-mud/parlor/behaviors/finger"
 	"github.com/parlor-mud/parlor/behaviors/look"
 	"github.com/parlor-mud/parlor/behaviors/moderation"
+	"github.com/parlor-mud/parlor/behaviors/notices"
 	"github.com/parlor-mud/parlor/behaviors/rooms"
 	"github.com/parlor-mud/parlor/behaviors/talk"
 	"github.com/parlor-mud/parlor/behaviors/things"
@@ -47,7 +48,8 @@ func Module() mud.Module {
 func setUp(h *mud.Host) error {
 	// This is the order of what happens at a login.
 	w := &World{rooms: rooms.New(h)}
-	moderationCommands := moderation.New(h, w.rooms)
+	w.notices = notices.New(h, w.rooms)
+	moderationCommands := moderation.New(h, w.rooms, w.notices)
 	w.talk = talk.New(h, w.rooms)
 	fingerCommand := finger.New(h, w.rooms, w.talk)
 	w.things = things.New(h, w.rooms, w.talk)

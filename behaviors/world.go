@@ -5,7 +5,9 @@ import (
 
 	"github.com/parlor-mud/parlor/behaviors/building"
 	"github.com/parlor-mud/parlor/behaviors/clock"
+	"github.com/parlor-mud/parlor/behaviors/finger"
 	"github.com/parlor-mud/parlor/behaviors/moderation"
+	"github.com/parlor-mud/parlor/behaviors/notices"
 	"github.com/parlor-mud/parlor/behaviors/rooms"
 	"github.com/parlor-mud/parlor/behaviors/talk"
 	"github.com/parlor-mud/parlor/behaviors/things"
@@ -25,6 +27,8 @@ type (
 	Walk = rooms.Walk
 	// Transfer is a thing being got, dropped, given or sent home.
 	Transfer = things.Transfer
+	// Meeting asks what one player can do about another, whose record they have opened.
+	Meeting = finger.Meeting
 	// Banned is a player being shut out.
 	Banned = moderation.Banned
 )
@@ -56,6 +60,7 @@ func NewTimer(h *mud.Host, name string, ring func(mud.Thing) error) *Timer {
 // for concurrent use. It has no rooms until every module's Setup has run.
 type World struct {
 	rooms   *rooms.Rooms
+	notices *notices.Notices
 	talk    *talk.Talk
 	things  *things.Things
 	builder *building.Builder
@@ -115,6 +120,11 @@ func (w *World) Move(s *mud.Session, to mud.Thing) error { return w.rooms.Move(s
 // Speak raises the speech and, unless a guard refuses, delivers it to everyone
 // who does not ignore the speaker.
 func (w *World) Speak(speech Speech) error { return w.talk.Speak(speech) }
+
+// Notify tells a player something that they must not miss: now, or when they are back.
+func (w *World) Notify(tx *mud.Tx, player mud.Player, line text.Line) error {
+	return w.notices.Post(tx, player, notices.Notice{Line: line})
+}
 
 // Spoken returns what a player said or emoted, as others get it.
 func Spoken(name, words string, emote bool) text.Doc { return talk.Spoken(name, words, emote) }

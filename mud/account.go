@@ -100,7 +100,7 @@ func (a *accounts) setPassword(ctx context.Context, name, newPassword string, ke
 				}
 			}
 		})
-		return Raise(a.host, Revoking{tx, changed.Player}, nil)
+		return Raise(a.host, Revoking{Tx: tx, Player: changed.Player}, nil)
 	})
 }
 
@@ -109,6 +109,11 @@ func checkName(name string) error {
 		return text.Refusef("A name is %d to %d letters, from A to Z.", shortestName, longestName)
 	}
 	return nil
+}
+
+// CouldBeName reports whether a word has the shape of an account's name, as a bot's has not.
+func CouldBeName(word string) bool {
+	return checkName(word) == nil && !isReserved(word) || guestName.MatchString(word)
 }
 
 func isLetters(s string) bool {

@@ -9,11 +9,11 @@ import (
 func addAccountCommands(h *Host) {
 	h.AddCommand(Command{
 		Name: "password", Group: coreGroup, Summary: "Change your password",
-		Run: withPassword("Give your present password, or press Enter to go back.", changePassword),
+		Run: withPassword("password", "Give your present password, or press Enter to go back.", changePassword),
 	})
 	h.AddCommand(Command{
 		Name: "deleteaccount", Exact: true, Group: coreGroup, Summary: "Delete your account for good",
-		Run: withPassword("This deletes your account and all your games, for good. "+
+		Run: withPassword("deleteaccount", "This deletes your account and all your games, for good. "+
 			"Give your password to go ahead, or press Enter to keep them.", deleteAccount),
 	})
 	h.AddCommand(Command{
@@ -29,7 +29,7 @@ func addAccountCommands(h *Host) {
 
 // withPassword returns a command that runs action once the player has proved
 // who they are.
-func withPassword(intro string, action func(*Session) error) func(*Session, string) error {
+func withPassword(command, intro string, action func(*Session) error) func(*Session, string) error {
 	return func(s *Session, args string) error {
 		if args != "" {
 			return text.Refusef("Type the command by itself. It asks for the password, and hides it.")
@@ -43,6 +43,9 @@ func withPassword(intro string, action func(*Session) error) func(*Session, stri
 		}
 		if len(owner.Password.Key) == 0 {
 			return text.Refusef("This account has no password. Give it one with: parlor admin passwd %s", owner.Name)
+		}
+		if err := raise(s.server, Proving{s, command}, nil); err != nil {
+			return err
 		}
 		s.Send(text.Linef("%s", intro))
 		err = s.demandPassword(owner)
@@ -68,11 +71,18 @@ func changePassword(s *Session) error {
 	return nil
 }
 
-func deleteAccount(s *Session) error {
-	if err := s.server.accounts.forget(s.Player(), nil); err != nil {
+func deleteAccount(s *Session) error { return s.server.Delete(s.Player()) }
+
+// Delete deletes an account for good, and ends its session. The player must have proved who they are.
+func (s *Server) Delete(player Player) error {
+	if err := s.accounts.forget(player, nil); err != nil {
 		return err
 	}
-	s.server.log.Info("account deleted", "player", s.Player().Name)
-	s.Close(text.Linef("Your account is deleted. Goodbye."))
+	s.log.Info("account deleted", "player", player.Name)
+	for _, session := range s.roster.connections() {
+		if session.Player().Thing == player.Thing {
+			session.Close(text.Linef("Your account is deleted. Goodbye."))
+		}
+	}
 	return nil
 }

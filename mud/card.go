@@ -15,11 +15,14 @@ type Card struct {
 	Poster  string // an SVG image, or ""
 	Levels  int
 	Command string // what to type to begin
+	Daily   bool   // it has a new puzzle each day
 
 	// Progress, if set, says in a line or two where a player stands.
 	Progress func(player Thing) (text.Doc, error)
 	// Ranking, if set, lists today's best few.
 	Ranking func() (text.Doc, error)
+	// Offers, if set, returns other ways in than Command, such as to watch.
+	Offers func() text.Buttons
 	// Continue, if set, returns the command that goes on with what a player has
 	// under way, or "" if Command will do.
 	Continue func(player Thing) (string, error)
@@ -57,6 +60,13 @@ func (h *Host) Cards() []Card {
 	}
 	for i, card := range cards {
 		cards[i].Progress, cards[i].Continue = contained(card.Progress), contained(card.Continue)
+		if card.Offers != nil {
+			offers := contained(func(Thing) (text.Buttons, error) { return card.Offers(), nil })
+			cards[i].Offers = func() text.Buttons {
+				buttons, _ := offers("") // the card can do without
+				return buttons
+			}
+		}
 		if card.Ranking != nil {
 			ranking := contained(func(Thing) (text.Doc, error) { return card.Ranking() })
 			cards[i].Ranking = func() (text.Doc, error) { return ranking("") }

@@ -48,6 +48,16 @@ type Clicker interface {
 	Clicked() (position string, clicked bool)
 }
 
+// A Requester is a Conn whose commands come whole, as a page's do, so that the server never
+// waits for the rest of one. Only the goroutine that reads calls its methods.
+type Requester interface {
+	// Body returns the long last argument that came with the running command. If none
+	// did, its error ends the command, and has the client ask for one.
+	Body() (string, error)
+	// Meant reports whether the running command was typed, or has been confirmed.
+	Meant() bool
+}
+
 // ErrLineTooLong is returned by [Conn.ReadLine] in place of an oversized line.
 var ErrLineTooLong = errors.New("line too long")
 

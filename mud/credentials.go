@@ -120,12 +120,15 @@ func (a *accounts) verify(ctx context.Context, who applicant, name, answer strin
 	return current.Player, nil
 }
 
-// vetName asks whether an applicant may make an account with a free name. Those
-// reserved would let an emote pass for the server's own words ("You ...", "Next
-// puzzles in"), or mean something else at login.
+// isReserved reports whether a name would let an emote pass for the server's own words
+// ("You ...", "Next puzzles in"), or mean something else at login.
+func isReserved(name string) bool {
+	return slices.Contains([]string{"you", "your", "next", "local", "help", "parlor", "guest", "quit", "screenreader"}, strings.ToLower(name))
+}
+
+// vetName asks whether an applicant may make an account with a free name.
 func (a *accounts) vetName(who applicant, name string) error {
-	reserved := []string{"you", "your", "next", "local", "help", "parlor", "guest", "quit", "screenreader"}
-	if slices.Contains(reserved, strings.ToLower(name)) {
+	if isReserved(name) {
 		return text.Refusef("That name is reserved. Please choose another.")
 	}
 	if !who.trusted && a.signUps.Spent(who.key()) {

@@ -46,6 +46,9 @@ type (
 	Revoking struct {
 		Tx     *Tx
 		Player Player
+		// Banned says that [LoggingIn] keeps them out meanwhile, so a door may keep a login
+		// that is their only way back.
+		Banned bool
 	}
 	// Quitting is raised when a player types "quit", before they are told goodbye.
 	Quitting struct{ Session *Session }

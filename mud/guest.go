@@ -66,14 +66,8 @@ func (a *accounts) nameGuest(who applicant, guest Player, name string, hash pass
 		return Player{}, err
 	}
 	// A session is known by its name, so none may last from the old to the new.
-	leave := func() {
-		if s := a.host.Session(guest.Name); s != nil {
-			s.Close()
-			<-s.ended
-		}
-	}
-	leave()
-	defer leave()
+	a.endSession(guest)
+	defer a.endSession(guest)
 	named := Player{Thing: guest.Thing, Name: name}
 	return named, a.host.Update(func(tx *Tx) error {
 		if found, err := a.existing(tx, guest.Name); err != nil || !found.Guest || found.Thing != guest.Thing {
@@ -84,6 +78,21 @@ func (a *accounts) nameGuest(who applicant, guest Player, name string, hash pass
 				a.byName.Delete(tx, strings.ToLower(guest.Name)), a.guests.visits.Delete(tx, string(guest.Thing)))
 		})
 	})
+}
+
+// Succeed has modules hand on to a member what they had as a guest. The door must have
+// ended the guest's login.
+func (s *Server) Succeed(guest, member Player) error {
+	s.accounts.endSession(guest)
+	s.accounts.endSession(member, text.Linef(loggedInElsewhere))
+	return raise(s, Succeeding{guest, member}, nil)
+}
+
+func (a *accounts) endSession(player Player, lastWords ...text.Block) {
+	if s := a.host.Session(player.Name); s != nil {
+		s.Close(lastWords...)
+		<-s.ended
+	}
 }
 
 func (a *accounts) noteVisit(guest Player) error {

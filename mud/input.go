@@ -56,7 +56,22 @@ func (s *Session) Body(rest string) (string, error) {
 	return body, err
 }
 
+// Confirm returns nil if the running command is meant, though it costs something. For a
+// mere tap it returns a refusal, which has the client ask and then send the command again.
+func (s *Session) Confirm(action, cost string) error {
+	if page, ok := s.conn.(Requester); ok && !page.Meant() {
+		return text.Refusal{text.Question{Action: action, Cost: cost}}
+	}
+	return nil
+}
+
 func (s *Session) readBody(limit int) (body string, fits bool, err error) {
+	if page, ok := s.conn.(Requester); ok {
+		if body, err = page.Body(); err == nil {
+			err = s.paceLine(PromptBody, body, false)
+		}
+		return strings.ToValidUTF8(strings.ReplaceAll(body, "\ufeff", ""), "\ufffd"), len(body) <= limit, err
+	}
 	if !s.Terminal().Forms {
 		s.Send(text.Line{
 			text.Str("Type or paste it now. End with a lone "), {Text: ".", Role: text.Code, Spoken: "full stop"},

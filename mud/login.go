@@ -151,11 +151,11 @@ func (s *Session) admit() error {
 		return text.Refusef("That account has just been deleted.")
 	}
 	s.player.Store(&found.Player)
+	if found.Guest { // even if they are turned away, so that their games outlast a ban
+		s.Report(a.noteVisit(found.Player))
+	}
 	if err := raise(s.server, LoggingIn{found.Player, s.Addr()}, nil); err != nil {
 		return err
-	}
-	if found.Guest {
-		s.Report(a.noteVisit(found.Player))
 	}
 	s.Report(s.loadPreferences()) // damaged settings must not lock anyone out
 	return nil

@@ -70,7 +70,7 @@ func Broadcast(to []*Session, blocks ...text.Block) {
 			var known bool
 			drawn, known = forms[v]
 			if !known {
-				drawn = s.conn.Draw(nil, blocks, v.terminal)
+				drawn = s.conn.Draw(nil, ofKind(text.News, blocks, v.terminal), v.terminal)
 				forms[v] = drawn
 			}
 			last = v
@@ -79,10 +79,18 @@ func Broadcast(to []*Session, blocks ...text.Block) {
 	}
 }
 
+// ofKind gives a message a kind, if its client has a use for one. An envelope of its own wins.
+func ofKind(kind text.Kind, doc text.Doc, t Terminal) text.Doc {
+	if !t.Stage {
+		return doc
+	}
+	return append(text.Doc{text.Envelope{Kind: kind}}, doc...)
+}
+
 // Close sends some last words and ends the session. It does not wait.
 func (s *Session) Close(blocks ...text.Block) {
 	if len(blocks) > 0 {
-		s.Send(blocks...)
+		s.Send(ofKind(text.Parting, blocks, s.Terminal())...)
 	}
 	o := &s.out
 	o.mu.Lock()

@@ -91,6 +91,7 @@ func addSet(h *Host) {
 		names = append(names, o.name)
 		usage = append(usage, text.Line{text.Str("  "), text.Usage("set "+o.name, o.choices)})
 	}
+	Guard(h, offerSwitches)
 	h.AddCommand(Command{
 		Name: "set", Args: "[WHAT VALUE]", Group: coreGroup, Help: usage,
 		Summary: "Colour, Unicode, width, screen reader and more",
@@ -108,6 +109,21 @@ func addSet(h *Host) {
 			return s.set(options()[slices.Index(names, matches[0])], value)
 		},
 	})
+}
+
+func offerSwitches(e Switching) error {
+	t := e.Session.Terminal()
+	for _, one := range []Switch{
+		{Label: "High contrast", On: t.Contrast, TurnOn: "set contrast on", TurnOff: "set contrast off"},
+		{Label: "Colour", On: t.Colors > 0, TurnOn: "set color auto", TurnOff: "set color off"},
+		{Label: "Boards in plain characters", On: !t.Unicode, TurnOn: "set unicode off", TurnOff: "set unicode auto"},
+		{Label: "Boards as sentences", On: t.ScreenReader, TurnOn: "set screenreader on", TurnOff: "set screenreader auto"},
+		{Label: "Short lines", On: t.Width > 0, TurnOn: "set width " + strconv.Itoa(narrowestChoice), TurnOff: "set width auto"},
+	} {
+		one.Group = "Display"
+		e.Add(one)
+	}
+	return nil
 }
 
 func (s *Session) preferencesDoc() text.Doc {

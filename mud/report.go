@@ -16,11 +16,11 @@ func (s *Session) Report(err error) {
 		return
 	}
 	if refusal, ok := errors.AsType[text.Refusal](err); ok {
-		s.Send(refusal...)
+		s.refuse(refusal...)
 		return
 	}
 	if errors.Is(err, ErrLineTooLong) {
-		s.Send(text.Linef("That line is too long: the limit is %d bytes. None of it was used.", s.server.limits.line))
+		s.refuse(text.Linef("That line is too long: the limit is %d bytes. None of it was used.", s.server.limits.line))
 		return
 	}
 	logged, told := "command failed", "Sorry, something went wrong with that. The operator has been told."
@@ -37,5 +37,7 @@ func (s *Session) Report(err error) {
 	}
 	s.server.faults.Add(1)
 	s.server.log.Error(logged, "player", s.Player().Name, "error", err.Error())
-	s.Send(text.Line{text.Bad.Str(told)})
+	s.refuse(text.Line{text.Bad.Str(told)})
 }
+
+func (s *Session) refuse(why ...text.Block) { s.Send(ofKind(text.Refused, why, s.Terminal())...) }

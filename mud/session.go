@@ -14,6 +14,8 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
+const loggedInElsewhere = "You have logged in from somewhere else, so this connection is closing."
+
 // A Session is one player's connection. Its methods are safe for concurrent
 // use, except [Session.Body].
 type Session struct {
@@ -121,7 +123,7 @@ func (s *Session) enter(identify func(*Session) (Player, bool, error)) error {
 		return err
 	}
 	if earlier := server.roster.logIn(s); earlier != nil {
-		earlier.Close(text.Linef("You have logged in from somewhere else, so this connection is closing."))
+		earlier.Close(text.Linef(loggedInElsewhere))
 		<-earlier.ended
 	}
 	// Only now can a ban or a deletion find this session, so only now is it safe to ask.

@@ -3,6 +3,7 @@
 package finger
 
 import (
+	"slices"
 	"time"
 
 	"github.com/parlor-mud/parlor/behaviors/internal/commands"
@@ -14,6 +15,13 @@ import (
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
+
+// Meeting asks what one player can do about another, whose record they have opened on a page.
+type Meeting struct {
+	Session *mud.Session
+	Other   mud.Player
+	Offer   func(button text.Span)
+}
 
 type finger struct {
 	host  *mud.Host
@@ -72,8 +80,23 @@ func (f finger) run(s *mud.Session, args string) error {
 	if err != nil {
 		return err
 	}
-	s.Send(append(append(text.Doc{heading}, whereabouts...), f.progress(player))...)
-	return nil
+	offers, err := f.offers(s, player)
+	s.Send(slices.Concat(text.Doc{heading}, whereabouts, text.Doc{offers, f.progress(player)})...)
+	return err
+}
+
+func (f finger) offers(s *mud.Session, other mud.Player) (offers text.Buttons, err error) {
+	if !s.Terminal().Stage || other.Thing == s.Player().Thing {
+		return nil, nil
+	}
+	if !s.Player().Guest && !f.talk.Silenced(s) && (!other.Guest || f.rooms.Session(other) != nil) {
+		offers = append(offers, talk.TellButton("Tell", other.Name))
+		err = mud.Raise(f.host, Meeting{s, other, func(button text.Span) { offers = append(offers, button) }}, nil)
+	}
+	if f.talk.Ignores(s, other.Thing) {
+		return append(offers, text.Span{Text: "Stop ignoring", Command: "unignore " + other.Name}), err
+	}
+	return append(offers, text.Span{Text: "Ignore", Command: "ignore " + other.Name}), err
 }
 
 func (f finger) whereabouts(player mud.Player, viewer *mud.Session) (doc text.Doc, err error) {

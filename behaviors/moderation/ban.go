@@ -59,7 +59,7 @@ func (m moderator) ban(s *mud.Session, args string) error {
 func (m moderator) banPlayer(name string, t terms) (string, error) {
 	target, err := m.sanction(name, func(tx *mud.Tx, target mud.Player, on *sanctions) error {
 		on.Banned, on.Reason, on.BanEnds = true, t.Reason, t.Ends
-		return mud.Raise(m.host, mud.Revoking{Tx: tx, Player: target}, nil)
+		return mud.Raise(m.host, mud.Revoking{Tx: tx, Player: target, Banned: true}, nil)
 	})
 	if err != nil {
 		return "", err

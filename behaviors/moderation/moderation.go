@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor-mud/parlor/behaviors/internal/commands"
 	"github.com/parlor-mud/parlor/behaviors/internal/words"
+	"github.com/parlor-mud/parlor/behaviors/notices"
 	"github.com/parlor-mud/parlor/behaviors/rooms"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -15,15 +16,16 @@ import (
 type moderator struct {
 	host      *mud.Host
 	rooms     *rooms.Rooms
+	notices   *notices.Notices
 	sanctions mud.Collection[sanctions] // by Thing; not a behavior, so that admins can list them
 	networks  mud.Collection[terms]     // by banned range
 }
 
 // New is for Setup. It puts sanctions into force, and returns the commands.
-func New(h *mud.Host, rs *rooms.Rooms) []mud.Command {
+func New(h *mud.Host, rs *rooms.Rooms, n *notices.Notices) []mud.Command {
 	mayHaveAnEnd := func(old []byte) ([]byte, error) { return old, nil }
 	reasonToTerms := func(reason []byte) ([]byte, error) { return []byte(`{"reason":` + string(reason) + `}`), nil }
-	m := moderator{h, rs, mud.NewCollection[sanctions](h, "sanctions", mayHaveAnEnd), mud.NewCollection[terms](h, "bans", reasonToTerms)}
+	m := moderator{h, rs, n, mud.NewCollection[sanctions](h, "sanctions", mayHaveAnEnd), mud.NewCollection[terms](h, "bans", reasonToTerms)}
 	motd := newMotd(h)
 	guardNames(h)
 	mud.Guard(h, m.refuseBanned)
@@ -76,7 +78,8 @@ func (m moderator) list(s *mud.Session, _ string) error {
 
 func (m moderator) announce(s *mud.Session, words string) error {
 	// An emote begins with one star and a space, so none can pass for this.
-	mud.Broadcast(m.host.Sessions(), text.Line{text.Near.Strf("** Announcement from %s: ", s.Player().Name), text.Quote.Str(words)})
+	mud.Broadcast(m.host.Sessions(), text.Envelope{Kind: text.Notice},
+		text.Line{text.Near.Strf("** Announcement from %s: ", s.Player().Name), text.Quote.Str(words)})
 	return nil
 }
 

@@ -25,7 +25,7 @@ func newMotd(h *mud.Host) mud.Command {
 		message, err := m.read()
 		e.Session.Report(err)
 		if message != "" {
-			e.Session.Send(text.Line{}, motdLine(message))
+			e.Session.Send(text.Envelope{Kind: text.Talk}, text.Line{}, motdLine(message))
 		}
 	})
 	return mud.Command{

@@ -1,8 +1,10 @@
 package moderation
 
 import (
-	"github.com/parlor-mud/parlor/behaviors/internal/stored"
+	"errors"
+
 	"github.com/parlor-mud/parlor/behaviors/internal/words"
+	"github.com/parlor-mud/parlor/behaviors/notices"
 	"github.com/parlor-mud/parlor/behaviors/talk"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -18,9 +20,8 @@ func (m moderator) enforceMutes() {
 		return err
 	})
 	mud.On(m.host, func(e mud.LoggedIn) {
-		if err := m.refuseMuted(e.Session); stored.IsRefusal(err) {
-			e.Session.Send(text.Line{})
-			e.Session.Report(err)
+		if why, muted := errors.AsType[text.Refusal](m.refuseMuted(e.Session)); muted {
+			e.Session.Send(append(text.Doc{text.Line{}}, why...)...)
 		}
 	})
 	mud.Guard(m.host, func(e mud.Naming) error {
@@ -54,12 +55,11 @@ func (m moderator) mute(s *mud.Session, args string) error {
 	if err != nil {
 		return err
 	}
-	target, err := m.sanction(name, func(_ *mud.Tx, _ mud.Player, on *sanctions) error {
+	target, err := m.sanction(name, func(tx *mud.Tx, target mud.Player, on *sanctions) error {
 		on.Muted, on.MuteReason, on.MuteEnds = true, t.Reason, t.Ends
-		return nil
+		return m.notify(tx, target, notices.Notice{Line: m.sentence("You are muted", t), Until: t.Ends, Repeated: true})
 	})
 	if err == nil {
-		m.notify(target, m.sentence("You are muted", t))
 		m.confirm(s, target.Name+" is muted", t)
 	}
 	return err
@@ -70,23 +70,20 @@ func (m moderator) unmute(s *mud.Session, args string) error {
 	if err != nil {
 		return err
 	}
-	target, err := m.sanction(name, func(_ *mud.Tx, target mud.Player, on *sanctions) error {
+	target, err := m.sanction(name, func(tx *mud.Tx, target mud.Player, on *sanctions) error {
 		if !on.Muted {
 			return text.Refusef("%s is not muted, so there is nothing to lift.", target.Name)
 		}
 		on.Muted = false
-		return nil
+		return m.notify(tx, target, notices.Notice{Line: text.Linef("You are no longer muted.")})
 	})
 	if err == nil {
-		m.notify(target, text.Linef("You are no longer muted."))
 		s.Send(text.Linef("%s is no longer muted.", target.Name))
 	}
 	return err
 }
 
-func (m moderator) notify(player mud.Player, line text.Line) {
-	if s := m.rooms.Session(player); s != nil {
-		line[0].Role = text.Near
-		s.Send(line)
-	}
+func (m moderator) notify(tx *mud.Tx, player mud.Player, notice notices.Notice) error {
+	notice.Line[0].Role, notice.Topic = text.Near, "mute"
+	return m.notices.Post(tx, player, notice)
 }

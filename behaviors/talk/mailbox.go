@@ -13,6 +13,7 @@ import (
 // The limits on tells that wait.
 const (
 	mostFromOne = 5  // from one player for another
+	mostUnseen  = 20 // likewise, while that one is here
 	mostWaiting = 30 // for one player
 	mostAwaited = 20 // players for whom one has left any
 	waitingDays = 30
@@ -20,6 +21,7 @@ const (
 
 // A note is a tell that waits.
 type note struct {
+	ID    string     `json:"id,omitempty"` // for a page to answer for
 	From  mud.Player `json:"from"`
 	When  time.Time  `json:"when"`
 	Words string     `json:"words"`
@@ -35,7 +37,7 @@ type mailbox struct {
 func newMailbox(h *mud.Host) mailbox {
 	m := mailbox{h, mud.NewCollection[[]note](h, "tells"), mud.NewCollection[bool](h, "told")}
 	mud.Guard(h, func(e mud.Forgetting) error {
-		_, err := m.takeAll(e.Tx, e.Player.Thing)
+		err := m.sift(e.Tx, e.Player.Thing, func(*note) bool { return false })
 		awaited, keysErr := partners(e.Tx, m.left, e.Player.Thing)
 		for _, to := range awaited {
 			err = errors.Join(err, m.put(e.Tx, e.Player.Thing, to, nil))
@@ -104,15 +106,25 @@ func (m mailbox) all(tx *mud.Tx, to mud.Thing) (all []note, err error) {
 	return all, err
 }
 
-func (m mailbox) takeAll(tx *mud.Tx, to mud.Thing) ([]note, error) {
+// sift visits a player's notes from the oldest, and keeps those that stay.
+func (m mailbox) sift(tx *mud.Tx, to mud.Thing, stays func(*note) bool) error {
 	all, err := m.all(tx, to)
+	left := map[mud.Thing][]note{}
 	for _, n := range all {
-		err = errors.Join(err, m.put(tx, n.From.Thing, to, nil))
+		kept := left[n.From.Thing]
+		if stays(&n) {
+			kept = append(kept, n)
+		}
+		left[n.From.Thing] = kept
 	}
-	return all, err
+	for from, notes := range left {
+		err = errors.Join(err, m.put(tx, from, to, notes))
+	}
+	return err
 }
 
-func (m mailbox) add(tx *mud.Tx, from, to mud.Player, words string) error {
+func (m mailbox) add(tx *mud.Tx, n note, to mud.Player, here bool) error {
+	from := n.From
 	waiting, allErr := m.all(tx, to.Thing)
 	own, ownErr := m.fresh(tx, from.Thing, to.Thing)
 	awaited, err := partners(tx, m.left, from.Thing)
@@ -124,6 +136,9 @@ func (m mailbox) add(tx *mud.Tx, from, to mud.Player, words string) error {
 	switch {
 	case err != nil:
 		return err
+	case here && (len(own) >= mostUnseen || len(waiting) >= mostWaiting):
+		return text.Refusef("%s has too many tells still to read, so that was not sent.", to.Name)
+	case here:
 	case len(own) >= mostFromOne:
 		return text.Refusef("%s is logged out, and has %d of your tells waiting, which is the limit.", to.Name, mostFromOne)
 	case len(waiting) >= mostWaiting:
@@ -131,9 +146,8 @@ func (m mailbox) add(tx *mud.Tx, from, to mud.Player, words string) error {
 	case len(awaited) >= mostAwaited:
 		return text.Refusef("%s is logged out, and you have tells waiting for %d others, which is the limit.", to.Name, mostAwaited)
 	}
-	if err := mud.Raise(m.host, mud.Storing{Tx: tx, Owner: from.Thing, Guest: from.Guest, Bytes: len(words)}, nil); err != nil {
+	if err := mud.Raise(m.host, mud.Storing{Tx: tx, Owner: from.Thing, Bytes: len(n.Words)}, nil); err != nil {
 		return err
 	}
-	sender := mud.Player{Thing: from.Thing, Name: from.Name}
-	return m.put(tx, from.Thing, to.Thing, append(own, note{sender, m.host.Now().UTC(), words}))
+	return m.put(tx, from.Thing, to.Thing, append(own, n))
 }

@@ -35,7 +35,9 @@ func (t *Talk) Speak(speech Speech) error {
 			t.setReplyTo(speech.To, speech.From.Player())
 		}
 		t.comeBack(speech.From)
-		mud.Broadcast(audience, speech.Others...)
+		if len(speech.Others) > 0 { // an envelope of its own wins
+			mud.Broadcast(audience, append(text.Doc{text.Envelope{Kind: text.Talk}}, speech.Others...)...)
+		}
 		speech.From.Send(speech.Self...)
 		return nil
 	})

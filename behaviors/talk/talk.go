@@ -84,6 +84,8 @@ func New(h *mud.Host, rs *rooms.Rooms) *Talk {
 	}
 	mud.Guard(h, refuseGuests)
 	mud.Guard(h, t.noticeWalking)
+	mud.Guard(h, t.seen)
+	mud.Guard(h, t.offerSwitches)
 	mud.On(h, t.remark)
 	mud.On(h, func(e mud.LoggedIn) {
 		t.deliver(e.Session)
@@ -109,6 +111,17 @@ func (t *Talk) Commands() []mud.Command {
 		{Name: "afk", Args: "[NOTE]", Summary: "Say that you are away, until you talk or walk", Run: t.afk},
 	}), mud.Command{
 		Name: "unignore", Args: "NAME", Help: text.Doc{text.Linef("  Hear someone again.")}, Run: t.editIgnored("unignore", unignore),
+	})
+}
+
+func (t *Talk) offerSwitches(e mud.Switching) error {
+	e.Add(mud.Switch{Group: "Talk", Label: "Hear chat from every room", On: !t.listener(e.Session).chatOff, TurnOn: "chat on", TurnOff: "chat off"})
+	return t.host.View(func(tx *mud.Tx) error {
+		list, err := t.ignoredNow(tx, e.Session)
+		for _, other := range list {
+			e.Add(mud.Switch{Group: "Talk", Label: "Ignore " + other.Name, On: true, TurnOn: "ignore " + other.Name, TurnOff: "unignore " + other.Name})
+		}
+		return err
 	})
 }
 

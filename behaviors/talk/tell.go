@@ -1,10 +1,14 @@
 package talk
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/parlor-mud/parlor/behaviors/internal/durations"
 	"github.com/parlor-mud/parlor/behaviors/internal/lines"
 	"github.com/parlor-mud/parlor/behaviors/internal/stored"
 	"github.com/parlor-mud/parlor/behaviors/internal/words"
+	"github.com/parlor-mud/parlor/behaviors/notices"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -53,37 +57,36 @@ func (t *Talk) send(s *mud.Session, to mud.Player, said string) error {
 		return mud.Raise(t.host, speech, func() error { return t.leave(speech, to) })
 	}
 	speech.Self = append(speech.Self, t.AwayNotice(speech.To, s)...)
+	if speech.To.Terminal().Stage {
+		return mud.Raise(t.host, speech, func() error { return t.post(speech, to) })
+	}
 	return t.Speak(speech)
 }
 
-// leave keeps a tell for a player who is logged out. If they ignore the speaker,
-// it is dropped unbeknown, as it would be if they were here.
+// post keeps a tell for a page until it has been seen there, since a phone's link may be
+// dead long before the server can know.
+func (t *Talk) post(speech Speech, to mud.Player) error {
+	kept, err := t.keep(speech, to, true)
+	if err != nil {
+		return err
+	}
+	speech.From.Send(speech.Self...)
+	switch s := t.rooms.Session(to); {
+	case s == nil || kept == nil:
+	case s == speech.To:
+		t.setReplyTo(s, kept.From)
+		s.Send(kept.forPage(speech.Others[0])...)
+	default:
+		t.deliver(s)
+	}
+	return nil
+}
+
+// leave keeps a tell for a player who is logged out.
 func (t *Talk) leave(speech Speech, to mud.Player) error {
-	from := speech.From.Player()
-	deaf, err := t.deafTo(speech.From)
-	if err != nil {
+	if _, err := t.keep(speech, to, false); err != nil {
 		return err
 	}
-	err = t.host.Update(func(tx *mud.Tx) error {
-		switch exists, err := stored.Exists(tx, to); {
-		case err != nil:
-			return err
-		case !exists:
-			return text.Refusef("The %s whom you mean no longer has an account here.", to.Name)
-		case to.Guest:
-			return text.Refusef("%s has gone, and nothing is kept for a guest.", to.Name)
-		case deaf[to.Thing]:
-			return errHushed(to)
-		}
-		if list, err := t.ignored.Get(tx, to.Thing); err != nil || indexOf(list, from.Thing) >= 0 {
-			return err
-		}
-		return t.mail.add(tx, from, to, speech.Words)
-	})
-	if err != nil {
-		return err
-	}
-	t.comeBack(speech.From)
 	kept := text.Line{text.Faint.Strf("%s is logged out, and will see it at their next login.", to.Name)}
 	speech.From.Send(append(speech.Self, kept)...)
 	if s := t.rooms.Session(to); s != nil { // they came in meanwhile
@@ -92,33 +95,84 @@ func (t *Talk) leave(speech Speech, to mud.Player) error {
 	return nil
 }
 
+// keep stores a tell. If its speaker is ignored it is dropped unbeknown, and there is no note.
+func (t *Talk) keep(speech Speech, to mud.Player, here bool) (kept *note, err error) {
+	from := speech.From.Player()
+	deaf, err := t.deafTo(speech.From)
+	if err != nil {
+		return nil, err
+	}
+	err = t.host.Update(func(tx *mud.Tx) error {
+		switch exists, err := stored.Exists(tx, to); {
+		case err != nil:
+			return err
+		case !exists:
+			return text.Refusef("The %s whom you mean no longer has an account here.", to.Name)
+		case to.Guest && !here:
+			return text.Refusef("%s has gone, and nothing is kept for a guest.", to.Name)
+		case deaf[to.Thing]:
+			return errHushed(to)
+		}
+		if list, err := t.ignored.Get(tx, to.Thing); err != nil || indexOf(list, from.Thing) >= 0 {
+			return err
+		}
+		kept = &note{notices.NewID(), mud.Player{Thing: from.Thing, Name: from.Name}, t.host.Now().UTC(), speech.Words}
+		return t.mail.add(tx, *kept, to, here)
+	})
+	if err == nil {
+		t.comeBack(speech.From)
+	}
+	return kept, err
+}
+
+func (n note) forPage(line text.Block) text.Doc {
+	return text.Doc{text.Envelope{Kind: text.Notice, Notice: n.ID}, line, text.Buttons{TellButton("Reply", n.From.Name)}}
+}
+
+// TellButton returns a button after which what is typed goes to one player.
+func TellButton(label, name string) text.Span {
+	return text.Span{Text: label, Spoken: "Tell " + name, Command: "tell " + name + " "}
+}
+
 // deliver shows a player the tells that are waiting, but for those from anyone who
 // has since been muted, banned or ignored.
 func (t *Talk) deliver(s *mud.Session) {
-	player, waiting := s.Player().Thing, false
+	player, page := s.Player().Thing, s.Terminal().Stage
+	s.Report(t.withMail(player, func(tx *mud.Tx) error {
+		shown := 0
+		return t.mail.sift(tx, player, func(n *note) bool {
+			if !t.Reaches(tx, n.From.Thing, player) {
+				return false
+			}
+			if shown++; shown == 1 && !page {
+				tx.Send(s, text.Line{}, text.Line{text.Strong.Str("While you were away:")})
+			}
+			n.ID = cmp.Or(n.ID, notices.NewID())
+			line := quoted(text.Name.Str(n.From.Name), " tells you", n.Words)[0].(text.Line)
+			tx.Send(s, n.forPage(append(line, text.Faint.Strf(" (%s)", durations.Ago(t.host.Now().Sub(n.When)))))...)
+			from := n.From
+			tx.After(func() { t.setReplyTo(s, from) })
+			return page
+		})
+	}))
+}
+
+func (t *Talk) seen(e mud.Seen) error {
+	player := e.Session.Player().Thing
+	return t.withMail(player, func(tx *mud.Tx) error {
+		return t.mail.sift(tx, player, func(n *note) bool { return !slices.Contains(e.Notices, n.ID) })
+	})
+}
+
+// withMail runs an update, if any tells are waiting for a player.
+func (t *Talk) withMail(player mud.Thing, update func(*mud.Tx) error) error {
+	waiting := false
 	err := t.host.View(func(tx *mud.Tx) (err error) {
 		waiting, err = t.mail.hasAny(tx, player)
 		return err
 	})
-	s.Report(err)
 	if !waiting {
-		return
-	}
-	s.Report(t.host.Update(func(tx *mud.Tx) error {
-		notes, err := t.mail.takeAll(tx, player)
-		doc := text.Doc{text.Line{}, text.Line{text.Strong.Str("While you were away:")}}
-		heading := len(doc)
-		for _, n := range notes {
-			if !t.Reaches(tx, n.From.Thing, player) {
-				continue
-			}
-			line := quoted(text.Name.Str(n.From.Name), " tells you", n.Words)[0].(text.Line)
-			doc = append(doc, append(line, text.Faint.Strf(" (%s)", durations.Ago(t.host.Now().Sub(n.When)))))
-			tx.After(func() { t.setReplyTo(s, n.From) })
-		}
-		if len(doc) > heading {
-			tx.Send(s, doc...)
-		}
 		return err
-	}))
+	}
+	return t.host.Update(update)
 }

@@ -8,8 +8,10 @@ import "time"
 type Stage struct {
 	// Game is the id of the game's card. A Stage without one clears the stage.
 	Game string
-	// Address is the last word of the address that leads back here, if that is not Game.
+	// Address is the last word of the address that leads back here.
 	Address string
+	// Match tells one match from the next at the same address.
+	Match string
 	// Position names what is shown. The client hands it back with each click.
 	Position string
 
@@ -19,15 +21,16 @@ type Stage struct {
 	Report      Doc // what has just happened
 	// Controls are the game's own ways to move by tapping, such as a [Keypad].
 	Controls Doc
-	// Buttons are commands to offer, each labelled by its Text. One with the role
-	// Bad is confirmed first, and its Plain says what would be lost.
-	Buttons []Span
+	Buttons  Buttons
 	// Left is the time until the turn runs out, if it is timed.
 	Left time.Duration
 	// Shared says that the game is at a table, so that talk needs room beside it.
 	Shared bool
 	// Over says that the game has ended.
 	Over bool
+	// Stays says that this is the viewer's own result, and is to be kept in sight though
+	// others go on to another match.
+	Stays bool
 }
 
 func (Stage) block() {}

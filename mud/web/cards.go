@@ -15,7 +15,8 @@ import (
 
 // A homeCard is a card as one visitor sees it.
 type homeCard struct {
-	ID, Title, Blurb, Credit string
+	ID, Title, Blurb string
+	Daily            bool
 
 	Link     string // a relative URL
 	Poster   string // a relative URL, or ""
@@ -24,7 +25,11 @@ type homeCard struct {
 	UnderWay bool
 	Progress template.HTML
 	Ranking  template.HTML
+	Offers   template.HTML
 }
+
+// homeCards has today's puzzles apart from the rest.
+type homeCards struct{ Dailies, Others []homeCard }
 
 // freshCards serves the cards and what waits above them, for a page whose own are stale.
 func (d *door) freshCards(w http.ResponseWriter, r *http.Request) {
@@ -32,29 +37,15 @@ func (d *door) freshCards(w http.ResponseWriter, r *http.Request) {
 	if c := d.players.of(player.Thing); c != nil {
 		c.knowsStale.Store(false) // before they are read, so that no change is missed
 	}
-	d.render(w, "fresh", homePage{Waiting: d.waiting(player.Thing), Cards: d.cards(player.Thing)})
-}
-
-// waiting draws what waits for a player. A module's failure costs only the rest of it.
-func (d *door) waiting(player mud.Thing) template.HTML {
-	if player == "" {
-		return ""
-	}
-	var all text.Doc
-	err := mud.Raise(d.host, mud.Waiting{Player: player, Add: func(doc text.Doc) { all = append(all, doc...) }}, nil)
-	if err != nil {
-		d.host.Log().Error("what waits for a player cannot be drawn", "error", err.Error())
-		all = append(all, text.Line{text.Faint.Str("Not all that waits for you can be shown just now.")})
-	}
-	return template.HTML(markup.Draw(all, browser()))
+	d.render(w, "fresh", homePage{Waits: d.waits(player.Thing), Cards: d.cards(player.Thing)})
 }
 
 // cards draws every card for a player, or with "" for a stranger.
-func (d *door) cards(player mud.Thing) (all []homeCard) {
+func (d *door) cards(player mud.Thing) (all homeCards) {
 	for _, card := range d.host.Cards() {
 		shown := homeCard{
 			ID: card.ID, Title: cmp.Or(text.Clean(card.Title), card.ID), Blurb: text.Clean(card.Blurb),
-			Credit: text.Clean(card.Credit), Link: "./" + url.PathEscape(card.ID),
+			Daily: card.Daily, Link: "./" + url.PathEscape(card.ID),
 		}
 		shown.Initial = fmt.Sprintf("%.1s", shown.Title)
 		if card.Poster != "" {
@@ -70,7 +61,14 @@ func (d *door) cards(player mud.Thing) (all []homeCard) {
 			shown.Progress = d.cardPart(card, func() (text.Doc, error) { return card.Progress(player) })
 		}
 		shown.UnderWay = player != "" && d.continuation(card, player) != ""
-		all = append(all, shown)
+		if card.Offers != nil {
+			shown.Offers = template.HTML(markup.Draw(text.Doc{card.Offers()}, browser()))
+		}
+		if card.Daily {
+			all.Dailies = append(all.Dailies, shown)
+		} else {
+			all.Others = append(all.Others, shown)
+		}
 	}
 	return all
 }

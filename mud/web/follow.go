@@ -7,27 +7,28 @@ import (
 )
 
 // opening returns the command for the last word of an address, or "" if it has none.
-// It is worked out at the tap, since the card on the page may be stale. A player who
-// is returning asks for nothing new, so a module may have a gentler command than a card's.
-func (d *door) opening(word string, returning bool, player mud.Thing) string {
-	card, isCard := d.card(strings.ToLower(word))
-	if !isCard {
-		return d.follow(word, returning)
+// It is worked out at the tap, since the card on the page may be stale.
+func (d *door) opening(word string, returning bool, player mud.Thing) (command string) {
+	if card, isCard := d.card(strings.ToLower(word)); isCard {
+		return d.cardCommand(card, player)
 	}
-	if returning {
-		if command := d.follow(card.ID, true); command != "" {
-			return command
-		}
-	}
-	return d.cardCommand(card, player)
-}
-
-// follow returns the command that some module gives a word, or "".
-func (d *door) follow(word string, returning bool) (command string) {
-	err := mud.Raise(d.host, mud.Following{Word: word, Returning: returning, Found: func(found string) { command = found }}, nil)
+	err := mud.Raise(d.host, mud.Following{Word: word, Player: player, Returning: returning, Found: func(found string) { command = found }}, nil)
 	if err != nil {
 		d.host.Log().Error("a link cannot be followed", "error", err.Error())
 		return ""
 	}
 	return command
+}
+
+// cardAt returns the card of the game that a word leads to, or a stand-in for a module's link.
+func (d *door) cardAt(word string) (card mud.Card, found bool) {
+	id, _, _ := strings.Cut(strings.ToLower(word), "-")
+	if card, found = d.card(strings.ToLower(word)); found || d.opening(word, false, "") == "" {
+		return card, found
+	}
+	if card, found = d.card(id); found {
+		return card, true
+	}
+	// Anyone may ask for this page, so it tells nothing of what is there.
+	return mud.Card{ID: word, Title: "Join a game", Blurb: "A friend has asked you to play. Pull up a chair."}, true
 }

@@ -60,10 +60,6 @@ func (d *door) enterAsGuest(s submission) (token, error) {
 }
 
 func (d *door) logIn(s submission) (token, error) {
-	if s.player.Guest && s.PostFormValue("abandon") == "" {
-		return "", text.Refusef("Logging in would leave behind your solo games and streak as a guest, though seats at tables come with you. " +
-			"Tick the box to leave them, or take a name to keep everything.")
-	}
 	name := s.PostFormValue("username")
 	revocations := d.logins.revocations(name)
 	player, err := d.host.Server().LogIn(s.Context(), s.addr, name, s.PostFormValue("password"))
@@ -85,8 +81,7 @@ func (d *door) logIn(s submission) (token, error) {
 // failure must not stop the member's.
 func (d *door) succeed(guest visitor, member mud.Player) {
 	d.players.awaitEnd(guest.token)
-	err := mud.Raise(d.host, mud.Succeeding{Guest: guest.player, Member: member}, nil)
-	if err != nil {
+	if err := d.host.Server().Succeed(guest.player, member); err != nil {
 		d.host.Log().Error("a member cannot succeed a guest", "guest", guest.player.Name, "player", member.Name, "error", err.Error())
 	}
 }
@@ -103,6 +98,37 @@ func (d *door) signUp(s submission) (token, error) {
 		return "", err
 	}
 	return d.logins.issue(player, revocations, !s.player.Guest)
+}
+
+// prove checks the password of the member who is logged in.
+func (d *door) prove(s submission) error {
+	if s.player.Thing == "" || s.player.Guest {
+		return text.Refusef("This browser is not logged in to an account. Reload the page.")
+	}
+	player, err := d.host.Server().LogIn(s.Context(), s.addr, s.player.Name, s.PostFormValue("password"))
+	if err == nil && player.Thing != s.player.Thing {
+		return text.Refusef("That account has just changed. Please log in again.")
+	}
+	return err
+}
+
+// changePassword ends every login, and gives this browser a new one.
+func (d *door) changePassword(s submission) (token, error) {
+	revocations := d.logins.revocations(s.player.Name)
+	if err := d.prove(s); err != nil {
+		return "", err
+	}
+	if err := d.host.Server().SetPassword(s.Context(), s.player.Name, s.PostFormValue("chosen")); err != nil {
+		return "", err
+	}
+	return d.logins.issue(s.player, revocations+1, false)
+}
+
+func (d *door) deleteAccount(s submission) (token, error) {
+	if err := d.prove(s); err != nil {
+		return "", err
+	}
+	return "", d.host.Server().Delete(s.player)
 }
 
 func (d *door) logOut(s submission) (token, error) {
@@ -128,13 +154,26 @@ func (d *door) quitting(e mud.Quitting) error {
 	case c.player.Guest:
 		return text.Refusal{
 			text.Linef("A guest who leaves cannot come back to these games. Take a name to keep them."),
-			text.Data{Name: "Web.Leaving", JSON: []byte("true")},
+			dataOf(formData, "logout"),
 		}
 	}
 	return d.logins.end(c.token)
 }
 
+// proving opens the form for a command that needs the password.
+func (d *door) proving(e mud.Proving) error {
+	if _, ours := e.Session.Conn().(*conn); !ours {
+		return nil
+	}
+	return text.Refusal{dataOf(formData, e.Command)}
+}
+
+// revoking keeps the login of someone who is banned, so that they are told why, and do not
+// come back as a stranger.
 func (d *door) revoking(e mud.Revoking) error {
+	if e.Banned {
+		return nil
+	}
 	e.Tx.After(func() {
 		if c := d.players.of(e.Player.Thing); c != nil {
 			c.revoke()

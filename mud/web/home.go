@@ -12,7 +12,6 @@ import (
 	"net/netip"
 	"path"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -29,12 +28,14 @@ var homeTemplate = sync.OnceValue(func() *template.Template {
 })
 
 type homePage struct {
-	Date    string
-	Telnet  string // "HOST PORT", or ""
-	Cards   []homeCard
-	Waiting template.HTML
-	Game    mud.Card // whose link this is, if anyone's, or a stand-in for a module's link
-	Player  *identity
+	Date   string
+	Telnet string // "HOST PORT", or ""
+	Cards  homeCards
+	Waits  []wait
+	// Site is the home page's whole URL, for the picture that chat apps show with a link.
+	Site   string
+	Game   mud.Card // whose link this is, if anyone's, or a stand-in for a module's link
+	Player *identity
 	// Scripts are named in the page, so that a slow link fetches them all at once.
 	Scripts []string
 
@@ -48,11 +49,7 @@ type homePage struct {
 // home serves the one page: at "/", at each game's own link, and at any that a module knows.
 func (d *door) home(w http.ResponseWriter, r *http.Request) {
 	word := r.PathValue("word")
-	game, found := d.card(strings.ToLower(word))
-	if word != "" && !found && d.follow(word, false) != "" {
-		// Anyone may ask for this page, so it tells nothing of what is there.
-		game, found = mud.Card{ID: word, Title: "Join a game", Blurb: "A friend has asked you to play. Pull up a chair."}, true
-	}
+	game, found := d.cardAt(word)
 	if word != "" && !found {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.WriteHeader(http.StatusNotFound)
@@ -64,7 +61,7 @@ func (d *door) home(w http.ResponseWriter, r *http.Request) {
 	d.render(w, "home.html", homePage{
 		Date:   d.host.Now().Format("Monday 2 January"),
 		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Server().Addr("listen"), hostname(r.Host)),
-		Cards:  d.cards(player.Thing), Waiting: d.waiting(player.Thing), Game: game, Player: identify(player), Scripts: scripts,
+		Cards:  d.cards(player.Thing), Waits: d.waits(player.Thing), Site: d.siteAsked(r), Game: game, Player: identify(player), Scripts: scripts,
 		Guests: d.guests, LoginLife: wordDuration(d.logins.life), PingMillis: d.ping.Milliseconds(),
 		LongestBody: d.longestBody, LongestFile: textfile.Enough(d.longestBody),
 	})
@@ -124,6 +121,7 @@ func static(w http.ResponseWriter, r *http.Request) {
 func serveFile(w http.ResponseWriter, r *http.Request, extension string, content []byte) {
 	w.Header().Set("Content-Type", map[string]string{
 		".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
+		".png": "image/png", ".webmanifest": "application/manifest+json",
 	}[extension])
 	w.Header().Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(content)))
 	r.Header.Del("Range") // the files are small, and many ranges would make a large reply

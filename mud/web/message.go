@@ -2,31 +2,53 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"strconv"
-	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/mud/web/internal/markup"
 )
 
-// A message is one line of JSON to the script; static/link.js has its twin. It
-// is a greeting, a Doc, a prompt, word that the cards are stale, or nothing at
-// all, which shows that the link is alive.
+// The kinds of message that only the door sends.
+const (
+	reply    text.Kind = "reply"
+	done     text.Kind = "done"  // the request has been answered in full
+	hello    text.Kind = "hello" // who is playing
+	ping     text.Kind = "ping"  // the link is alive
+	newCards text.Kind = "cards" // those on the page are stale
+	newWaits text.Kind = "waits" // all that waits for the player
+)
+
+// The names of the [text.Data] that only the door sends.
+const (
+	formData     = "Web.Form" // the id of a form to open
+	switchesData = "Web.Switches"
+)
+
+// A message is one line of JSON to the script; static/link.js has its twin.
 type message struct {
-	Player *identity `json:"player,omitempty"`
-	Stale  bool      `json:"stale,omitempty"`
+	Kind text.Kind `json:"kind"`
+	// Re is the ID of the request that it answers.
+	Re      uint64 `json:"re,omitempty"`
+	Game    string `json:"game,omitempty"`
+	Address string `json:"address,omitempty"`
+	Notice  string `json:"notice,omitempty"`
 
 	Stage *markup.Stage              `json:"stage,omitempty"`
 	HTML  string                     `json:"html,omitempty"`
 	Data  map[string]json.RawMessage `json:"data,omitempty"`
 	Look  *look                      `json:"look,omitempty"`
 
+	Player     *identity   `json:"player,omitempty"`
+	Waits      []wait      `json:"waits,omitempty"`
+	Question   *question   `json:"question,omitempty"`
 	Invitation *invitation `json:"invitation,omitempty"`
+}
 
-	Prompt string `json:"prompt,omitempty"`
-	Label  string `json:"label,omitempty"`
+type question struct {
+	Action string `json:"action"`
+	Cost   string `json:"cost"`
 }
 
 // A look holds the player's settings that apply to the whole page.
@@ -57,37 +79,32 @@ func browser() mud.Terminal {
 }
 
 func docMessage(doc text.Doc, t mud.Terminal) message {
-	m := message{HTML: markup.Draw(doc, t), Look: &look{t.Colors == 0, t.Contrast, t.Width}}
+	m := message{Kind: reply, HTML: markup.Draw(doc, t), Look: &look{t.Colors == 0, t.Contrast, t.Width}}
 	for _, block := range doc {
-		if stage, ok := block.(text.Stage); ok {
-			m.Stage = markup.DrawStage(stage, t)
-		}
-		if data, ok := block.(text.Data); ok && json.Valid(data.JSON) {
+		switch b := block.(type) {
+		case text.Envelope:
+			m.Kind, m.Game, m.Address, m.Notice = cmp.Or(b.Kind, m.Kind), b.Game, b.Address, b.Notice
+		case text.Stage:
+			m.Stage = markup.DrawStage(b, t)
+			m.Game, m.Address = m.Stage.Game, m.Stage.Address
+		case text.Question:
+			m.Question = &question{b.Action, b.Cost}
+		case text.Data:
+			if !json.Valid(b.JSON) {
+				continue
+			}
 			if m.Data == nil {
 				m.Data = map[string]json.RawMessage{}
 			}
-			m.Data[data.Name] = bytes.ToValidUTF8(data.JSON, []byte("\ufffd"))
+			m.Data[b.Name] = bytes.ToValidUTF8(b.JSON, []byte("\ufffd"))
 		}
 	}
 	return m
 }
 
-// heard counts the browser's messages that have been answered in full. It goes
-// through the session's queue, behind the answer. A prompt cannot say as much, for
-// one that someone else's message brought on may be written after a read has ended.
-func heard(count uint64) text.Data {
-	return text.Data{Name: "Web.Heard", JSON: strconv.AppendUint(nil, count, 10)}
-}
-
-func promptMessage(prompt mud.Prompt) message {
-	m := message{Prompt: "command", Label: strings.TrimRight(text.Clean(prompt.Text), ":> ")}
-	switch prompt.Kind {
-	case mud.PromptSecret:
-		m.Prompt = "secret"
-	case mud.PromptBody:
-		m.Prompt = "body"
-	}
-	return m
+func dataOf[T string | []mud.Switch](name string, value T) text.Data {
+	encoded, _ := json.Marshal(value) // plain values cannot fail
+	return text.Data{Name: name, JSON: encoded}
 }
 
 func (m message) appendTo(out []byte) []byte {

@@ -45,8 +45,9 @@ func (d *door) play(w http.ResponseWriter, r *http.Request) {
 	player, login := v.player, v.login
 	c := &conn{
 		door: d, tcp: httpConnOf(r), addr: addr, player: player, site: d.siteOf(r),
-		token: v.token, tab: r.URL.Query().Get("tab"), staleCards: make(chan struct{}, 1),
+		token: v.token, tab: r.URL.Query().Get("tab"), staleCards: make(chan struct{}, 1), staleWaits: make(chan struct{}, 1),
 	}
+	c.answering.Store(loggingIn)
 	if v.token != "" {
 		d.setCookie(w, r, v.token, v.token)
 	}
@@ -74,7 +75,7 @@ func (d *door) play(w http.ResponseWriter, r *http.Request) {
 	defer stop()
 	watching.Go(func() { c.watch(ctx) })
 	defer d.players.remove(c)
-	c.tell(ctx, message{Player: identify(player)})
+	c.tell(ctx, message{Kind: hello, Player: identify(player)})
 	d.host.Server().ServeAs(c, player, login.New)
 }
 
@@ -83,6 +84,7 @@ func (d *door) loggedIn(e mud.LoggedIn) {
 	if c, ours := e.Session.Conn().(*conn); ours {
 		c.session.Store(e.Session)
 		d.players.add(c)
+		signal(c.staleWaits)
 		if c.loggedOut() {
 			c.dismiss()
 		}
@@ -141,10 +143,14 @@ func (c *conn) ending() websocket.StatusCode {
 // outdateCards has the page told that its cards are stale: once, until it fetches them.
 func (c *conn) outdateCards() {
 	if !c.knowsStale.Swap(true) {
-		select {
-		case c.staleCards <- struct{}{}:
-		default:
-		}
+		signal(c.staleCards)
+	}
+}
+
+func signal(pending chan<- struct{}) {
+	select {
+	case pending <- struct{}{}:
+	default:
 	}
 }
 
@@ -153,35 +159,32 @@ func (c *conn) tell(ctx context.Context, m message) bool {
 	return c.socket.Write(ctx, websocket.MessageText, m.appendTo(nil)) == nil
 }
 
-// watch passes on that the cards are stale and notices a dead link, until ctx is done.
+// watch passes on changes to the cards and to what waits, and notices a dead link, until ctx is done.
 func (c *conn) watch(ctx context.Context) {
 	ticker := time.NewTicker(c.door.ping)
 	defer ticker.Stop()
-	day := c.door.host.Now().YearDay()
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-c.staleCards:
-			c.tell(ctx, message{Stale: true})
+			c.tell(ctx, message{Kind: newCards})
+		case <-c.staleWaits:
+			c.tell(ctx, message{Kind: newWaits, Waits: c.door.waits(c.player.Thing)})
 		case <-ticker.C:
 			if !c.alive(ctx) {
 				_ = c.tcp.Close() // ReadLine then fails, which ends the session
 				return
 			}
-			if today := c.door.host.Now().YearDay(); today != day {
-				day = today
-				c.outdateCards()
-			}
 		}
 	}
 }
 
-// alive pings the browser. A script cannot see pings, so it gets an empty
+// alive pings the browser. A script cannot see pings, so it gets a
 // message too. The answer is noticed only during a read, so silence counts
 // against the browser only if one read has waited all the while.
 func (c *conn) alive(ctx context.Context) bool {
-	if !c.tell(ctx, message{}) {
+	if !c.tell(ctx, message{Kind: ping}) {
 		return false
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.door.ping)

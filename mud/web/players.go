@@ -69,6 +69,7 @@ func (p *playerConns) cardsChanged(e mud.CardsChanged) {
 	defer p.mu.Unlock()
 	if c := p.conns[e.Player]; c != nil {
 		c.outdateCards()
+		signal(c.staleWaits)
 	} else if e.Player == "" {
 		for _, c := range p.conns {
 			c.outdateCards()

@@ -40,6 +40,16 @@ func (d *door) siteOf(r *http.Request) string {
 	return origin + (&url.URL{Path: strings.TrimSuffix(path, "/") + "/"}).EscapedPath()
 }
 
+// siteAsked returns the home page's URL for a request that has no Origin, as a chat app's has not.
+func (d *door) siteAsked(r *http.Request) string {
+	for _, origin := range d.origins {
+		if strings.EqualFold(origin.Hostname(), hostname(r.Host)) {
+			return origin.String() + "/"
+		}
+	}
+	return "http://" + r.Host + "/"
+}
+
 // publicSite returns the home page's URL for someone who did not come by it, or "" if
 // the door is off.
 func (d *door) publicSite() string {

@@ -23,8 +23,10 @@ import (
 const (
 	longestHeader = 16 << 10
 	longestForm   = 4 << 10
+	// longestLogin is how long browsers keep a cookie, whatever it asks for.
+	longestLogin = 400 * 24 * time.Hour
 	// policy lets a page load this server's own files and nothing else.
-	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; manifest-src 'self'; " +
 		"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
@@ -44,7 +46,7 @@ func Module() mud.Module {
 			},
 			{Key: "browser.ping", Default: "25s", Arg: "DURATION", Help: "Time between pings to a browser, and for its answer"},
 			{Key: "browser.guests", Default: "on", Arg: "on|off", Help: "Let strangers play as guests, with no account"},
-			{Key: "browser.login_life", Default: "720h", Arg: "DURATION", Help: "Time that a browser stays logged in after its last visit"},
+			{Key: "browser.login_life", Default: "720h", Arg: "DURATION", Help: "Time that a browser stays logged in after its last visit, up to 400 days"},
 		},
 	}
 }
@@ -72,7 +74,7 @@ func setUp(h *mud.Host) error {
 		host: h, proxies: h.Networks("browser.proxies"),
 		longestLine: h.Number("limits.line"), longestBody: h.Number("limits.body"),
 		timeout: h.Duration("browser.timeout"), ping: h.Duration("browser.ping"),
-		logins:  logins{h, mud.NewBehavior[loginList](h, "logins"), h.Duration("browser.login_life")},
+		logins:  logins{h, mud.NewBehavior[loginList](h, "logins"), min(h.Duration("browser.login_life"), longestLogin)},
 		players: playerConns{conns: map[mud.Thing]*conn{}, visits: map[*conn]chan struct{}{}},
 	}
 	d.limiter = newConnLimiter(h, d.proxies)
@@ -94,6 +96,7 @@ func setUp(h *mud.Host) error {
 	mud.On(h, d.loggedIn)
 	mud.On(h, d.players.cardsChanged)
 	mud.Guard(h, d.quitting)
+	mud.Guard(h, d.proving)
 	mud.Guard(h, d.revoking)
 	mud.Guard(h, d.naming)
 	mud.Guard(h, d.linking)
@@ -158,6 +161,8 @@ func (d *door) routes() http.Handler {
 	mux.HandleFunc("POST /door/login", d.form(d.logIn))
 	mux.HandleFunc("POST /door/signup", d.form(d.signUp))
 	mux.HandleFunc("POST /door/logout", d.form(d.logOut))
+	mux.HandleFunc("POST /door/password", d.form(d.changePassword))
+	mux.HandleFunc("POST /door/delete", d.form(d.deleteAccount))
 	mux.HandleFunc("POST "+filePath, d.loadFile)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()

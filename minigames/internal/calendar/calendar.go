@@ -52,5 +52,17 @@ type Page struct {
 	OldestRanked Day
 }
 
+// NextTurn returns when the page that is at a time gives way to another.
+func NextTurn(now time.Time) time.Time {
+	year, month, date := now.Date()
+	if graceEnds := time.Date(year, month, date, 0, 0, 0, 0, now.Location()).Add(grace); graceEnds.After(now) {
+		return graceEnds
+	}
+	if midnight := time.Date(year, month, date+1, 0, 0, 0, 0, now.Location()); midnight.After(now) {
+		return midnight
+	}
+	return now.Add(time.Minute) // summer time has skipped midnight
+}
+
 // At returns the page for a time, in that time's zone.
 func At(now time.Time) Page { return Page{dayOf(now), dayOf(now.Add(-grace))} }

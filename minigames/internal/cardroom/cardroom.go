@@ -44,8 +44,7 @@ func New(tables *table.Tables) *Cardroom {
 		h.AddCommand(command)
 	}
 	c.placeFixtures()
-	mud.Guard(h, followLink)
-	mud.Guard(h, c.waitingAtHome)
+	c.servePages()
 	mud.On(h, c.waitingAtLogin)
 	return c
 }
@@ -76,18 +75,4 @@ func sitHelp() text.Doc {
 		{{text.Usage("sit", "CODE")}, {text.Str("With the friends who sent it, or in a slow game")}},
 		{{text.Cmd("sit")}, {text.Str("Back in your seat")}},
 	}}
-}
-
-// followLink gives a table's link its meaning. Coming back to one must not take a seat,
-// or accept a game.
-func followLink(e mud.Following) error {
-	address, ok := seating.Parse(e.Word)
-	switch {
-	case !ok:
-	case e.Returning:
-		e.Found("watch " + address.String())
-	default:
-		e.Found("sit " + address.String())
-	}
-	return nil
 }

@@ -15,6 +15,9 @@ import (
 
 func (c *Cardroom) challenge(s *mud.Session, args string) error {
 	args, chosen := cutOptions(args)
+	if s.Terminal().Stage && mud.CouldBeName(args) && c.Games.Find(strings.ToLower(args)) == nil {
+		return c.askWhichGame(s, args)
+	}
 	g, names, err := c.readChallenge(args)
 	if err != nil {
 		return err

@@ -46,7 +46,7 @@ func (c *Cardroom) invite(s *mud.Session, name string) error {
 	}
 	return c.World.Speak(behaviors.Speech{
 		From: s, To: to, Self: text.Doc{text.Linef("You invite %s to %s.", to.Player().Name, t.Name)},
-		Others: text.Doc{text.Line{
+		Others: text.Doc{text.Envelope{Kind: text.Notice}, text.Line{
 			text.Name.Str(s.Player().Name), text.Strf(" invites you to %s. To go there, ", t.Name), text.Cmd("sit " + string(t.Code)), text.Str("."),
 		}},
 	})

@@ -16,7 +16,7 @@ import (
 const (
 	// mostFinished is how many finished games are listed, unless all are asked for.
 	mostFinished = 8
-	// mostWaiting is how many games a login or a home page lists.
+	// mostWaiting is how many games a login lists.
 	mostWaiting = 5
 )
 
@@ -149,15 +149,17 @@ func (c *Cardroom) finished(player mud.Thing, most int) (rows text.Table, more i
 	return rows, more, err
 }
 
-// waiting lists where it is a player's turn.
-func (c *Cardroom) waiting(player mud.Thing, slowOnly bool) (text.Doc, error) {
+// waitingAtLogin leaves out a live table, which has just shown itself.
+func (c *Cardroom) waitingAtLogin(e mud.LoggedIn) {
+	player := e.Session.Player().Thing
 	games, err := c.open(player)
-	games = slices.DeleteFunc(games, func(g openGame) bool { return slowOnly && !g.Slow })
+	e.Session.Report(err)
+	games = slices.DeleteFunc(games, func(g openGame) bool { return !g.Slow })
 	theirs, _ := c.rows(games, player)
 	if len(theirs) == 0 {
-		return nil, err
+		return
 	}
-	doc := text.Doc{theirs[:min(len(theirs), mostWaiting)]}
+	doc := append(text.Doc{text.Line{}}, section("Your turn", theirs[:min(len(theirs), mostWaiting)])...)
 	if more := len(theirs) - mostWaiting; more > 0 {
 		doc = append(doc, text.Line{text.Faint.Strf("And %d more: ", more), text.Cmd("matches")})
 	}
@@ -170,22 +172,5 @@ func (c *Cardroom) waiting(player mud.Thing, slowOnly bool) (text.Doc, error) {
 	if challenges != nil {
 		doc = append(doc, screen.Listed(text.Faint.Str("To say no: "), challenges))
 	}
-	return doc, err
-}
-
-func (c *Cardroom) waitingAtHome(e mud.Waiting) error {
-	doc, err := c.waiting(e.Player, false)
-	if len(doc) > 0 {
-		e.Add(doc)
-	}
-	return err
-}
-
-// waitingAtLogin leaves out a live table, which has just shown itself.
-func (c *Cardroom) waitingAtLogin(e mud.LoggedIn) {
-	doc, err := c.waiting(e.Session.Player().Thing, true)
-	if len(doc) > 0 {
-		e.Session.Send(slices.Concat(text.Doc{text.Line{}, text.Line{text.Title.Str("Your turn")}}, doc)...)
-	}
-	e.Session.Report(err)
+	e.Session.Send(doc...)
 }

@@ -128,7 +128,7 @@ func (c *Cardroom) tables(s *mud.Session, _ string) error {
 		if sp.UnderWay() {
 			notes[0] = "playing"
 		}
-		who := text.Line{text.Name.Str(text.List(seating.Names(sp.Sitters), "and")), text.Faint.Strf(" (%s)", strings.Join(notes, ", "))}
+		who := append(screen.Names(seating.Names(sp.Sitters)), text.Faint.Strf(" (%s)", strings.Join(notes, ", ")))
 		switch {
 		case len(sp.Sitters) == 0:
 		case sp.joinable():

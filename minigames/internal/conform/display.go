@@ -30,8 +30,8 @@ func inspect(doc text.Doc, junk bool) *fault {
 		}
 		var lines []text.Line
 		switch b := block.(type) {
-		case text.Stage:
-			return &fault{rule: "a game must not draw a text.Stage", detail: "there is one; the engine builds it from the View"}
+		case text.Stage, text.Envelope, text.Buttons, text.Question:
+			return &fault{rule: "a game must not draw a text.Stage, or any block that goes with one", detail: "there is one; the engine builds it from the View"}
 		case text.Keypad, text.Form:
 			if f := inspectControl(b); f != nil {
 				return f

@@ -16,6 +16,7 @@ func (lib *Library) followAccounts() {
 	mud.On(lib.host, func(e mud.Forgotten) { f.finish(e.Player.Thing) })
 	lib.host.Go(f.resume)
 	mud.Guard(lib.host, func(e mud.Naming) error { return lib.rankGuest(e.Tx, e.Player) })
+	mud.On(lib.host, lib.succeed)
 	mud.Guard(lib.host, func(e mud.Repairing) error { return lib.repair(e) })
 }
 

@@ -76,7 +76,7 @@ func (r Record) Progress(info game.Info, now calendar.Page) (line text.Line) {
 			players += ", with bots if you like"
 		}
 		add(text.Faint.Str(players + "."))
-		if all := (Count{r.People.Played + r.Bots.Played, r.People.Won + r.Bots.Won}); all.Played > 0 {
+		if all := r.People.plus(r.Bots); all.Played > 0 {
 			add(text.Faint.Strf("%s.", all))
 		}
 	}

@@ -81,6 +81,8 @@ type Count struct {
 	Won    int `json:"won"`
 }
 
+func (c Count) plus(other Count) Count { return Count{c.Played + other.Played, c.Won + other.Won} }
+
 // String is "2 wins in 3 games".
 func (c Count) String() string {
 	return text.Count(c.Won, "win") + " in " + text.Count(c.Played, "game")

@@ -79,7 +79,7 @@ func (b *Book) Present(tx *mud.Tx, player mud.Player, s *Sheet) (opened Opened, 
 func (b *Book) openToday(tx *mud.Tx, player mud.Player, r *Record, a match.Match, now calendar.Page) (Opened, error) {
 	gone, opened := r.turnTo(a.Date, now)
 	r.unglance(a.Date)
-	if r.Daily == a.Date || r.Earlier == a.Date || len(a.Rounds) > 0 || a.Hints > 0 || a.Assisted || a.Over() {
+	if r.Daily == a.Date || r.Earlier == a.Date || begun(a) {
 		r.begin(a.Date, a.Result(0).Outcome)
 	} else {
 		r.Glanced = append(r.Glanced, a.Date)
@@ -127,6 +127,13 @@ func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a match.Match) e
 	if a.Mode != match.Daily {
 		return nil
 	}
+	result.Late = a.Date < b.Calendar().OldestRanked // by then the puzzle is in the archive, where its answer can be had
+	return b.enterDaily(tx, player, r, a)
+}
+
+// enterDaily counts a finished daily, and ranks it unless it is late.
+func (b *Book) enterDaily(tx *mud.Tx, player mud.Player, r *Record, a match.Match) error {
+	result := &a.Results[0]
 	r.Played++
 	switch a.Date {
 	case r.Daily:
@@ -134,10 +141,9 @@ func (b *Book) settle(tx *mud.Tx, player mud.Player, r *Record, a match.Match) e
 	case r.Earlier:
 		r.Earlier = 0
 	}
-	// By then the puzzle is in the archive, where its answer can be had. Before a
-	// calendar went back, it may have been had already.
+	// Before a calendar went back, its answer may have been had from the archive.
 	_, seen, _ := b.headers.Get(tx, Key(player.Thing, match.Match{Mode: match.Archive, Date: a.Date}.Slot()))
-	result.Late = a.Date < b.Calendar().OldestRanked || seen || a.Date == b.library.deletedOn(tx, player)
+	result.Late = result.Late || seen || a.Date == b.library.deletedOn(tx, player)
 	if result.Late {
 		return nil
 	}

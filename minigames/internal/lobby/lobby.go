@@ -121,7 +121,8 @@ func (l *Lobby) Card(g *registry.Game) mud.Card {
 	info, book := g.Info, g.Book
 	card := mud.Card{
 		ID: info.ID, Title: info.Title, Blurb: info.Blurb, Credit: info.Credit, Poster: info.Poster,
-		Levels: len(info.Levels), Command: info.ID + " start",
+		Levels: len(info.Levels), Command: info.ID + " start", Daily: info.Daily,
+		Offers: func() text.Buttons { return l.Cardroom.Offers(g) },
 		Progress: func(player mud.Thing) (text.Doc, error) {
 			r, err := book.Record(player)
 			return text.Doc{r.Progress(info, book.Calendar())}, err
@@ -140,6 +141,7 @@ func (l *Lobby) Card(g *registry.Game) mud.Card {
 		},
 	}
 	if info.Daily || rules.CountsTables(info) {
+		card.Offers = func() text.Buttons { return append(l.Cardroom.Offers(g), g.Button("top", "Ranking")) }
 		card.Ranking = func() (text.Doc, error) {
 			board := ledger.PeopleBoard
 			if info.Daily {

@@ -78,3 +78,15 @@ func (v Visitor) Check(state func() string) error {
 	}
 	return nil
 }
+
+// Confirm asks first, if a tap would end a match that is under way.
+func Confirm(s *mud.Session, m match.Match, act match.Act) error {
+	switch {
+	case m.Over():
+	case act.Resign:
+		return s.Confirm("Give up", "This game counts as lost.")
+	case act.Cancel:
+		return s.Confirm("Call off", "Once every person agrees, this game ends and is not counted.")
+	}
+	return nil
+}

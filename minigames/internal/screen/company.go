@@ -85,7 +85,7 @@ func Verdict(m match.Match, table string) text.Line {
 	if winners == nil {
 		return text.Linef("Nobody wins at %s.", table)
 	}
-	return text.Line{text.Name.Str(text.List(winners, "and")), text.Strf(" won at %s.", table)}
+	return append(Names(winners), text.Strf(" won at %s.", table))
 }
 
 // Announce tells others only enough of a move to follow the game: it is no way to talk.

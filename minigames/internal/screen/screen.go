@@ -28,9 +28,11 @@ type Game struct {
 type Scene struct {
 	Game
 	match.Match
-	Seat  int
-	View  rules.View
-	Today calendar.Day
+	Seat int
+	View rules.View
+	calendar.Page
+	// Guest says that the viewer is one.
+	Guest bool
 	// Position names the scene for clicks. It is set only for whoever can click.
 	Position string
 	// Foot is what a table adds: whose turn it is, or who won.
@@ -38,11 +40,14 @@ type Scene struct {
 	Left time.Duration
 	// Offer is how a rematch stands, and Asked says that the viewer has it to answer.
 	Offer text.Line
-	// Address leads back to the table, and Visiting says that they have no live seat there.
-	Address         string
+	// Address leads back to the match, and Attempt tells it from others that have had it.
+	Address, Attempt string
+	// Visiting says that they have no live seat at the table.
 	Asked, Visiting bool
 	// Vacant says that a visitor could sit down.
 	Vacant bool
+	// Bots is how many sit at the table.
+	Bots int
 }
 
 // Parts are those of a scene that a terminal is shown. A stage has them all.
@@ -92,12 +97,31 @@ func (sc Scene) Draw(t Telling, stage bool) text.Doc {
 		doc = Lines(doc, sc.status())
 	}
 	if t.Parts&Prospect != 0 {
+		if late := sc.lateness(); late != nil && (sc.unranked() || t.Parts&Heading != 0) {
+			doc = append(doc, append(late, text.Str(" For today's, "), sc.Cmd("start"), text.Str(".")))
+		}
 		doc = append(doc, sc.prospect()...)
 		if sc.Over() && sc.belongs() {
 			doc = append(doc, sc.Afterwards())
 		}
 	}
 	return append(doc, t.Tail...)
+}
+
+// unranked reports whether a daily can be finished, and will no longer count.
+func (sc Scene) unranked() bool {
+	return sc.Mode == match.Daily && !sc.Over() && sc.Date < sc.OldestRanked
+}
+
+// lateness warns of a daily that is not today's, while it is being played.
+func (sc Scene) lateness() text.Line {
+	switch {
+	case sc.unranked():
+		return text.Line{text.Near.Str("That day is over, so this puzzle is unranked.")}
+	case sc.Mode == match.Daily && !sc.Over() && sc.Date < sc.Today:
+		return text.Line{text.Near.Str("This is yesterday's. It counts until an hour past midnight.")}
+	}
+	return nil
 }
 
 // belongs reports whether the viewer has played, or has a seat for the next game.
@@ -162,6 +186,9 @@ func (sc Scene) heading() text.Line {
 	}
 	if len(sc.Names) == 2 && !sc.Terms.Party {
 		notes = append(notes, sc.Players[0].Name+" v "+sc.Players[1].Name)
+	}
+	if sc.unranked() {
+		notes = append(notes, "unranked")
 	}
 	if sc.Assisted && !sc.Over() {
 		notes = append(notes, "assisted")

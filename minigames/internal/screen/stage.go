@@ -12,14 +12,16 @@ import (
 // Stage returns the whole scene, for a client that keeps it in place.
 func (sc Scene) Stage(t Telling) text.Stage {
 	stage := text.Stage{
-		Game: sc.Info.ID, Address: sc.Address, Position: sc.Position, Title: sc.heading(), Goal: sc.View.Goal, Board: sc.View.Board,
+		Game: sc.Info.ID, Address: sc.Address, Match: sc.Attempt, Position: sc.Position,
+		Title: sc.heading(), Goal: sc.View.Goal, Board: sc.View.Board,
 		Status: Lines(nil, sc.status()), Report: t.Lead, Controls: sc.View.Controls, Buttons: sc.buttons(),
 		Left: sc.Left, Shared: sc.Mode == match.Table, Over: sc.Over(),
+		Stays: sc.Over() && sc.Mode == match.Table && sc.Seat != game.Spectator && (sc.Asked || sc.Offer == nil),
 	}
 	if t.Parts&(Report|Heading) != 0 {
 		stage.Report = slices.Concat(t.Lead, sc.View.Report)
 	}
-	stage.Report = slices.Concat(stage.Report, t.Tail)
+	stage.Report = slices.Concat(Lines(nil, sc.lateness()), stage.Report, t.Tail)
 	if sc.View.Redundant || slices.ContainsFunc(stage.Controls, speaksForItself) {
 		sc.View.Next = nil
 	}
@@ -39,80 +41,68 @@ func (g Game) Button(verb, label string) text.Span {
 	return text.Span{Text: label, Command: g.Info.ID + " " + verb}
 }
 
-// buttons stay the same from move to move, so that the stage keeps still. One
-// that would lose something has the role Bad, and is confirmed.
-func (sc Scene) buttons() (buttons []text.Span) {
+// buttons stay the same from move to move, so that the stage keeps still. One that
+// would be refused just now has no command.
+func (sc Scene) buttons() (buttons text.Buttons) {
 	table, daily, level := sc.Mode == match.Table, sc.Mode == match.Daily, sc.Mode == match.Level
-	plays := sc.Seat != game.Spectator
 	o := &offers{game: sc.Game}
+	o.add(daily && sc.Date < sc.Today && !sc.Over(), "start", "Today's puzzle")
 	switch {
 	case sc.Over() && sc.belongs():
 		o = sc.afterwards()
 		o.add(!level && !table, "stats", "Stats")
 		if sc.Asked {
-			buttons = append(buttons, text.Span{Text: "Accept", Command: "rematch"})
+			buttons = append(buttons, text.Span{Text: "Accept", Role: text.Good, Command: "rematch"})
 		} else if sc.rematches() && sc.Offer == nil {
 			buttons = append(buttons, text.Span{Text: "Play again", Command: "rematch"})
 		}
 	case sc.Over():
-		o.add(true, "replay", "Replay")
-	case plays:
+		o.add(sc.Moved(), "replay", "Replay")
+	case sc.Seat != game.Spectator:
 		o.add(!sc.Opposed(), "hint", "Hint")
 		o.add(!daily && !table, "undo", "Undo")
 		o.add(level, "clear", "Clear")
 		o.add(!sc.Opposed() || sc.Slow && !sc.View.Out, "giveup", "Give up")
 		o.add(sc.Opposed(), "cancel", "Call off")
+		o.add(daily && sc.Date >= sc.Today, "top", "Ranking")
 	}
 	o.add(!table && !slices.Contains(o.list, offer{"levels", "Levels"}), "levels", "Levels")
 	o.add(sc.Info.Daily && !daily && !table, "start", "Daily")
 	o.add(true, "rules", "Rules")
 	for _, offer := range o.list {
 		button := sc.Button(offer.verb, offer.label)
-		button.Plain = sc.cost(offer.verb)
-		if button.Plain != "" {
-			button.Role = text.Bad
+		switch {
+		case offer.verb == "undo" && !sc.Over() && len(sc.Rounds) == 0:
+			button.Command = ""
+		case offer.verb == "start" && daily:
+			button.Role = text.Good
 		}
 		buttons = append(buttons, button)
 	}
 	if table {
 		buttons = append(buttons, sc.tableButtons()...)
 	} else if sc.Info.Seats > 1 {
-		buttons = append(buttons, text.Span{Text: "Play a friend", Command: "sit " + sc.Info.ID + " private"})
+		buttons = append(buttons, sc.FriendButton())
 	}
 	return buttons
 }
 
-func (sc Scene) tableButtons() (buttons []text.Span) {
+// FriendButton opens a table to which a friend can be asked.
+func (g Game) FriendButton() text.Span {
+	return text.Span{Text: "Play a friend", Command: "sit " + g.Info.ID + " private"}
+}
+
+func (sc Scene) tableButtons() (buttons text.Buttons) {
 	if sc.Vacant {
-		buttons = append(buttons, text.Span{Text: "Sit down", Command: "sit " + sc.Address})
+		buttons = append(buttons, text.Span{Text: "Sit down", Role: text.Good, Command: "sit " + sc.Address})
 	}
 	if !sc.Visiting && (!sc.Opposed() || sc.Over() && sc.Terms.Party) {
 		buttons = append(buttons, text.Span{Text: "Invite", Command: "invite"})
 	}
-	leave := leaveButton(sc.Slow)
-	if sc.Seat != game.Spectator && !sc.Visiting && sc.Opposed() && !sc.Over() && !sc.View.Out {
-		leave.Role, leave.Plain = text.Bad, "You lose this game."
-		if sc.Last() {
-			leave.Plain = "The game ends, and is not counted."
-		}
+	if !sc.Visiting && sc.Over() && sc.Bots > 0 {
+		buttons = append(buttons, sc.Button("bot off", "Remove "+text.Count(sc.Bots, "bot")))
 	}
-	return append(buttons, leave)
-}
-
-// cost says what a verb would lose, if anything.
-func (sc Scene) cost(verb string) string {
-	switch {
-	case sc.Over():
-	case verb == "cancel":
-		return "Once every person agrees, this game ends and is not counted."
-	case verb == "giveup":
-		return "This game counts as lost."
-	case verb == "clear" && len(sc.Rounds) > 0:
-		return "Your moves on this level are wiped."
-	case verb == "hint" && sc.Hints > 0 && !sc.Assisted:
-		return "Another hint marks this game as assisted."
-	}
-	return ""
+	return append(buttons, leaveButton(sc.Slow))
 }
 
 func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -106,14 +106,14 @@ func (sc Scene) afterwards() *offers {
 	o.add(level && sc.Won() && sc.Level < len(sc.Info.Levels), "level "+strconv.Itoa(sc.Level+1), "Next level")
 	o.add(!sc.Won() && !sc.Info.Hidden && !daily && !table, "undo", "Undo")
 	o.add(level && !sc.Perfect(), "clear", "Try again")
-	o.add(!table && (sc.Won() || daily), "boast", "Boast")
+	o.add(!table && !sc.Guest && (sc.Won() || daily), "boast", "Boast")
 	o.add(daily, "share", "Share")
 	o.add(daily || table && !sc.Info.Daily, top, "Ranking")
 	o.add(daily || sc.Perfect() && !table, "solutions", "Solutions")
 	for _, v := range sc.Info.Verbs {
 		o.add(v.Kind == game.Review, v.Name, capitalised(v.Name))
 	}
-	o.add(table || rules.Can(sc.Info, game.Replay), "replay", "Replay")
+	o.add(table && sc.Moved() || rules.Can(sc.Info, game.Replay), "replay", "Replay")
 	o.add(!table && !level, "practice", "Practice")
 	o.add(daily && sc.Date < sc.Today, "start", "Today's puzzle")
 	o.add(level && len(o.list) == 0, "levels", "Levels")

@@ -3,6 +3,7 @@ package screen
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -34,11 +35,24 @@ func Remark(name, did, table string) text.Line {
 	return text.Line{text.Name.Str(name), text.Str(did + table + ".")}
 }
 
+// Names lists players as [text.List] does, each as a span that a page can open.
+func Names(names []string) (line text.Line) {
+	for i, name := range names {
+		if i == len(names)-1 && i > 0 {
+			line = append(line, text.Str(" and "))
+		} else if i > 0 {
+			line = append(line, text.Str(", "))
+		}
+		line = append(line, text.Name.Str(name))
+	}
+	return line
+}
+
 // Vacancy says who sits at the table and, between games, whom it is waiting for.
 func (t Table) Vacancy(underWay bool) text.Line {
 	line := text.Linef("Nobody is sitting at %s.", t.Seating.Name)
 	if len(t.Sitters) > 0 {
-		line = text.Line{text.Strf("At %s: ", t.Seating.Name), text.Name.Str(text.List(seating.Names(t.Sitters), "and")), text.Str(".")}
+		line = slices.Concat(text.Linef("At %s: ", t.Seating.Name), Names(seating.Names(t.Sitters)), text.Linef("."))
 	}
 	if underWay || t.Info.Seats < 2 || t.Slow {
 		return line
@@ -106,7 +120,7 @@ func (t Table) Gathering(stage bool) text.Doc {
 		goal = text.Line{text.Str(t.Info.Blurb)}
 	}
 	return text.Doc{text.Stage{
-		Game: id, Address: string(t.Code), Position: t.Position, Shared: true,
+		Game: id, Address: string(t.Code), Match: string(t.Code), Position: t.Position, Shared: true,
 		Title: text.Line{text.Title.Str(t.Info.Title)}, Goal: goal,
 		Board: text.Doc{seats}, Status: status, Controls: controls, Buttons: append(buttons, leaveButton(t.Slow)),
 	}}

@@ -85,6 +85,10 @@ func (p lonePlace) Change(act match.Act, telling screen.Telling) error {
 	if err != nil {
 		return err
 	}
+	if err := place.Confirm(p.Session, sheet.Match, act); err != nil {
+		p.keep(player.Thing, sheet)
+		return err
+	}
 	change := sheet.Change(match.Moment{By: p.Caller(), Audience: []match.Viewer{{Player: player.Thing, Controls: p.Terminal().Stage}}})
 	if err := change.Do(player.Thing, act); err != nil {
 		if act.Verb != nil {
@@ -145,9 +149,13 @@ func (p lonePlace) tell(sheet *ledger.Sheet, views rules.Views, telling screen.T
 func (p lonePlace) viewers() []rules.Viewer { return []rules.Viewer{{Controls: p.Terminal().Stage}} }
 
 func (p lonePlace) scene(sheet *ledger.Sheet, views rules.Views) screen.Scene {
-	scene := screen.Scene{Game: p.Game.Game, Match: sheet.Match, View: views[0], Today: p.Game.Book.Calendar().Today}
+	scene := screen.Scene{Game: p.Game.Game, Match: sheet.Match, View: views[0], Page: p.Game.Book.Calendar(), Guest: p.Player().Guest}
 	if p.Terminal().Stage {
-		scene.Position = place.Position(p.Game, sheet.State())
+		scene.Position, scene.Address = place.Position(p.Game, sheet.State()), p.Game.Address(sheet.Match)
+		scene.Attempt = scene.Address
+		if sheet.Mode == match.Practice {
+			scene.Attempt += " " + place.Position(p.Game, string(sheet.Puzzle))
+		}
 	}
 	return scene
 }

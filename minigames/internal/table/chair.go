@@ -176,6 +176,9 @@ func (ch chair) Change(act match.Act, telling screen.Telling) error {
 		if err := ch.admitToGame(d); err != nil {
 			return err
 		}
+		if err := place.Confirm(ch.Session, d.match(), act); err != nil {
+			return err
+		}
 		d.arrive(ch.Session)
 		return d.act(ch.Player(), act, telling)
 	})

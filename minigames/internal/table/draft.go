@@ -230,15 +230,15 @@ func (d *draft) relocate(thing mud.Thing, name string, edit func(*whereabouts.St
 	d.forAccount(thing, name, func(tx *mud.Tx, _ mud.Player) error { return d.t.all.Where.Edit(tx, thing, edit) })
 }
 
-// inform tells someone something, at their next login if need be.
+// inform tells someone what they must not miss, at their next login if need be.
 func (d *draft) inform(thing mud.Thing, name string, news text.Line) {
 	ts := d.t.all
-	d.forAccount(thing, name, func(tx *mud.Tx, _ mud.Player) error {
-		if s := ts.session(thing); s != nil {
+	d.forAccount(thing, name, func(tx *mud.Tx, player mud.Player) error {
+		if s := ts.session(thing); s != nil && thing == d.by {
 			tx.Send(s, news)
 			return nil
 		}
-		return ts.Where.Edit(tx, thing, func(st *whereabouts.State) { st.Tell(news.String()) })
+		return ts.World.Notify(tx, player, news)
 	})
 }
 

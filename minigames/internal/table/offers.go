@@ -153,7 +153,7 @@ func (d *draft) tellOfOffer(s *mud.Session) {
 		tx.Send(s, reply...)
 		for _, who := range d.Undecided() {
 			if to := ts.session(who.Thing); to != nil && !who.Unheard && !d.hears(who.Thing) {
-				tx.Send(to, append(text.Line{text.Name.Str(s.Player().Name), text.Str(what)}, screen.Answer(d.Code)...))
+				tx.Send(to, d.envelope(text.News), append(text.Line{text.Name.Str(s.Player().Name), text.Str(what)}, screen.Answer(d.Code)...))
 			}
 		}
 		return nil

@@ -45,19 +45,17 @@ func (ts *Tables) loggedIn(s *mud.Session) error {
 	return errors.Join(ts.sitAgain(s), ts.visitAgain(s))
 }
 
+// tellNews passes on what storage format 2 kept for a player's next login.
 func (ts *Tables) tellNews(s *mud.Session) error {
-	if len(ts.Where.Of(s).News) == 0 {
+	old := ts.Where.Of(s).News
+	if len(old) == 0 {
 		return nil
 	}
-	return ts.Host.Update(func(tx *mud.Tx) error {
-		return ts.Where.Edit(tx, s.Player().Thing, func(at *whereabouts.State) {
-			doc := text.Doc{text.Line{}}
-			for _, news := range at.News {
-				doc = append(doc, text.Line{text.Near.Str(news)})
-			}
-			tx.Send(s, doc...)
-			at.News = nil
-		})
+	return ts.Host.Update(func(tx *mud.Tx) (err error) {
+		for _, news := range old {
+			err = errors.Join(err, ts.World.Notify(tx, s.Player(), text.Linef("%s", news)))
+		}
+		return errors.Join(err, ts.Where.Edit(tx, s.Player().Thing, func(at *whereabouts.State) { at.News = nil }))
 	})
 }
 

@@ -42,21 +42,36 @@ func (d *draft) publish() {
 	audience := d.t.company(&d.state)
 	groups := map[viewpoint][]*mud.Session{}
 	for _, s := range audience {
-		if s != d.newcomer && d.hears(s.Player().Thing) {
+		switch {
+		case s == d.newcomer || !d.hears(s.Player().Thing):
+		case s.Player().Thing == d.by:
+			d.reply(s, false)
+		default:
 			v := d.viewpointOf(s)
 			groups[v] = append(groups[v], s)
 		}
 	}
 	for v, sessions := range groups {
 		if doc := d.screenFor(v, false); len(doc) > 0 {
-			mud.Broadcast(sessions, doc...)
+			mud.Broadcast(sessions, append(text.Doc{d.envelope(text.News)}, doc...)...)
 		}
 	}
 	if d.newcomer != nil {
-		d.newcomer.Send(d.screenFor(d.viewpointOf(d.newcomer), true)...)
+		d.reply(d.newcomer, true)
 	}
 	d.tellRoom(audience)
 	d.tellPlayers()
+}
+
+// reply shows the table to whoever has brought the change about.
+func (d *draft) reply(s *mud.Session, whole bool) {
+	if doc := d.screenFor(d.viewpointOf(s), whole); len(doc) > 0 {
+		s.Send(append(text.Doc{d.envelope("")}, doc...)...)
+	}
+}
+
+func (st *state) envelope(kind text.Kind) text.Envelope {
+	return text.Envelope{Kind: kind, Game: st.Game, Address: st.address().String()}
 }
 
 func (d *draft) ended() bool { return d.change != nil && d.change.Ended() }
@@ -166,8 +181,8 @@ func (d *draft) freshParts(v viewpoint, now screen.Scene, parts screen.Parts, un
 func (t *table) scene(st *state, v viewpoint) screen.Scene {
 	ts := t.all
 	scene := screen.Scene{
-		Game: st.game.Game, Match: st.sheet.Match, Seat: v.seat, View: st.views[v.seat], Today: st.game.Book.Calendar().Today,
-		Address: st.address().String(), Asked: v.asked, Visiting: st.Slow || !v.seated,
+		Game: st.game.Game, Match: st.sheet.Match, Seat: v.seat, View: st.views[v.seat], Page: st.game.Book.Calendar(),
+		Address: st.address().String(), Attempt: st.sheet.ID, Asked: v.asked, Visiting: st.Slow || !v.seated, Bots: len(st.Sitters) - len(st.People()),
 	}
 	if own, has := st.ownViews[v.own]; has {
 		scene.View = own
@@ -272,18 +287,21 @@ func (d *draft) tellPlayers() {
 			left := screen.Scene{Game: screen.Game{Info: game.Info{ID: d.Game}}, Match: match.Match{Mode: match.Table, Results: []match.Result{now.ResultOf(p.Thing)}}}
 			s.Send(left.ResultLine(), left.ResultData())
 		case !d.hears(p.Thing) && now.Awaits(p.Thing) && (before.ID != now.ID || !before.Awaits(p.Thing)):
-			s.Send(text.Line{text.Good.Str("It is your turn"), text.Strf(" in %s: ", d.gameOf(p.Thing)), text.Cmd("sit " + d.Word())})
+			s.Send(d.envelope(text.News),
+				text.Line{text.Good.Str("It is your turn"), text.Strf(" in %s: ", d.gameOf(p.Thing)), text.Cmd("sit " + d.Word())})
 		}
 	}
 	if d.revision == d.before.revision {
 		return
 	}
 	for _, who := range slices.Concat(d.before.Sitters, d.Sitters) {
-		if !who.Bot && (d.Slow || d.ended() || d.before.Seats(who.Thing) != d.Seats(who.Thing) || before.Awaits(who.Thing) != now.Awaits(who.Thing)) {
+		wanted := before.Awaits(who.Thing) != now.Awaits(who.Thing) || d.before.Asks(who.Thing) != d.Asks(who.Thing)
+		if !who.Bot && (d.Slow || d.ended() || d.before.Seats(who.Thing) != d.Seats(who.Thing) || wanted) {
 			ts.cardChanged(d.Game, who.Thing)
 		}
 	}
-	if d.change != nil && len(d.change.Scores()) > 0 {
+	offers := (d.Listed() || d.before.Listed()) && (d.underWay() != d.before.underWay() || len(d.Sitters) != len(d.before.Sitters))
+	if offers || d.change != nil && len(d.change.Scores()) > 0 {
 		ts.cardChanged(d.Game, "")
 	}
 }

@@ -63,7 +63,7 @@ func (t *table) say(s *mud.Session, words string, emote bool) error {
 	}
 	mud.Broadcast(slices.DeleteFunc(t.company(st), func(listener *mud.Session) bool {
 		return listener == s || ts.World.Ignores(listener, player.Thing) || line.Aside && m.Playing(listener.Player().Thing)
-	}), behaviors.Spoken(player.Name, words, emote)...)
+	}), append(behaviors.Spoken(player.Name, words, emote), st.envelope(text.Talk))...)
 	if line.Aside {
 		s.Send(text.Line{text.Faint.Str("Those still playing do not hear you.")})
 	}

@@ -211,6 +211,9 @@ func (ts *Tables) Stand(s *mud.Session) error {
 		if d.game != nil && d.match().Playing(player.Thing) && d.check(place.Visit(s, d.game)) != nil {
 			return text.Refuse(text.Str("That would forfeit the game. If you mean it, type "), text.Example("stand"), text.Str("."))
 		}
+		if err := d.confirmLeaving(s); err != nil {
+			return err
+		}
 		d.vacate(stood, player.Thing)
 		d.relocate(player.Thing, player.Name, func(at *whereabouts.State) {
 			if at.Game == d.Game {
@@ -219,4 +222,14 @@ func (ts *Tables) Stand(s *mud.Session) error {
 		})
 		return nil
 	}))
+}
+
+func (d *draft) confirmLeaving(s *mud.Session) error {
+	switch m := d.match(); {
+	case !m.Playing(s.Player().Thing):
+		return nil
+	case m.Last():
+		return s.Confirm("Leave", "The game ends, and is not counted.")
+	}
+	return s.Confirm("Leave", "You lose this game.")
 }

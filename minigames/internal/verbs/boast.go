@@ -64,7 +64,7 @@ func boast(c *call) error {
 func share(c *call) error {
 	sight, grid, err := c.shareable()
 	if err == nil {
-		c.Send(append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Match), publicPhrase(sight))}, grid...))
+		c.reply(append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Match), publicPhrase(sight))}, grid...))
 	}
 	return err
 }

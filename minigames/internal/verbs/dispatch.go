@@ -30,6 +30,11 @@ type call struct {
 // args returns the words after an engine verb, in lower case.
 func (c *call) args() string { return strings.Join(strings.Fields(strings.ToLower(c.move.Args)), " ") }
 
+// reply sends an answer that is about the game.
+func (c *call) reply(doc ...text.Block) {
+	c.Send(append(text.Doc{text.Envelope{Game: c.Game.Info.ID}}, doc...)...)
+}
+
 func (c *call) record() (ledger.Record, error) { return c.Game.Book.Record(c.Player().Thing) }
 
 // command runs what follows the game's name.
@@ -203,10 +208,19 @@ func (c *call) explain(err error) error {
 		c.Game.Code.Log.Warn("an attempt no longer replays", "player", c.Player().Name, "error", err.Error())
 		return c.stale()
 	}
-	if refusal := errorDoc(err); refusal != nil {
+	if refusal := errorDoc(err); refusal != nil && !slices.ContainsFunc(refusal, asksForMore) {
 		return text.Refusal(c.examples(text.Doc(refusal)))
 	}
 	return err
+}
+
+// asksForMore reports whether a refusal's block has a page ask the player, and send the command again.
+func asksForMore(block text.Block) bool {
+	switch block.(type) {
+	case text.Question, text.Data:
+		return true
+	}
+	return false
 }
 
 func (c *call) stale() error {
@@ -243,23 +257,4 @@ func (v verb) spends() bool {
 		return slices.Contains([]string{"hint", "undo", "giveup", "cancel", "clear"}, v.Name)
 	}
 	return v.reach == touches && (v.Kind == game.Turn || v.Kind == game.Note)
-}
-
-// restage gives a client that keeps a stage the game that its player was last at.
-// A table has shown itself.
-func (vs *Verbs) restage(s *mud.Session) {
-	if !s.Terminal().Stage {
-		return
-	}
-	g := vs.gameOf(s)
-	if g == nil {
-		return
-	}
-	at, err := vs.placeOf(place.Visitor{Session: s, Game: g})
-	if at != nil && !at.Policy().Table {
-		err = at.Show()
-	}
-	if errorDoc(err) == nil && !errors.Is(err, match.ErrStale) {
-		s.Report(err)
-	}
 }

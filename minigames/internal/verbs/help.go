@@ -29,7 +29,7 @@ func (m *menu) table() text.Doc {
 }
 
 func help(c *call) error {
-	c.Send(append(text.Doc{text.Line{text.Title.Str(c.Game.Info.Title)}}, c.Game.Command.Help...)...)
+	c.reply(append(text.Doc{text.Line{text.Title.Str(c.Game.Info.Title)}}, c.Game.Command.Help...)...)
 	return nil
 }
 
@@ -42,7 +42,7 @@ func showRules(c *call) error {
 	if info.Credit != "" {
 		doc = append(doc, text.Line{}, text.Line{text.Faint.Str(info.Credit)})
 	}
-	c.Send(doc...)
+	c.reply(doc...)
 	return nil
 }
 
@@ -77,6 +77,6 @@ func overview(c *call) error {
 	if rules.TableOnly(info) {
 		suggestions[1] = text.Cmd("sit " + info.ID)
 	}
-	c.Send(append(doc, suggestions)...)
+	c.reply(append(doc, suggestions)...)
 	return nil
 }

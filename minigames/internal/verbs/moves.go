@@ -2,7 +2,6 @@ package verbs
 
 import (
 	"context"
-	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/match"
@@ -30,7 +29,7 @@ func gameVerb(v game.Verb) verb {
 		}
 		reply, err := c.answer(v)
 		if err == nil {
-			c.Send(reply.Doc...)
+			c.reply(reply.Doc...)
 		}
 		return err
 	}
@@ -84,33 +83,14 @@ func (c *call) finished(sight place.Sight, err error) (place.Sight, error) {
 	return sight, err
 }
 
-// foresee returns the refusal that a verb will get whatever its body is.
-func (c *call) foresee(v verb) error {
-	if v.reach != touches {
-		return nil
+// foresee returns the refusal that a verb will get for want of a match, before its body is written.
+func (c *call) foresee(v verb) (err error) {
+	switch {
+	case v.reach != touches:
+	case v.Kind == game.Turn || v.Kind == game.Note:
+		_, err = c.unfinished()
+	default:
+		_, err = c.place.Look()
 	}
-	if v.Kind != game.Turn && v.Kind != game.Note {
-		_, err := c.place.Look()
-		return err
-	}
-	sight, err := c.unfinished()
-	if err != nil {
-		return err
-	}
-	// With a body that is known to be good, a refusal must be for the words before it.
-	example := strings.Fields(v.Example)
-	if len(example) <= v.Words || sight.Opposed() {
-		return nil
-	}
-	try := func(args string) error {
-		move := game.Move{Verb: v.Name, Args: args, Body: strings.Join(example[v.Words:], " ")}
-		_, err := run.Light(c.Game.Code, c.Caller(), match.Ask(c.Game.Code, sight.Match, rules.Request{Op: rules.OpPlay, Move: move}))
-		return err
-	}
-	if err := try(c.move.Args); errorDoc(err) != nil {
-		if other := try(strings.Join(example[:v.Words], " ")); other == nil || other.Error() != err.Error() {
-			return err
-		}
-	}
-	return nil
+	return err
 }

@@ -95,6 +95,11 @@ func clearLevel(c *call) error {
 	case sight.Mode != match.Level || sight.Level == 0:
 		return c.Game.Refuse("Only a level can be cleared.", "levels")
 	}
+	if len(sight.Rounds) > 0 && !sight.Over() {
+		if err := c.Confirm("Clear", "Your moves on this level are wiped."); err != nil {
+			return err
+		}
+	}
 	// What a hint gave away is still known, until the level has been seen through.
 	blank := match.OfLevel(c.Game.Info, sight.Level)
 	blank.Assisted = sight.Assisted && !sight.Over()
@@ -153,7 +158,7 @@ func levels(c *call) error {
 			doc, rows = append(doc, rows), nil
 		}
 	}
-	c.Send(append(doc, c.Game.Suggest("Next: ", "level "+strconv.Itoa(r.LevelToPlay(info))))...)
+	c.reply(append(doc, c.Game.Suggest("Next: ", "level "+strconv.Itoa(r.LevelToPlay(info))))...)
 	return nil
 }
 

@@ -61,7 +61,7 @@ func options(c *call) error {
 	id := c.Game.Info.ID
 	if c.args() == "" {
 		first := c.Game.Info.Options[0]
-		c.Send(text.Line{text.Title.Str(c.Game.Info.Title + ": options")}, rules.OptionHelp(c.Game.Info), text.Line{
+		c.reply(text.Line{text.Title.Str(c.Game.Info.Title + ": options")}, rules.OptionHelp(c.Game.Info), text.Line{
 			text.Faint.Str("The first choice is the default. At a table, type "), text.Example(id + " options " + first.Name + "=" + first.Choices[1]),
 			text.Faint.Str(", or add it to a sit or a challenge."),
 		})
@@ -73,15 +73,7 @@ func options(c *call) error {
 	return table.Choose(c.place, id, rules.OptionWords(c.args()))
 }
 
-// board opens the usual puzzle for a page that has been reloaded before it had one.
-func board(c *call) error {
-	if c.clicked && !c.place.Policy().Table {
-		if r, err := c.record(); err == nil && r.Current == "" {
-			return start(c)
-		}
-	}
-	return c.place.Show()
-}
+func board(c *call) error { return c.place.Show() }
 
 func giveUp(c *call) error {
 	return c.place.Change(match.Act{Resign: true}, screen.Telling{Lead: text.Doc{text.Linef("You give up.")}, Parts: screen.Prospect})
@@ -103,7 +95,10 @@ func undo(c *call) error {
 		return text.Refusef("The daily puzzle is ranked, so it has no undo.")
 	}
 	lead, marks := text.Doc{text.Linef("Taken back.")}, c.Game.Info.Hidden && !sight.Assisted
-	if marks {
+	if marks && (len(sight.Rounds) > 0 || sight.Over()) {
+		if err := c.Confirm("Undo", "Taking a move back marks this game as assisted."); err != nil {
+			return err
+		}
 		lead = append(lead, assistedNotice())
 	}
 	return c.place.Change(match.Act{
@@ -138,6 +133,9 @@ func hint(c *call) error {
 	switch {
 	case sight.Assisted:
 	case marks:
+		if err := c.Confirm("Take a hint", "This hint marks the game as assisted."); err != nil {
+			return err
+		}
 		telling.Tail = text.Doc{assistedNotice()}
 	default:
 		telling.Tail = text.Doc{text.Line{text.Faint.Str("That hint was free. The next goes on your record.")}}

@@ -64,11 +64,11 @@ func (c *call) step(sight place.Sight, move func(from int) int) int {
 // display shows another board than the attempt's own, with a caption and controls.
 func (c *call) display(sight place.Sight, caption, board, controls text.Doc, next text.Line) {
 	if !c.Terminal().Stage {
-		c.Send(slices.Concat(caption, board, controls, text.Doc{next})...)
+		c.reply(slices.Concat(caption, board, controls, text.Doc{next})...)
 		return
 	}
 	sight.View.Board, sight.View.Controls = board, controls
-	c.Send(sight.Stage(screen.Telling{Lead: caption}))
+	c.reply(sight.Stage(screen.Telling{Lead: caption}))
 }
 
 func replay(c *call) error {
@@ -141,7 +141,7 @@ func solutions(c *call) error {
 	case len(boards) == 0:
 		return text.Refusef("This puzzle has no answer to show.")
 	case len(boards) == 1 && a.Perfect():
-		c.Send(text.Linef("There is no other: yours is the only best solution."))
+		c.reply(text.Linef("There is no other: yours is the only best solution."))
 		return nil
 	}
 	n := c.step(sight, func(from int) int { return from%len(boards) + 1 })

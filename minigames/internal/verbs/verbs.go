@@ -54,8 +54,7 @@ func New(services Services, boastsPerMinute int) *Verbs {
 	})
 	mud.Guard(h, vs.explainUnknown)
 	mud.Guard(h, vs.borrow)
-	mud.Guard(h, vs.returnToCard)
-	mud.On(h, func(e mud.LoggedIn) { vs.restage(e.Session) })
+	vs.serveStages()
 	return vs
 }
 
@@ -77,14 +76,6 @@ func (vs *Verbs) borrow(e mud.Borrowing) error {
 		e.Take(g.Shortcuts[i])
 	}
 	return err
-}
-
-// returnToCard has a reload show what was open, where a tap on the card may open the daily.
-func (vs *Verbs) returnToCard(e mud.Following) error {
-	if g := vs.Games.Find(e.Word); g != nil && e.Returning {
-		e.Found(g.Info.ID + " board")
-	}
-	return nil
 }
 
 // A reach is what a verb does with the player's place.

@@ -14,8 +14,6 @@ import (
 	"github.com/parlor-mud/parlor/persist"
 )
 
-const mostNews = 5
-
 // A State is one player's.
 type State struct {
 	// Game is where a verb by itself goes, and what a stage shows.
@@ -26,7 +24,7 @@ type State struct {
 	// Barred says, for a game, how they lost their place at its table. Until they
 	// open something, its moves would land on a puzzle that they did not mean.
 	Barred map[string]string `json:"barred,omitempty"`
-	// News waits for their next login.
+	// News is what storage format 2 kept for their next login.
 	News []string `json:"news,omitempty"`
 }
 
@@ -61,9 +59,6 @@ func (st *State) Bar(game, how string) {
 	}
 	st.Barred[game] = how
 }
-
-// Tell adds to the news.
-func (st *State) Tell(news string) { st.News = append(st.News[max(len(st.News)+1-mostNews, 0):], news) }
 
 // A Keeper stores everyone's State, and has in memory that of those who are playing.
 type Keeper struct {

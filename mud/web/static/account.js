@@ -1,5 +1,6 @@
 // Who is playing, and the forms that change it.
-import { above, all, byId } from "./dom.js";
+import { above, all, byId, make } from "./dom.js";
+import { toast } from "./overlay.js";
 import { farewell, keepDraftsOf } from "./storage.js";
 import { doorURL, sitePath } from "./site.js";
 
@@ -20,17 +21,22 @@ export function changingAccount() {
 /** @param {() => void} onRefused called when a form has changed nothing */
 export function setUpAccount(onRefused) {
   keepDraftsOf(page.player ?? "");
-  byId("farewell", HTMLElement).textContent = farewell.get();
+  if (!loggedIn()) byId("farewell", HTMLElement).textContent = farewell.get();
+  else if (farewell.get()) toast([make("p", "", farewell.get())], "talk");
   farewell.set("");
   tabs.onmessage = () => location.replace("./");
 
-  byId("account", HTMLButtonElement).onclick = () => ask(!loggedIn() ? "login" : page.guest === "true" ? "signup" : "logout");
+  byId("account", HTMLButtonElement).onclick = () => ask(!loggedIn() ? "login" : page.guest === "true" ? "signup" : "menu");
   document.addEventListener("click", (event) => {
     const wanted = above(event.target, "[data-ask]")?.dataset.ask;
     if (wanted) ask(wanted);
   });
-  const reveal = byId("reveal", HTMLInputElement);
-  reveal.onchange = () => (byId("signup-password", HTMLInputElement).type = reveal.checked ? "text" : "password");
+  for (const id of ["signup", "password"]) {
+    const reveal = byId(`${id}-reveal`, HTMLInputElement);
+    const secret = byId(`${id}-password`, HTMLInputElement);
+    reveal.onchange = () => (secret.type = reveal.checked ? "text" : "password");
+    reveal.form?.addEventListener("reset", () => (secret.type = "password"));
+  }
 
   for (const form of document.querySelectorAll("form")) {
     if (form.method !== "post") continue;
@@ -41,7 +47,9 @@ export function setUpAccount(onRefused) {
       complain(form, "");
       const problem = await post(form.action, form);
       // A fresh page holds nothing of the last player's, and tells a password manager that all went well.
-      if (!problem) return form.closest("#logout") ? clearPage("You are logged out.") : location.reload();
+      if (!problem && form.dataset.farewell) return clearPage(form.dataset.farewell);
+      farewell.set(problem ? "" : form.dataset.done ?? "");
+      if (!problem) return location.reload();
       posting = false;
       complain(form, problem);
       onRefused();
@@ -58,7 +66,7 @@ export function ask(id, problem = "") {
   const dialog = byId(id, HTMLDialogElement);
   for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
   complain(dialog, problem);
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
 }
 
 /** Makes a stranger a guest and reports that it could, or else asks them to sign up. */
@@ -78,7 +86,6 @@ export function greet(player) {
   keepDraftsOf(player.id);
   byId("farewell", HTMLElement).textContent = "";
   byId("account", HTMLElement).textContent = player.guest ? "Take a name" : player.name;
-  byId("secret-name", HTMLInputElement).value = player.name;
 }
 
 /**
@@ -98,7 +105,7 @@ export function clearPage(lastWords) {
  * @param {Element} form
  * @param {string} problem
  */
-function complain(form, problem) {
+export function complain(form, problem) {
   for (const line of all(form, ".problem")) line.textContent = problem;
 }
 

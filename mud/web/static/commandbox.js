@@ -1,40 +1,60 @@
-// The place where the player types a command, or a password that a command asks for.
-import { announce, byId, spokenFor } from "./dom.js";
+// The box in which the player talks, or types a command. Its button always says which.
+import { byId, spokenFor } from "./dom.js";
 import { History } from "./history.js";
 import { drafts } from "./storage.js";
 import { notify } from "./overlay.js";
 
-/** The CommandBox shows the field that the server is waiting for. */
+/**
+ * A Mode is what becomes of a line.
+ * @typedef {object} Mode
+ * @property {string} stem that goes before it, or "" for a command
+ * @property {string} label
+ */
+
+/** @type {Mode} */
+const talk = { stem: "say ", label: "Say" };
+/** @type {Mode} */
+const commands = { stem: "", label: "Command" };
+/** It makes one line a command, in any mode. */
+const slash = "/";
+
+/** The CommandBox never changes by itself the meaning of what is already in it. */
 export class CommandBox {
   #line = byId("line", HTMLInputElement);
-  #secret = byId("secret", HTMLInputElement);
-  #field = this.#line;
-  /** The link that asked for a password has ended. Its field stays, lest the rest be typed in clear. */
-  #orphaned = false;
-  history = new History(this.#line);
+  #button = byId("mode", HTMLButtonElement);
+  #history = new History(this.#line, () => this.#show());
+  #mode = talk;
+  /** The mode to take once the box is empty. @type {Mode | undefined} */
+  #due;
+  #place = "";
 
   /**
-   * @param {(line: string, secret: boolean) => boolean} onLine reports whether it took the line
+   * @param {(line: string, stem: string) => boolean} onLine reports whether it took the line
    * @param {(program: string) => void} onProgram
    */
   constructor(onLine, onProgram) {
-    this.#line.value = drafts.line.get();
-    this.#line.oninput = () => drafts.line.set(this.#line.value);
-    for (const input of [this.#line, this.#secret]) {
-      input.form?.addEventListener("submit", (event) => {
-        event.preventDefault();
-        if (this.#orphaned) return this.#abandon();
-        if (!onLine(input.value, input === this.#secret)) return notify("There is no connection, so nothing was sent.");
-        input.value = "";
-        drafts.line.set(this.#line.value);
-      });
-    }
-    this.#secret.onblur = () => this.#orphaned && document.hasFocus() && this.#abandon();
+    const [kept = "", label = ""] = drafts.lineMode.get().split("\n");
+    this.#line.value = label ? drafts.line.get() : "";
+    if (this.#line.value) this.#mode = { stem: kept, label };
+    this.#line.oninput = () => this.#show();
+    this.#line.form?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const { stem } = this.#meaning();
+      const line = this.#line.value.trim().replace(/^\//, "");
+      if (!line || !onLine(line, stem)) return;
+      if (!stem) this.#history.add(slash + line);
+      this.#write("");
+    });
+    this.#button.onmousedown = (event) => event.preventDefault(); // which keeps a phone's keyboard up
+    this.#button.onclick = () => {
+      this.#choose(this.#meaning().stem === talk.stem ? commands : talk);
+      this.#write(this.#line.value.replace(/^\s*\//, ""));
+    };
     // Several lines pasted after the start of a command are joined into it. By
     // themselves they are most likely a program.
     this.#line.onpaste = (event) => {
       const pasted = event.clipboardData?.getData("text") ?? "";
-      if (this.#line.value || !/[\r\n]/.test(pasted.trim())) return;
+      if (this.#line.value || this.#mode.stem || !/[\r\n]/.test(pasted.trim())) return;
       event.preventDefault();
       onProgram(pasted);
       notify("That is several lines, so it is waiting in the program box. Send the command by itself to open the box.");
@@ -45,61 +65,73 @@ export class CommandBox {
     });
   }
 
-  /**
-   * @param {import("./link.js").Prompt} prompt
-   * @param {string} label
-   */
-  ask(prompt, label) {
-    if (this.#orphaned) return;
-    if (prompt !== "secret") return this.#show(this.#line);
-    byId("secret-label", HTMLElement).textContent = label || "Password";
-    this.#secret.autocomplete = label === "Password" ? "current-password" : "new-password";
-    if (this.#field === this.#secret) return announce(label);
-    this.#secret.value = this.#line.value; // typed ahead
-    this.#write("");
-    this.#show(this.#secret);
+  /** @param {"room" | "table" | "alone"} place */
+  moveTo(place) {
+    if (place === this.#place) return;
+    this.#place = place;
+    this.#due = place === "alone" ? commands : talk;
+    this.#show();
+  }
+
+  chooseCommands() {
+    this.#due = commands;
+    this.#show();
   }
 
   /**
-   * Notes that the link has ended.
-   * @param {string} unsent a line that was waiting its turn
+   * Has the next lines finish a command, such as a tell.
+   * @param {Mode} mode
    */
-  interrupt(unsent) {
-    this.#orphaned = this.#field === this.#secret;
-    if (unsent && !this.#line.value && !this.#orphaned) this.#write(unsent);
+  address(mode) {
+    this.#choose(mode);
+    this.#write(this.#meaning() === mode ? this.#line.value : "");
+    this.focus();
   }
 
   /** @param {string} command an example, or a start for the player to finish */
   fill(command) {
-    this.#write(command);
-    this.#line.focus();
+    this.#write("");
+    this.#write((this.#mode.stem ? slash : "") + command);
+    this.focus();
+  }
+
+  /** @param {string} command that a broken link may have lost */
+  restore(command) {
+    if (this.#line.value) return;
+    const { stem } = this.#mode;
+    this.#write(command.startsWith(stem) ? command.slice(stem.length) : slash + command);
   }
 
   focus() {
-    this.#field.focus();
+    this.#line.focus();
   }
 
-  #abandon() {
-    this.#orphaned = false;
-    this.#show(this.#line);
-    notify("The connection broke, so the password was not sent. Give the command again.");
+  /** @param {Mode} mode */
+  #choose(mode) {
+    this.#mode = mode;
+    this.#due = undefined;
+  }
+
+  #meaning() {
+    return this.#line.value.trimStart().startsWith(slash) ? commands : this.#mode;
   }
 
   /** @param {string} line */
   #write(line) {
     this.#line.value = line;
-    drafts.line.set(line);
+    this.#show();
   }
 
-  /** @param {HTMLInputElement} field */
-  #show(field) {
-    if (field === this.#field) return;
-    if (field !== this.#secret) this.#secret.value = "";
-    const before = this.#field.form;
-    this.#field = field;
-    // Focus moves before the old field goes, which keeps a phone's keyboard up.
-    field.form?.removeAttribute("hidden");
-    field.focus();
-    before?.setAttribute("hidden", "");
+  #show() {
+    if (this.#due && !this.#line.value) this.#choose(this.#due);
+    const { stem, label } = this.#meaning();
+    const speech = this.#place === "table" ? "to the table" : "something, or /help";
+    this.#button.textContent = label;
+    this.#line.form?.classList.toggle("talking", stem !== "");
+    this.#line.placeholder = !stem ? "such as help" : stem === talk.stem ? speech : "in private";
+    this.#line.setAttribute("autocapitalize", stem ? "sentences" : "none");
+    this.#line.setAttribute("autocorrect", stem ? "on" : "off");
+    drafts.line.set(this.#line.value);
+    drafts.lineMode.set(this.#line.value && `${this.#mode.stem}\n${this.#mode.label}`);
   }
 }

@@ -48,6 +48,11 @@ export function make(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+/** @param {string} html drawn and escaped by the server */
+export function parse(html) {
+  return Object.assign(make("div", "message"), { innerHTML: html });
+}
+
 /** @param {Element} element */
 export function showing(element) {
   return element.getClientRects().length > 0;

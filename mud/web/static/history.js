@@ -9,14 +9,18 @@ export class History {
   #at = 0;
   #draft = "";
 
-  /** @param {HTMLInputElement} input */
-  constructor(input) {
+  /**
+   * @param {HTMLInputElement} input
+   * @param {() => void} onRecall
+   */
+  constructor(input, onRecall) {
     input.addEventListener("keydown", (event) => {
       if (event.isComposing || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
       event.preventDefault();
       if (this.#at === this.#lines.length) this.#draft = input.value;
       this.#at = Math.max(0, Math.min(this.#lines.length, this.#at + (event.key === "ArrowUp" ? -1 : 1)));
       input.value = this.#lines[this.#at] ?? this.#draft;
+      onRecall();
     });
   }
 

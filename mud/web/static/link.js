@@ -1,36 +1,44 @@
-// The WebSocket. The server sends lines of JSON (see message.go), and conn.go says what we send.
+// The WebSocket. The server sends lines of JSON (see message.go), and request.go says what we send.
 import { tab } from "./storage.js";
 import { doorURL } from "./site.js";
 
-/** @typedef {"secret" | "command" | "body"} Prompt */
 /** @typedef {{id: string, name: string, guest: boolean}} Player */
 /** @typedef {{mono?: boolean, contrast?: boolean, width?: number}} Look */
 /** @typedef {"title" | "goal" | "board" | "status" | "report" | "notes" | "controls" | "buttons"} StagePart */
-/** @typedef {"game" | "address" | "attempt" | "position"} StageName */
-/** @typedef {Record<StagePart | StageName, string> & {left?: number, shared?: boolean, over?: boolean}} Scene */
+/** @typedef {"game" | "address" | "match" | "position"} StageName */
+/** @typedef {Record<StagePart | StageName, string> & {left?: number, shared?: boolean, over?: boolean, stays?: boolean}} Scene */
 /** @typedef {{code: string, link: string, title: string, qr: string, local: boolean}} Invitation */
+/** @typedef {{key: string, address: string, heading: string, html: string}} Wait */
+/** @typedef {{Group: string, Label: string, On: boolean, TurnOn: string, TurnOff: string}} Switch */
 
 /**
  * @typedef {object} Message
- * @property {Player} [player]
- * @property {boolean} [stale]
+ * @property {"reply" | "refusal" | "done" | "talk" | "news" | "notice" | "parting" | "outdated" | "hello" | "ping" | "cards" | "waits"} kind
+ * @property {number} [re] the request that it answers
+ * @property {string} [game] that it is about
+ * @property {string} [address] of the match that it is about
+ * @property {string} [notice] what to call it, once it has been seen
  * @property {Scene} [stage]
  * @property {string} [html]
  * @property {{
- *   "Web.Heard"?: number,
- *   "Web.Leaving"?: boolean,
+ *   "Web.Form"?: string,
+ *   "Web.Switches"?: Switch[],
  *   "Room.Info"?: {name?: string, exits?: Record<string, string> | null},
  * }} [data]
  * @property {Look} [look]
+ * @property {Player} [player]
+ * @property {Wait[]} [waits]
+ * @property {{action: string, cost: string}} [question]
  * @property {Invitation} [invitation]
- * @property {Prompt} [prompt]
- * @property {string} [label]
  */
 
 /** @typedef {"lost" | "closed" | "out" | "elsewhere"} Ending */
 
 /** The close codes of play.go. Any other is worth another try. @type {Record<number, Ending | undefined>} */
 const endings = { 1000: "closed", 4001: "out", 4002: "elsewhere" };
+
+/** The request that a link is taken to have begun with. */
+export const loggingIn = 1;
 
 const pingMillis = Number(document.body.dataset.ping);
 const allowedDelay = 5000;
@@ -44,8 +52,6 @@ export class Link {
   #socket;
   #onEnd;
   #ended = false;
-  #sent = 0;
-  #heard = -1;
   #watchdog = 0;
   #lastHeard = Date.now();
 
@@ -64,19 +70,14 @@ export class Link {
       this.#lastHeard = Date.now();
       this.#watch(2 * pingMillis + allowedDelay);
       for (const line of String(event.data).split("\n")) {
-        /** @type {Message} */
-        const message = JSON.parse(line || "{}");
-        this.#heard = message.data?.["Web.Heard"] ?? this.#heard;
-        // A prompt that crossed with our last line is out of date.
-        if (!this.#ended && (!message.prompt || this.#heard === this.#sent)) onMessage(message);
+        if (line && !this.#ended) onMessage(JSON.parse(line));
       }
     };
     this.#watch(longestWait);
   }
 
-  /** @param {string | Uint8Array} message text for a line, and bytes for a body */
+  /** @param {string} message */
   send(message) {
-    this.#sent++;
     this.#socket.send(message);
     this.#watch(longestWait);
   }

@@ -1,6 +1,6 @@
 // The transcript, and the room above it.
 import { fitPictures, preparePictures } from "./board.js";
-import { all, announce, byId, make, showing, spokenText } from "./dom.js";
+import { all, announce, byId, make, parse, showing, spokenText } from "./dom.js";
 
 const longestLog = 500;
 /** Only this many of the last entries have tab stops, so that Tab can get past the log. */
@@ -43,6 +43,11 @@ export class Log {
     return this.#root.parentElement?.clientHeight !== 0;
   }
 
+  /** The latest entry, if there is one. */
+  get last() {
+    return all(this.#root, ":scope > :last-child").filter((entry) => entry instanceof HTMLElement);
+  }
+
   /**
    * Reports whether the stage's strip shows the whole of some entries.
    * @param {HTMLElement[]} entries
@@ -68,7 +73,7 @@ export class Log {
 
   /**
    * Keeps what has been said so far out of the stage's strip.
-   * @param {(Element | undefined)[]} kept entries that stay in it
+   * @param {Element[]} kept entries that stay in it
    */
   turnPage(kept) {
     for (const entry of this.#root.children) entry.classList.toggle("earlier", !kept.includes(entry));
@@ -85,13 +90,17 @@ export class Log {
   }
 
   /**
-   * Adds an entry, and returns it.
+   * Adds an entry, and returns it. A notice that comes again takes the place of its first coming.
    * @param {string} html drawn and escaped by the server
    * @param {string} position of the stage, to which the entry's commands belong
+   * @param {string} [notice] its id
    */
-  show(html, position) {
-    const entry = make("div", "message");
-    entry.innerHTML = html;
+  show(html, position, notice) {
+    const entry = parse(html);
+    if (notice) {
+      this.#root.querySelector(`[data-notice="${CSS.escape(notice)}"]`)?.remove();
+      entry.dataset.notice = notice;
+    }
     entry.dataset.position = position;
     announce(spokenText(entry));
     this.#append(entry);

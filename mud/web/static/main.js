@@ -7,48 +7,31 @@ import { above, byId } from "./dom.js";
 import { confirmFirst, dismissAnswer, setUpOverlays } from "./overlay.js";
 import { Page } from "./page.js";
 import { sliderCommand } from "./replay.js";
+import { setUpSettings } from "./settings.js";
+import { guardTaps } from "./taps.js";
 import { setUpTheme } from "./theme.js";
 import { gameView, go, here, home, room } from "./views.js";
 
-/** A second tap this soon and this near is a slip, though the first has been answered. */
-const doubleTap = { millis: 300, pixels: 16 };
-
+guardTaps();
 setUpTheme();
 setUpAccount(() => loggedIn() && page.session.connect(true)); // before anything reads a draft
 const page = new Page();
 setUpCards(() => page.session.live);
+setUpSettings(page.session);
 setUpOverlays();
 setUpBoards();
 
-/** @type {MouseEvent | undefined} */
-let lastTap;
-/** @param {MouseEvent} event */
-function repeatsLastTap(event) {
-  if (!lastTap || event.detail === 0) return false;
-  const apart = Math.hypot(event.screenX - lastTap.screenX, event.screenY - lastTap.screenY);
-  return event.timeStamp - lastTap.timeStamp < doubleTap.millis && apart < doubleTap.pixels;
-}
-
-// What lies under a finger may change between the two halves of a double tap, so
-// the second is dropped before any control hears of it.
 document.addEventListener("click", (event) => {
-  if (repeatsLastTap(event)) {
-    event.stopPropagation();
-    event.preventDefault();
-  } else {
-    lastTap = above(event.target, "[data-command], [data-card], .send, .enter, #yes") ? event : undefined;
-  }
-}, { capture: true });
-
-document.addEventListener("click", (event) => {
-  const target = above(event.target, "[data-command], [data-card], [data-go], [data-copy]");
+  const target = above(event.target, "[data-command], [data-opening], [data-player-name], [data-card], [data-go], [data-copy]");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const { command, card, go: view } = target.dataset;
+  const { command, opening, heading = "", playerName, card, go: view } = target.dataset;
   if (command) return run(command, target);
+  if (playerName) return run(`finger ${playerName}`, target);
+  if (opening) return showBox().address({ stem: opening, label: heading });
   if (!card && !view) return void copy(target);
   go(card ? gameView(card) : view === "game" ? gameView(page.stage.address) : view === "room" ? room : home, "push");
-  void page.arrive(Boolean(card));
+  page.arrive(Boolean(card));
   if (view === "room" && !matchMedia("(pointer: coarse)").matches) page.commandBox.focus();
 });
 
@@ -57,30 +40,51 @@ document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.matches(".slider input:not(#controls *)")) run(sliderCommand(target), target);
 });
 
+byId("find", HTMLFormElement).onsubmit = (event) => {
+  const name = byId("find-name", HTMLInputElement);
+  event.preventDefault();
+  run(`finger ${name.value.trim()}`.trim(), name);
+};
+byId("settings", HTMLDialogElement).addEventListener("saved", () => page.redraw());
+
 /**
- * @param {string} command
+ * @param {string} text a command
  * @param {import("./dom.js").Part} control
  */
-function run(command, control) {
+function run(text, control) {
   const position = above(control, "[data-position]")?.dataset.position ?? "";
-  const atHome = here().view === "home";
-  if (atHome) {
-    go(room, "push");
-    void page.arrive(false);
-  }
-  if (command.endsWith(" ")) {
-    dismissAnswer();
-    page.commandBox.fill(command);
+  byId("menu", HTMLDialogElement).close();
+  if (text.endsWith(" ")) {
+    showBox().fill(text);
   } else if (control.matches(".risky")) {
-    confirmFirst(control.textContent ?? "", control.dataset.cost ?? "", () => page.click(command, position));
-  } else if (atHome && !position) {
-    page.runErrand(command);
-  } else {
-    page.click(command, position);
+    confirmFirst(control.textContent ?? "", control.dataset.cost ?? "", () => page.click({ text, position, sure: true }));
+  } else if (page.click({ text, position })) {
+    markSent(control);
   }
 }
 
+/** Shows which tap is waiting for its answer. @param {import("./dom.js").Part} control */
+function markSent(control) {
+  document.querySelector(".sent")?.classList.remove("sent");
+  control.classList.add("sent");
+}
+
+function showBox() {
+  dismissAnswer();
+  if (here().view === "home") {
+    go(room, "push");
+    page.arrive(false);
+  }
+  return page.commandBox;
+}
+
+function start() {
+  const [visit] = performance.getEntriesByType("navigation");
+  page.arrive(visit instanceof PerformanceNavigationTiming && visit.type !== "reload" && visit.type !== "back_forward");
+}
+
 for (const id of ["login", "signup"]) byId(id, HTMLDialogElement).onclose = () => page.retreat();
-addEventListener("popstate", () => void page.arrive(false));
-const [visit] = performance.getEntriesByType("navigation");
-void page.arrive(visit instanceof PerformanceNavigationTiming && visit.type === "navigate");
+addEventListener("popstate", () => page.arrive(false));
+// A browser may load a link before anyone has chosen it, which must make no guest and take no seat.
+if ("prerendering" in document && document.prerendering) document.addEventListener("prerenderingchange", start);
+else start();

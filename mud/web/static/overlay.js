@@ -14,6 +14,9 @@ export function setUpOverlays() {
     const dialog = above(event.target, "dialog");
     if (dialog instanceof HTMLDialogElement && (event.target === sheet || above(event.target, "[data-close]"))) dialog.close();
   });
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener("close", () => dialog.querySelector("form")?.reset()); // so that no password is left in it
+  }
 }
 
 /**
@@ -30,17 +33,19 @@ export function copyInto(holder, entries) {
 /** @param {HTMLElement[]} entries */
 export function isBrief(entries) {
   const length = entries.reduce((sum, entry) => sum + (entry.textContent?.length ?? 0), 0);
-  return length <= longestToast && !entries.some((entry) => entry.querySelector("table, .picture, .clip, p + p + p"));
+  return length <= longestToast && !entries.some((entry) => entry.querySelector("table, .picture, .clip, .choices, p + p + p"));
 }
 
 /**
  * Shows entries for long enough to read them, and to use any command in them.
  * @param {HTMLElement[]} entries
+ * @param {"talk" | "answer"} kind
  */
-export function toast(entries) {
+export function toast(entries, kind) {
   copyInto(toaster, entries);
+  toaster.dataset.kind = kind;
   clearTimeout(timer);
-  timer = setTimeout(hideToast, toaster.querySelector("button, .said") ? 12_000 : 3000 + 40 * (toaster.textContent?.length ?? 0));
+  timer = setTimeout(hideToast, kind === "talk" || toaster.querySelector("[data-command]") ? 12_000 : 3000 + 40 * (toaster.textContent?.length ?? 0));
 }
 
 function hideToast() {
@@ -52,20 +57,28 @@ function hideToast() {
  * @param {string} words
  */
 export function notify(words) {
-  toast([make("p", "", words)]);
+  toast([make("p", "", words)], "answer");
   announce(words);
 }
 
 /** @param {HTMLElement[]} entries */
 export function showSheet(entries) {
-  sheet.showModal();
+  if (!sheet.open) sheet.showModal();
   copyInto(byId("answer", HTMLElement), entries);
 }
 
-/** Takes away the last answer. What someone has said stays for its time. */
-export function dismissAnswer() {
-  if (!toaster.querySelector(".said")) hideToast();
+export function closeSheet() {
   sheet.close();
+}
+
+/** What someone has said stays for its time. */
+export function hideAnswerToast() {
+  if (toaster.dataset.kind === "answer") hideToast();
+}
+
+export function dismissAnswer() {
+  hideAnswerToast();
+  closeSheet();
 }
 
 /**

@@ -2,26 +2,24 @@
 import { byId } from "./dom.js";
 import { drafts } from "./storage.js";
 import { copyInto, notify } from "./overlay.js";
+import { sceneOf, wasRefused } from "./session.js";
 
 /**
- * The Program box stays open until its text has made a move. After a mistake the
- * server has stopped waiting for it, so Send repeats the command that opened the box.
- * The text always stays, so that tomorrow's program can grow from today's.
+ * The Program box opens for a command that needs a body, and sends the two together. It stays
+ * until they have made a move. The text always stays, so that tomorrow's program can grow from today's.
  */
 export class Program {
   #form = byId("program-form", HTMLFormElement);
   #area = byId("program", HTMLTextAreaElement);
   #verdict = byId("verdict", HTMLElement);
   #limit = Number(this.#area.dataset.limit);
-  #session;
+  #click;
   #command = drafts.programCommand.get();
   #position = drafts.programPosition.get();
-  /** The command has been repeated, and the text is to follow it. */
-  #repeating = false;
 
-  /** @param {import("./session.js").Session} session */
-  constructor(session) {
-    this.#session = session;
+  /** @param {(command: string, position: string, body: string) => boolean} click */
+  constructor(click) {
+    this.#click = click;
     this.#area.value = drafts.program.get();
     this.#area.oninput = () => drafts.program.set(this.#area.value);
     this.#aim(this.#command, this.#position);
@@ -52,7 +50,6 @@ export class Program {
     if (this.#form.hidden) return;
     const focused = this.#form.contains(document.activeElement);
     this.#aim("", "");
-    this.#session.sendBody("cancel");
     if (focused) byId(matchMedia("(pointer: coarse)").matches ? "title" : "line", HTMLElement).focus();
   }
 
@@ -62,28 +59,16 @@ export class Program {
    * @param {string} position of the stage, after the answer
    */
   answered(exchange, position) {
-    const repeated = this.#repeating && exchange.kind === "clicked";
-    this.#repeating = false;
-    if (this.#session.prompt === "body") {
-      if (!repeated) this.#open(exchange);
-      else if (!this.#form.hidden) this.#send();
-      else this.#session.sendBody("cancel");
+    const { request, messages, entries } = exchange;
+    const wanted = messages.some(({ data }) => data?.["Web.Form"] === "program");
+    if (wanted || (request.body !== undefined && (wasRefused(exchange) || !sceneOf(exchange)))) {
+      if (wanted || !this.#form.hidden) this.#aim(request.text, position);
+      copyInto(this.#verdict, entries);
+      if (wanted) this.#area.focus();
       return true;
     }
-    if (repeated || (exchange.kind === "body" && position === exchange.position)) {
-      if (!this.#form.hidden) this.#aim(this.#command, position);
-      copyInto(this.#verdict, exchange.entries);
-      return true;
-    }
-    if (exchange.kind !== "login") this.close();
+    if (request.kind !== "login" && request.kind !== "return") this.close();
     return false;
-  }
-
-  /** @param {import("./session.js").Exchange} exchange */
-  #open(exchange) {
-    this.#aim(exchange.text, exchange.position);
-    copyInto(this.#verdict, exchange.entries);
-    this.#area.focus();
   }
 
   /**
@@ -106,8 +91,7 @@ export class Program {
     const size = new TextEncoder().encode(body).length;
     if (size > this.#limit) notify(`That is ${size} bytes long, and the limit is ${this.#limit}. Nothing was sent.`);
     else if (!body.trim()) notify("Write or load a program first.");
-    else if (!this.#session.live) notify("There is no connection, so nothing was sent.");
-    else if (!this.#session.sendBody(body)) this.#repeating ||= this.#session.click(this.#command, this.#position);
+    else this.#click(this.#command, this.#position, body);
   }
 
   /**

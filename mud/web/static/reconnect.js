@@ -1,6 +1,6 @@
 // Keeping a link up: when to try again, and when to wait for the player.
-import { byId } from "./dom.js";
-import { Link } from "./link.js";
+import { byId, parse } from "./dom.js";
+import { Link, loggingIn } from "./link.js";
 
 const firstRetry = 250;
 const slowestRetry = 4000;
@@ -11,6 +11,8 @@ export class Reconnector {
   #link;
   /** @type {import("./link.js").Ending | undefined} */
   #ending;
+  /** Why the server has closed the link, or has not let the player in. */
+  #lastWords = "";
   #delay = firstRetry;
   #timer = 0;
   #onMessage;
@@ -18,7 +20,7 @@ export class Reconnector {
 
   /**
    * @param {(message: import("./link.js").Message) => void} onMessage
-   * @param {(ending: import("./link.js").Ending) => void} onEnd
+   * @param {(ending: import("./link.js").Ending, lastWords: string) => void} onEnd
    */
   constructor(onMessage, onEnd) {
     this.#onMessage = onMessage;
@@ -47,23 +49,28 @@ export class Reconnector {
     this.#link = new Link(yielding, (message) => this.#receive(message), (ending) => this.#end(ending));
   }
 
-  /** @param {string | Uint8Array} message */
+  /** @param {string} message */
   send(message) {
     this.#link?.send(message);
   }
 
   /** @param {import("./link.js").Message} message */
   #receive(message) {
-    if (message.prompt) {
+    if (message.kind === "done") {
       this.#ending = undefined;
+      this.#lastWords = "";
       this.#delay = firstRetry;
       show("open", "");
+    } else if (message.kind === "parting" || (message.kind === "refusal" && message.re === loggingIn)) {
+      this.#lastWords = [...parse(message.html ?? "").children].map((block) => block.textContent).join(" ");
     }
     this.#onMessage(message);
   }
 
   /** @param {import("./link.js").Ending} ending */
   #end(ending) {
+    const lastWords = this.#lastWords;
+    this.#lastWords = "";
     this.#link = undefined;
     this.#ending = ending;
     if (ending === "lost") {
@@ -72,9 +79,9 @@ export class Reconnector {
       this.#timer = setTimeout(() => this.connect(true), this.#delay * (0.5 + Math.random()));
       this.#delay = Math.min(2 * this.#delay, slowestRetry);
     } else {
-      show(ending, ending === "elsewhere" ? "You are playing somewhere else." : "The connection has closed.");
+      show(ending, ending === "elsewhere" ? "You are playing somewhere else." : lastWords || "The connection has closed.");
     }
-    this.#onEnd(ending);
+    this.#onEnd(ending, lastWords);
   }
 }
 
@@ -85,7 +92,7 @@ export class Reconnector {
 function show(state, words) {
   document.body.dataset.link = state;
   byId("away", HTMLElement).hidden = !words;
-  byId("resume", HTMLElement).hidden = state === "lost";
+  Object.assign(byId("resume", HTMLElement), { hidden: state === "lost", textContent: state === "elsewhere" ? "Play here" : "Try again" });
   const status = byId("state", HTMLElement);
   if (status.textContent !== words) status.textContent = words;
 }

@@ -1,53 +1,55 @@
-// The conversation with the server: what may be sent when, and which messages answer it.
+// The conversation with the server: each request, and the messages that name it.
+import { loggingIn } from "./link.js";
 import { Reconnector } from "./reconnect.js";
 
 /**
- * An Exchange is something that was sent, and what came before the next prompt.
+ * @typedef {object} Request
+ * @property {"login" | "type" | "click" | "open" | "return" | "seen" | "switches"} kind see request.go
+ * @property {string} text
+ * @property {string} [position] of the stage on which a click was drawn
+ * @property {string} [body]
+ * @property {boolean} [sure] the player has confirmed it
+ * @property {boolean} [quiet] whoever has sent it shows the answer
+ */
+
+/**
+ * An Exchange is a request, and what has come in answer.
  * @typedef {object} Exchange
- * @property {"login" | "typed" | "clicked" | "errand" | "opened" | "secret" | "body"} kind
- * @property {string} text the command, or the word of the address that was opened
- * @property {string} position of the stage, as it was sent or drawn
+ * @property {Request} request
+ * @property {string} from the page's address when it was sent
+ * @property {import("./link.js").Message[]} messages
  * @property {HTMLElement[]} entries of the log
- * @property {boolean} [staged] a stage came
- * @property {HTMLElement} [news] the entry that came with a table's stage
- * @property {boolean} [walked] a room came
- * @property {boolean} [moved] a stage came with another address than the last
- * @property {import("./link.js").Invitation} [invitation]
  */
 
 /**
  * @typedef {object} Listener
- * @property {(exchange: Exchange) => void} sent
  * @property {(message: import("./link.js").Message, exchange: Exchange | undefined) => void} received
- * @property {(exchange: Exchange, prompt: import("./link.js").Prompt, label: string) => void} answered
- * @property {(ending: import("./link.js").Ending, unsent: string) => void} ended
- * @property {() => string} position
+ * @property {(exchange: Exchange) => void} answered
+ * @property {(ending: import("./link.js").Ending, lastWords: string, unanswered: Request[]) => void} ended
  */
 
-/** A Session sends one thing at a time. Only typed lines wait their turn, and never past the end of a link. */
+/** A Session sends a request at once or never. The server answers them in order. */
 export class Session {
-  #reconnector = new Reconnector((message) => this.#receive(message), (ending) => this.#end(ending));
+  #reconnector = new Reconnector((message) => this.#receive(message), (ending, lastWords) => this.#end(ending, lastWords));
   #listener;
-  /** What the server is waiting for, if it is. @type {import("./link.js").Prompt | undefined} */
-  #prompt;
-  /** @type {Exchange | undefined} */
-  #exchange;
   #live = false;
-  /** @type {{text: string, secret: boolean}[]} */
-  #typed = [];
+  #lastId = loggingIn;
+  /** @type {Map<number, Exchange & {resolve: (exchange?: Exchange) => void}>} */
+  #pending = new Map();
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
   }
 
-  get prompt() {
-    return this.#prompt;
-  }
-
   /** Whether the player is logged in over a link that has not ended. */
   get live() {
     return this.#live;
+  }
+
+  /** Whether an answer is awaited that may change what is on the screen. */
+  get busy() {
+    return [...this.#pending.values()].some(({ request }) => !request.quiet);
   }
 
   /** @param {boolean} yielding see {@link Reconnector.connect} */
@@ -56,97 +58,63 @@ export class Session {
   }
 
   /**
-   * Sends a typed line, or reports that there is no link for it.
-   * @param {string} text
-   * @param {boolean} secret
+   * @param {Request} request
+   * @returns {Promise<Exchange | undefined>} nothing if there is no link, or it ends first
    */
-  type(text, secret) {
-    if (this.#live) this.#typed.push({ text, secret });
-    this.#sendTyped();
-    return this.#live;
+  send(request) {
+    if (!this.#live) return Promise.resolve(undefined);
+    const { kind, text, position, body, sure } = request;
+    const id = ++this.#lastId;
+    const heading = JSON.stringify({ id, kind, position, sure });
+    this.#reconnector.send([heading, text.replace(/[\r\n]/g, " "), ...(body === undefined ? [] : [body])].join("\n"));
+    return this.#await(id, request);
   }
 
   /**
-   * Sends a command that was drawn at a position, at once or not at all, and reports which.
-   * @param {string} command
-   * @param {string} position
+   * @param {number} id
+   * @param {Request} request
+   * @returns {Promise<Exchange | undefined>}
    */
-  click(command, position) {
-    return this.#prompt === "command" && this.#send("clicked", command, position, `click ${position}\n${command}`);
-  }
-
-  /**
-   * Sends a command from the home view, which belongs to no position.
-   * @param {string} command
-   */
-  errand(command) {
-    return this.#prompt === "command" && this.#send("errand", command, "", `click \n${command}`);
-  }
-
-  /**
-   * @param {string} word of an address
-   * @param {boolean} asked or else the page has only come back there
-   */
-  open(word, asked) {
-    return this.#prompt === "command" && this.#send("opened", word, "", `${asked ? "open" : "return"} ${word}\n`);
-  }
-
-  /** @param {string} body */
-  sendBody(body) {
-    return this.#prompt === "body" && this.#send("body", body, this.#listener.position(), new TextEncoder().encode(body));
-  }
-
-  #sendTyped() {
-    // A line that was typed ahead of the program box is a command, and waits for the box to close.
-    while (this.#prompt && this.#prompt !== "body") {
-      const line = this.#typed.shift();
-      if (!line) return;
-      if (this.#prompt === "secret") this.#send("secret", "", "", line.text);
-      else if (!line.secret) this.#send("typed", line.text, this.#listener.position(), line.text);
-    }
-  }
-
-  /**
-   * @param {Exchange["kind"]} kind
-   * @param {string} text
-   * @param {string} position
-   * @param {string | Uint8Array} message
-   */
-  #send(kind, text, position, message) {
-    this.#await(undefined, { kind, text, position, entries: [] });
-    if (this.#exchange) this.#listener.sent(this.#exchange);
-    this.#reconnector.send(message);
-    return true;
-  }
-
-  /**
-   * @param {import("./link.js").Prompt | undefined} prompt
-   * @param {Exchange | undefined} exchange
-   */
-  #await(prompt, exchange) {
-    this.#prompt = prompt;
-    this.#exchange = exchange;
-    document.body.toggleAttribute("data-busy", Boolean(exchange));
+  #await(id, request) {
+    document.body.toggleAttribute("data-busy", true);
+    return new Promise((resolve) => this.#pending.set(id, { request, from: location.href, messages: [], entries: [], resolve }));
   }
 
   /** @param {import("./link.js").Message} message */
   #receive(message) {
-    if (message.player) this.#await(undefined, { kind: "login", text: "", position: "", entries: [] });
-    const exchange = this.#exchange;
+    if (message.kind === "hello") void this.#await(loggingIn, { kind: "login", text: "" });
+    const id = message.re ?? 0;
+    const exchange = this.#pending.get(id);
+    exchange?.messages.push(message);
     this.#listener.received(message, exchange);
-    if (!message.prompt || !exchange) return;
+    if (message.kind !== "done" || !exchange) return;
     this.#live = true;
-    this.#await(message.prompt, undefined);
-    this.#listener.answered(exchange, message.prompt, message.label ?? "");
-    this.#sendTyped();
+    this.#pending.delete(id);
+    if (!exchange.request.quiet) this.#listener.answered(exchange);
+    exchange.resolve(exchange);
+    document.body.toggleAttribute("data-busy", this.#pending.size > 0);
   }
 
-  /** @param {import("./link.js").Ending} ending */
-  #end(ending) {
-    const unsent = this.#typed.findLast((line) => !line.secret)?.text ?? "";
-    this.#typed = [];
+  /**
+   * @param {import("./link.js").Ending} ending
+   * @param {string} lastWords
+   */
+  #end(ending, lastWords) {
+    const unanswered = [...this.#pending.values()];
+    this.#pending.clear();
     this.#live = false;
-    this.#await(undefined, undefined);
-    this.#listener.ended(ending, unsent);
+    document.body.toggleAttribute("data-busy", false);
+    for (const { resolve } of unanswered) resolve();
+    this.#listener.ended(ending, lastWords, unanswered.map(({ request }) => request));
   }
+}
+
+/** @param {Exchange} exchange */
+export function wasRefused({ messages }) {
+  return messages.some(({ kind }) => kind === "refusal");
+}
+
+/** Returns the last scene that came in answer, if any did. @param {Exchange} exchange */
+export function sceneOf({ messages }) {
+  return messages.findLast(({ stage }) => stage)?.stage;
 }

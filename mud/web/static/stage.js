@@ -17,11 +17,11 @@ import { address, gameView, here, isHere, noteGameAt, titleOf } from "./views.js
 const parts = ["title", "goal", "report", "board", "status", "notes", "controls", "buttons"];
 
 /** What changes when someone comes, goes or moves. @type {(keyof Scene)[]} */
-const telling = ["attempt", "position", "board", "status", "notes", "controls"];
+const telling = ["match", "position", "board", "status", "notes", "controls"];
 
 /** @type {Scene} */
 const empty = {
-  game: "", address: "", attempt: "", position: "",
+  game: "", address: "", match: "", position: "",
   title: "", goal: "", board: "", status: "", report: "", notes: "", controls: "", buttons: "",
 };
 
@@ -30,17 +30,23 @@ export class Stage {
   #root = byId("stage", HTMLElement);
   #board = byId("board", HTMLElement);
   #scene = empty;
+  /** The table's latest scene, while a result is kept in its place. @type {Scene | undefined} */
+  #held;
   #keypad;
   #forms;
   #replay;
 
-  /** @param {(command: string, position: string) => boolean} click */
-  constructor(click) {
+  /**
+   * @param {(command: string, position: string) => boolean} click
+   * @param {() => boolean} busy whether a click would have to wait
+   */
+  constructor(click, busy) {
     const send = (/** @type {string} */ command) => click(command, this.position);
     this.#keypad = new Keypad(send);
     this.#forms = new Forms(send);
-    this.#replay = new Replay(send);
+    this.#replay = new Replay((command) => !busy() && send(command));
     setUpNews();
+    byId("onward", HTMLButtonElement).onclick = () => this.show(this.#held ?? this.#scene, false);
     // The stage itself has no box on a phone, and the main part keeps its size from one view to the next.
     new ResizeObserver(fit).observe(byId("main", HTMLElement));
     new MutationObserver(() => {
@@ -75,15 +81,31 @@ export class Stage {
   }
 
   /**
+   * Keeps the player's result in sight though others have gone on, and reports whether it has.
+   * @param {Scene} scene that they have not asked for
+   */
+  holdBack(scene) {
+    if (!this.#scene.stays || scene.address !== this.address || scene.match === this.#scene.match) return false;
+    this.#held = scene;
+    this.#root.classList.add("held");
+    this.#root.classList.remove("stale");
+    countDown(scene.left ?? 0);
+    return true;
+  }
+
+  /**
    * @param {Scene} scene
    * @param {boolean} own it answers something that this player sent
    */
   show(scene, own) {
     const last = this.#scene;
-    const another = scene.attempt !== last.attempt;
+    const another = scene.match !== last.match;
     const before = this.#board.firstElementChild;
     const restoreFocus = holdFocus(this.#root, this.#board);
+    if (scene !== this.#held) countDown(scene.left ?? 0);
     this.#scene = scene;
+    this.#held = undefined;
+    this.#root.classList.remove("held", "stale");
     this.#root.dataset.position = scene.position;
     this.#root.classList.toggle("shared", Boolean(scene.shared));
     this.#root.classList.toggle("over", Boolean(scene.over));
@@ -94,11 +116,10 @@ export class Stage {
     const changed = parts.filter((part) => another || scene[part] !== last[part]);
     for (const part of changed) this.#draw(part, scene[part]);
     announce(changed.map((part) => (part === "controls" ? "" : spokenText(byId(part, HTMLElement)))).join(""));
-    if (scene.game) this.#keypad.attach(scene.attempt, scene.position);
+    if (scene.game) this.#keypad.attach(scene.match, scene.position);
     const moved = scene.position !== last.position;
     // At a table any move of the player's own ends their turn, whether or not a form made it.
     this.#forms.attach(another || (own && moved && this.shared), own || moved);
-    countDown(scene.left ?? 0);
 
     // A replay brings a slider that needs room, and a board that nobody is aiming at.
     const replay = scene.over && Boolean(scene.controls) !== Boolean(last.over && last.controls);
@@ -130,14 +151,16 @@ export class Stage {
     if (waited && !waiting) fit();
   }
 
-  /** Notes that the server is ready for more. */
-  answered() {
-    this.#keypad.answered(true);
+  /** @param {boolean} refused */
+  answered(refused) {
+    this.#keypad.answered(refused);
     this.#replay.answered();
   }
 
-  /** Notes that the link has ended. */
+  /** Notes that the link has ended, so that what is shown may no longer be so. */
   interrupt() {
+    this.#root.classList.add("stale");
+    countDown(0);
     this.#replay.pause();
   }
 

@@ -35,9 +35,11 @@ export const tab = slot("sessionStorage", "tab");
 /** The last words of a session, for the cleared page to show. */
 export const farewell = slot("sessionStorage", "farewell");
 
-/** What a player has half written. */
+/** What is one player's, such as what they have half written. */
 export const drafts = {
   line: slot("localStorage", "line"),
+  lineMode: slot("localStorage", "line-mode"),
+  seenWaits: slot("localStorage", "seen-waits"),
   program: slot("localStorage", "program"),
   programCommand: slot("localStorage", "program-command"),
   programPosition: slot("localStorage", "program-position"),

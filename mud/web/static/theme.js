@@ -2,20 +2,30 @@
 import { byId } from "./dom.js";
 import { theme } from "./storage.js";
 
+const toggle = byId("theme", HTMLButtonElement);
+const system = matchMedia("(prefers-color-scheme: dark)");
+const root = document.documentElement;
+
 export function setUpTheme() {
-  const toggle = byId("theme", HTMLButtonElement);
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const root = document.documentElement;
-  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
-  const reflect = () => toggle.setAttribute("aria-pressed", String(isDark()));
   root.dataset.theme = theme.get();
   reflect();
   system.onchange = reflect;
-  toggle.onclick = () => {
-    root.dataset.theme = isDark() ? "light" : "dark";
-    theme.set(root.dataset.theme);
-    reflect();
-  };
+  toggle.onclick = () => setDark(!isDark());
+}
+
+export function isDark() {
+  return root.dataset.theme ? root.dataset.theme === "dark" : system.matches;
+}
+
+/** @param {boolean} dark */
+export function setDark(dark) {
+  root.dataset.theme = dark ? "dark" : "light";
+  theme.set(root.dataset.theme);
+  reflect();
+}
+
+function reflect() {
+  toggle.setAttribute("aria-pressed", String(isDark()));
 }
 
 /** @param {import("./link.js").Look} look */

@@ -1,5 +1,5 @@
 // The page's three views, each with an address of its own: "./", "./#room" and "./WORD".
-// The word is a card's id, or else a link's, such as a table's code.
+// The word names a match, as a table's code does. A card's id leads to one.
 import { byId } from "./dom.js";
 
 /** @typedef {{view: "home" | "room" | "game", word: string}} Place */
@@ -61,9 +61,9 @@ export function isAsked() {
   return history.state === "asked";
 }
 
-/** Returns the title of the card that a word names, or "". @param {string} word */
+/** Returns the title of the card that a word names or begins with, or "". @param {string} word */
 export function titleOf(word) {
-  return document.querySelector(`[data-card="${CSS.escape(word.toLowerCase())}"]`)?.lastChild?.textContent ?? "";
+  return document.querySelector(`[data-card="${CSS.escape(word.toLowerCase().split("-")[0] ?? "")}"]`)?.lastChild?.textContent ?? "";
 }
 
 /** The game that each link has led to. @type {Map<string, string>} */
@@ -78,16 +78,34 @@ export function noteGameAt(word, game) {
   showTitle();
 }
 
+/** What waits for the player, in a word or two. */
+let heading = "";
+
+/** @param {string} words that come first in the tab's title, or "" */
+export function setHeading(words) {
+  heading = words;
+  showTitle();
+}
+
 function showTitle() {
   const { word } = here();
   const game = titleOf(linked.get(word) ?? "") || "Join a game";
-  document.title = word ? `${titleOf(word) || `${game} · ${word}`} · Parlor` : "Parlor";
+  document.title = [heading, word && (titleOf(word) || `${game} · ${word}`), "Parlor"].filter(Boolean).join(" · ");
+}
+
+/** @type {(() => void)[]} */
+const viewListeners = [];
+
+/** @param {() => void} listener called whenever the address may have changed */
+export function onViewShown(listener) {
+  viewListeners.push(listener);
 }
 
 /** Makes the page agree with the address bar. */
 export function showHere() {
   const { view } = here();
   showTitle();
+  for (const listener of viewListeners) listener();
   if (view === "room") byId("to-room", HTMLElement).classList.remove("unread");
   if (document.body.dataset.view === view) return;
   document.body.dataset.view = view;

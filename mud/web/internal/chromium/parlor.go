@@ -34,7 +34,7 @@ func (t *Tab) SignUp(name, password string) {
 func (t *Tab) Do(command string) string {
 	return t.Reply(func() {
 		t.Eval(`(sheet.close(), line.select(), line.focus())`)
-		t.Enter(command)
+		t.Enter("/" + command)
 	})
 }
 

@@ -60,6 +60,12 @@ func (p *pen) doc(doc text.Doc) {
 			p.slider(b)
 		case text.Clip:
 			p.clip(text.Doc(b))
+		case text.Buttons:
+			if len(b) > 0 {
+				p.raw(`<div class="choices">`)
+				p.choices(b)
+				p.raw("</div>")
+			}
 		}
 	}
 }
@@ -120,6 +126,25 @@ func (p *pen) table(table text.Table) {
 		p.raw("</tr>")
 	}
 	p.raw("</table>")
+}
+
+func (p *pen) choices(buttons text.Buttons) {
+	for _, span := range buttons {
+		class, label := "button", escape(span.Text)
+		if span.Role == text.Good {
+			class += " primary"
+		}
+		switch command := command(span); {
+		case command == "":
+			p.rawf(`<button type="button" class="%s" disabled>%s</button>`, class, label)
+		case strings.HasSuffix(command, " "):
+			p.rawf(`<button type="button" class="%s" data-opening="%s" data-heading="%s">%s</button>`, class, escape(command), escape(span.Spoken), label)
+		case span.Role == text.Strong:
+			p.rawf(`<button type="button" class="%s" data-command="%s" aria-current="true">%s</button>`, class, escape(command), label)
+		default:
+			p.button(class, label, span.Spoken, command)
+		}
+	}
 }
 
 func (p *pen) slider(s text.Slider) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -67,6 +68,8 @@ func (p *pen) spans(line text.Line) {
 				content = trimmed
 			}
 			p.button(class, content, spoken, command(span))
+		case span.Role == text.Name && mud.CouldBeName(content):
+			p.rawf(`<button type="button" class="name" data-player-name="%s">%[1]s</button>`, content)
 		case spoken != "":
 			p.rawf(`<span%s aria-hidden="true">%s</span><span class="unseen">%s</span>`,
 				classAttribute(class), content, escape(spoken))
@@ -101,7 +104,11 @@ func (p *pen) styled(class, content string) {
 	}
 }
 
+// button marks one that only fills the command box, so that it looks unlike one that acts.
 func (p *pen) button(class, content, label, command string) {
+	if strings.HasSuffix(command, " ") {
+		class += " fills"
+	}
 	p.rawf(`<button type="button"%s data-command="%s"`, classAttribute(class), escape(command))
 	if label != "" {
 		p.rawf(` aria-label="%s"`, escape(label))

@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/parlor-mud/parlor/mud"
@@ -13,7 +12,7 @@ import (
 type Stage struct {
 	Game     string `json:"game"`
 	Address  string `json:"address"`
-	Attempt  string `json:"attempt"`
+	Match    string `json:"match"`
 	Position string `json:"position"`
 
 	Title    string `json:"title"`
@@ -28,6 +27,7 @@ type Stage struct {
 	LeftMillis int64 `json:"left,omitempty"`
 	Shared     bool  `json:"shared,omitempty"`
 	Over       bool  `json:"over,omitempty"`
+	Stays      bool  `json:"stays,omitempty"`
 }
 
 // DrawStage draws a stage for a viewer with these settings.
@@ -39,7 +39,7 @@ func DrawStage(s text.Stage, viewer mud.Terminal) *Stage {
 	}
 	board, notes := splitBoard(s.Board)
 	return &Stage{
-		Game: text.Clean(s.Game), Address: address(s), Attempt: attempt(s), Position: text.Clean(s.Position),
+		Game: text.Clean(s.Game), Address: text.Clean(s.Address), Match: text.Clean(s.Match), Position: text.Clean(s.Position),
 		Title: part(func(p *pen) { p.spans(s.Title) }),
 		Goal:  part(func(p *pen) { p.spans(s.Goal) }),
 		Board: part(func(p *pen) {
@@ -53,27 +53,10 @@ func DrawStage(s text.Stage, viewer mud.Terminal) *Stage {
 			p.doc(notes)
 		}),
 		Controls: part(func(p *pen) { p.controls(s.Controls) }),
-		Buttons:  part(func(p *pen) { p.buttons(s.Buttons, false) }),
+		Buttons:  part(func(p *pen) { p.choices(s.Buttons) }),
 
-		LeftMillis: s.Left.Milliseconds(), Shared: s.Shared, Over: s.Over,
+		LeftMillis: s.Left.Milliseconds(), Shared: s.Shared, Over: s.Over, Stays: s.Stays,
 	}
-}
-
-// address returns the last word of the address that leads to a stage, or "" for a cleared one.
-func address(s text.Stage) string {
-	if s.Game == "" {
-		return ""
-	}
-	return text.Clean(cmp.Or(s.Address, s.Game))
-}
-
-// attempt names what a stage is of. A faint remark may join its title on the way.
-func attempt(s text.Stage) string {
-	title := s.Title
-	if last := len(title) - 1; last > 0 && title[last].Role == text.Faint {
-		title = title[:last]
-	}
-	return address(s) + " " + text.Clean(title.String())
 }
 
 // splitBoard parts a board's first pictures from what follows them. That comes and

@@ -1,0 +1,112 @@
+// What must not be missed: it lies over any view until the player has seen it.
+import { above, all, byId, parse } from "./dom.js";
+import { copyInto } from "./overlay.js";
+import { drafts } from "./storage.js";
+import { here, isHere, onViewShown, setHeading } from "./views.js";
+
+/** How many are shown at a time, so that none is put away unread. */
+const mostShown = 3;
+
+/**
+ * @typedef {object} Item
+ * @property {HTMLElement} entry
+ * @property {string} [id] of a notice that the server keeps
+ * @property {string} [key] of a wait
+ */
+
+/** Notices is the tray. The server keeps each notice until told, and always knows what waits. */
+export class Notices {
+  #tray = byId("tray", HTMLElement);
+  #holder = byId("unseen", HTMLElement);
+  #button = byId("seen", HTMLButtonElement);
+  #acknowledge;
+  /** @type {Item[]} */
+  #notices = [];
+  /** @type {import("./link.js").Wait[]} */
+  #waits = [];
+  /** @type {Item[]} */
+  #shown = [];
+  /** The ids of notices that have been seen, which a broken link may bring again. @type {Set<string>} */
+  #seen = new Set();
+
+  /** @param {(ids: string[]) => unknown} acknowledge */
+  constructor(acknowledge) {
+    this.#acknowledge = acknowledge;
+    this.#button.onclick = () => this.#dismiss(this.#shown);
+    // Later, so that the click is acted on while its button is still there.
+    this.#holder.addEventListener("click", ({ target }) => {
+      const item = this.#shown[[...this.#holder.children].findIndex((copy) => target instanceof Node && copy.contains(target))];
+      if (item && above(target, "[data-command], [data-opening]")) setTimeout(() => this.#dismiss([item]));
+    });
+    onViewShown(() => this.#show());
+    document.addEventListener("visibilitychange", () => this.#show());
+  }
+
+  /**
+   * @param {HTMLElement} entry
+   * @param {string} id or "" for one that the server does not keep
+   */
+  add(entry, id) {
+    if (this.#seen.has(id)) return void this.#acknowledge([id]);
+    this.#notices.push({ entry, id });
+    this.#show();
+  }
+
+  /** Drops what a new link will bring again, unless it has been seen elsewhere meanwhile. */
+  expectAgain() {
+    this.#notices = this.#notices.filter(({ id }) => !id);
+    this.#show();
+  }
+
+  /** @param {import("./link.js").Wait[]} waits */
+  setWaits(waits) {
+    this.#waits = waits;
+    this.#show();
+  }
+
+  /**
+   * Puts away what the player is answering.
+   * @param {string} stem of what they have typed
+   */
+  answer(stem) {
+    this.#dismiss(this.#shown.filter(({ entry }) => all(entry, "[data-opening]").some(({ dataset }) => dataset.opening === stem)));
+  }
+
+  /** @param {Item[]} items */
+  #dismiss(items) {
+    const ids = items.flatMap(({ id }) => id || []);
+    for (const id of ids) this.#seen.add(id);
+    if (ids.length > 0) this.#acknowledge(ids);
+    this.#notices = this.#notices.filter((item) => !items.includes(item));
+    this.#noteSeen(items.flatMap(({ key }) => key || []));
+    this.#show();
+  }
+
+  /**
+   * Returns the keys of all waits that have been seen.
+   * @param {string[]} more
+   */
+  #noteSeen(more) {
+    const keys = [...new Set([...drafts.seenWaits.get().split("\n"), ...more])].slice(-100);
+    drafts.seenWaits.set(keys.join("\n"));
+    return keys;
+  }
+
+  #show() {
+    const elsewhere = this.#waits.filter(({ address }) => !isHere(address));
+    const inSight = this.#waits.filter((wait) => !document.hidden && (here().view === "home" || !elsewhere.includes(wait)));
+    const seen = this.#noteSeen(inSight.map(({ key }) => key));
+    /** @type {Item[]} */
+    const waits = elsewhere.filter(({ key }) => key && !seen.includes(key) && here().view !== "home")
+      .map(({ key, html }) => ({ key, entry: parse(html) }));
+    const items = [...this.#notices, ...waits];
+    this.#shown = items.slice(0, mostShown);
+    this.#tray.hidden = items.length === 0;
+    // Left alone if it is the same, for a finger may be on it.
+    const drawn = this.#shown.map(({ entry }) => entry.innerHTML).join();
+    if (drawn !== [...this.#holder.children].map((copy) => copy.innerHTML).join()) copyInto(this.#holder, this.#shown.map(({ entry }) => entry));
+    this.#button.textContent = items.length > mostShown ? `Next (${items.length - mostShown} more)` : "OK";
+    byId("to-home", HTMLElement).classList.toggle("unread", elsewhere.length > 0);
+    setHeading(this.#waits[0]?.heading || (this.#notices.length > 0 ? `(${this.#notices.length})` : ""));
+  }
+}

@@ -1,7 +1,10 @@
-// Pictures makes the README's two screenshots from the real product. It needs
-// chromium, tmux, telnet and an emoji font, and is run from the top of the repository:
+// Pictures makes the README's two screenshots from the real product, or the site's icons
+// and link preview. It is run from the top of the repository:
 //
-//	go run ./mud/web/internal/pictures docs/images
+//	go run ./mud/web/internal/pictures readme docs/images
+//	go run ./mud/web/internal/pictures icons mud/web/static
+//
+// Both need chromium. The first also needs tmux, telnet and an emoji font, and the second DejaVu Serif.
 package main
 
 import (
@@ -41,13 +44,14 @@ func main() {
 			panic(cause)
 		}
 	}()
-	if len(os.Args) != 2 {
-		check(errors.New("usage: pictures FOLDER"))
+	jobs := map[string]func(folder string){"readme": makeScreenshots, "icons": makeIcons}
+	if len(os.Args) != 3 || jobs[os.Args[1]] == nil {
+		check(errors.New("usage: pictures readme|icons FOLDER"))
 	}
-	makePictures(os.Args[1])
+	jobs[os.Args[1]](os.Args[2])
 }
 
-func makePictures(folder string) {
+func makeScreenshots(folder string) {
 	check(os.MkdirAll(folder, 0o755))
 	scratch, err := os.MkdirTemp("", "parlor-pictures")
 	check(err)

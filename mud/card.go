@@ -11,7 +11,7 @@ type Card struct {
 	ID      string // the game's command
 	Title   string
 	Blurb   string
-	Credit  string
+	Credit  string // for a game that has no rules to give it in
 	Poster  string // an SVG image, or ""
 	Levels  int
 	Command string // what to type to begin

@@ -29,7 +29,7 @@ type browser struct {
 func browse(t *testing.T, page string) browser { return browseAt(t, page, 1280, 800) }
 
 // phone opens a page on a small touch screen.
-func phone(t *testing.T, page string) browser { return browseAt(t, page, 360, 640) }
+func phone(t *testing.T, page string) browser { return browseAt(t, page, 360, 560) }
 
 func browseAt(t *testing.T, page string, width, height int) browser {
 	t.Helper()
@@ -96,18 +96,10 @@ func (b browser) press(keys ...string) string { return b.Reply(func() { b.Press(
 func TestBrowserRoomByKeyboard(t *testing.T) {
 	b := browse(t, start(t, nil, behaviors.Module()).addr).join()
 	b.Do("who")
-	b.Do("password")
-	b.want("document.activeElement.type", "password")
-	b.Enter(mudtest.Password)
-	b.awaitText("#secret-label", "New password")
-	b.Press("Enter")
-	b.awaitText("#log", "Nothing has changed")
-	b.Settle() // the command box comes back with the prompt
-	wantNone(t, b.Eval("document.body.textContent + JSON.stringify(localStorage)"), mudtest.Password)
-
+	b.Do("time")
 	b.Type("draft")
 	for _, step := range [][2]string{
-		{"ArrowUp", "password"}, {"ArrowUp", "who"}, {"ArrowUp", "who"}, {"ArrowDown", "password"}, {"ArrowDown", "draft"},
+		{"ArrowUp", "/time"}, {"ArrowUp", "/who"}, {"ArrowUp", "/who"}, {"ArrowDown", "/time"}, {"ArrowDown", "draft"},
 	} {
 		b.Press(step[0])
 		b.want("line.value", step[1])
@@ -120,7 +112,7 @@ func TestBrowserRoomByKeyboard(t *testing.T) {
 	wantAll(t, b.Eval("announcer.textContent"), b.Eval("place.textContent"))
 	b.Do("help")
 	b.Click(`#log [data-command="say "]`)
-	b.want(`document.activeElement.value`, "say ")
+	b.want(`document.activeElement.value`, "/say ")
 }
 
 func TestBrowserLogKeepsStillWhenItsScrollBarComes(t *testing.T) {
@@ -179,8 +171,10 @@ func TestBrowserProgramBox(t *testing.T) {
 	b.Type("and sixty more characters, which take it well over the limit")
 	b.Press("Control+Enter")
 	b.awaitText("#toast", "Nothing was sent")
-	wantAll(t, b.press("Escape"), "Cancelled")
+	b.Press("Escape")
+	b.want("program.checkVisibility()", "false")
 
+	b.Click("#mode")
 	b.Eval(`(clipboardData => (clipboardData.setData("text", "addr\naddr"),
 		line.dispatchEvent(new ClipboardEvent("paste", {clipboardData}))))(new DataTransfer())`)
 	b.Do("body")
@@ -201,7 +195,7 @@ func TestBrowserShowsCardsThatComeAndGo(t *testing.T) {
 			if !laidOut.Load() {
 				return nil
 			}
-			return []mud.Card{{ID: "jacks", Command: "addr"}}
+			return []mud.Card{{ID: "jacks", Command: "body jacks"}}
 		})
 		h.AddCommand(mud.Command{Name: "swap", Run: func(*mud.Session, string) error {
 			laidOut.Store(!laidOut.Load())
@@ -211,7 +205,7 @@ func TestBrowserShowsCardsThatComeAndGo(t *testing.T) {
 	}}).addr+"/#room")
 	b.Do("swap")
 	b.Await(chromium.Last("#game-jacks"))
-	wantAll(t, b.click("#game-jacks .poster"), "from 127")
+	wantAll(t, b.click("#game-jacks .poster"), "got jacks")
 	b.want("document.body.dataset.view", "room") // for it has no stage
 	b.Do("swap")
 	b.awaitText("#cards", "No games")

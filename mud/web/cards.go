@@ -15,8 +15,8 @@ import (
 
 // A homeCard is a card as one visitor sees it.
 type homeCard struct {
-	ID, Title, Blurb string
-	Daily            bool
+	ID, Title, Blurb, Credit string
+	Daily                    bool
 
 	Link     string // a relative URL
 	Poster   string // a relative URL, or ""
@@ -45,7 +45,7 @@ func (d *door) cards(player mud.Thing) (all homeCards) {
 	for _, card := range d.host.Cards() {
 		shown := homeCard{
 			ID: card.ID, Title: cmp.Or(text.Clean(card.Title), card.ID), Blurb: text.Clean(card.Blurb),
-			Daily: card.Daily, Link: "./" + url.PathEscape(card.ID),
+			Credit: text.Clean(card.Credit), Daily: card.Daily, Link: "./" + url.PathEscape(card.ID),
 		}
 		shown.Initial = fmt.Sprintf("%.1s", shown.Title)
 		if card.Poster != "" {

@@ -98,7 +98,7 @@ func (c *clubs) stage(code string) text.Stage {
 }
 
 func (c *clubs) daily(s *mud.Session, _ string) error {
-	s.Send(text.Stage{Game: "jacks", Title: text.Line{text.Title.Str("Jacks")}, Board: text.Doc{text.Linef("The daily")}})
+	s.Send(text.Stage{Game: "jacks", Address: "jacks", Title: text.Line{text.Title.Str("Jacks")}, Board: text.Doc{text.Linef("The daily")}})
 	return nil
 }
 
@@ -147,7 +147,7 @@ func (c *clubs) waiting(e mud.Waiting) error {
 	defer c.mu.Unlock()
 	for _, code := range []string{oneCode, otherCode} {
 		if seats := c.seats[code]; len(seats) == 1 && seats[0].Thing != e.Player {
-			e.Add(text.Doc{text.Line{text.Strong.Str("Your turn: "), text.Cmd("sit " + code), text.Str(" Jacks with " + seats[0].Name)}})
+			e.Add(mud.Wait{Key: code, Address: code, Line: text.Linef("Jacks with %s", seats[0].Name), Buttons: text.Buttons{text.Cmd("sit " + code)}})
 		}
 	}
 	return nil

@@ -72,7 +72,7 @@ func TestForwardedAddressIsBelievedOnlyFromProxies(t *testing.T) {
 
 func TestSessionsAreLimitedByForwardedAddress(t *testing.T) {
 	s := start(t, settings{"trusted": "", "browser.proxies": "127.0.0.1", "limits.connections_per_address": "1"})
-	for _, c := range [][2]string{{"192.0.2.1", "Web.Heard"}, {"192.0.2.2", "Web.Heard"}, {"192.0.2.1", "too many connections"}} {
+	for _, c := range [][2]string{{"192.0.2.1", loggedIn}, {"192.0.2.2", loggedIn}, {"192.0.2.1", "too many connections"}} {
 		client, _ := s.dial("", "X-Forwarded-For", c[0], "Cookie", s.cookie("guest", ""))
 		client.expect(c[1])
 	}
@@ -88,6 +88,8 @@ func TestLongLineIsDroppedInBoundedMemory(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	w, err := c.socket.Writer(t.Context(), websocket.MessageText)
+	check(t, err)
+	_, err = io.WriteString(w, `{"id":9,"kind":"type"}`+"\n")
 	check(t, err)
 	for range size / len(chunk) {
 		_, err := w.Write(chunk)
@@ -108,43 +110,49 @@ func TestNothingInABodyIsRunAsACommand(t *testing.T) {
 	for body, want := range map[string]string{
 		"a\n.\naddr\n cancel \naddr": "got a/./addr/ cancel /addr.",
 		".\naddr":                    "got ./addr.",
-		" . ":                        "got .",
-		"CANCEL\n":                   "Cancelled",
+		"cancel":                     "got cancel.",
 		strings.Repeat("addr\n", 9):  "too long: the limit is 40 bytes",
 	} {
-		c.sendBody(body)
-		c.send("body end")
-		got := c.expect("got end.")
+		got := c.ask("type", "body\n"+body)
 		wantAll(t, got, want)
 		wantNone(t, got, "from ", "no such command")
 	}
-	c.send("body a\r\naddr")
-	c.expect("got a  addr.")
+	wantAll(t, c.ask("type", "body"), `"Web.Form":"program"`)
+	wantAll(t, c.ask("type", "body a\raddr"), "got a addr.")
 }
 
 func TestAClickBringsItsPositionAndATypedLineNone(t *testing.T) {
 	c := start(t, nil).signUp()
-	for _, step := range [][2]string{
-		{"click flow 3/7\nclicked", "clicked true at (flow 3/7)."},
-		{"clicked", "clicked false at ()."},
-		{"click \nclicked", "clicked true at ()."},
+	for _, step := range [][3]string{
+		{"click", "flow 3/7", "clicked true at (flow 3/7)."},
+		{"type", "", "clicked false at ()."},
+		{"click", "", "clicked true at ()."},
 	} {
-		c.send(step[0])
-		c.expect(step[1])
+		c.request(step[0], step[1], "clicked")
+		c.expect(step[2])
 	}
 }
 
-// A prompt that another player's words bring on must not pass for the end of an answer.
-func TestAnAnswerIsWholeBeforeItIsCounted(t *testing.T) {
+func TestOnlyAnAnswerNamesItsRequest(t *testing.T) {
 	s := start(t, nil, behaviors.Module())
 	bob, c := s.Join("bob"), s.signUp()
-	for i := 1; i <= 500; i++ {
+	for range 200 {
 		bob.Send("emote waves")
-		c.send("addr")
-		answer, _, _ := strings.Cut(c.expect(fmt.Sprintf(`"Web.Heard":%d}`, i)), "Web.Heard")
-		wantAll(t, answer, "from 127")
+		answer := c.ask("type", "addr")
+		wantAll(t, answer, fmt.Sprintf(`{"kind":"refusal","re":%d,"html":"<p>from 127`, c.lastID))
+		for line := range strings.Lines(answer) {
+			if strings.Contains(line, "waves") && !strings.HasPrefix(line, `{"kind":"talk","html"`) {
+				t.Fatalf("another player's words came as %s", line)
+			}
+		}
 		bob.Do()
 	}
+}
+
+func TestAMessageThatIsNoRequestEndsTheLink(t *testing.T) {
+	c := start(t, nil).signUp()
+	check(t, c.socket.Write(t.Context(), websocket.MessageText, []byte("addr")))
+	wantNone(t, c.ends(websocket.StatusNormalClosure), "from 127")
 }
 
 func TestSilentBrowserIsDropped(t *testing.T) {
@@ -152,7 +160,7 @@ func TestSilentBrowserIsDropped(t *testing.T) {
 	watcher := s.Join("bob")
 	c := s.signUp()
 	for range 3 { // reading answers the pings
-		c.expect("{}\n")
+		c.expect(`"kind":"ping"`)
 	}
 	wantAll(t, watcher.Do("who"), "Ada")
 	watcher.Expect("Ada") // as she goes

@@ -76,7 +76,7 @@ func (f *friend) enter(form, fields string) *client {
 		return nil
 	}
 	f.site.t.Cleanup(func() { _ = socket.CloseNow() })
-	return &client{f.site.t, socket}
+	return &client{f.site.t, socket, 1}
 }
 
 func TestTwentyFriendsAtOneAddressAllPlay(t *testing.T) {
@@ -97,8 +97,8 @@ func TestTwentyFriendsAtOneAddressAllPlay(t *testing.T) {
 				return
 			}
 			for _, c := range players {
-				c.send("open whatevle\n", "whatevle guess crane")
-				wantAll(t, c.expect(`"Web.Heard":2}`), "t-")
+				c.ask("open", "whatevle")
+				wantAll(t, c.ask("type", "whatevle guess crane"), "t-")
 			}
 			wantNone(t, s.Log(), "level=WARN", "level=ERROR")
 		})

@@ -77,6 +77,9 @@ func TestBrowserSeatsAStrangerByALinkAndTheyPlayAgain(t *testing.T) {
 	}
 
 	host.click("#buttons :first-child")
+	friend.Await("onward.checkVisibility()")
+	friend.awaitText("#status", "Result: ") // it stays until they leave it
+	friend.Click("#onward")
 	for _, b := range []browser{host, friend} {
 		b.Await(`!stage.matches(".over")`)
 		b.awaitText("#news", "Round 1: 10 dice")
@@ -98,7 +101,7 @@ func TestBrowserComesBackToALostSeatAndNotToTheDaily(t *testing.T) {
 	bob.Expect("is kept")
 	s.SetTime(s.Now().Add(11 * time.Minute))
 	b.Leave(func() { b.Eval("history.back()") })
-	b.awaitStrip("lost your seat")
+	b.awaitText("#tray", "lost your seat")
 	b.awaitStrip("You watch")
 
 	b.reload()

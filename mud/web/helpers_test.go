@@ -3,6 +3,7 @@ package web_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -141,6 +142,7 @@ func header(pairs []string) http.Header {
 type client struct {
 	t      *testing.T
 	socket *websocket.Conn
+	lastID int
 }
 
 // dial returns a client, or nil and the status of the refusal.
@@ -155,8 +157,9 @@ func (s site) dial(query string, headers ...string) (*client, int) {
 	if err != nil {
 		return nil, response.StatusCode
 	}
+	socket.SetReadLimit(-1)
 	s.t.Cleanup(func() { _ = socket.CloseNow() })
-	return &client{s.t, socket}, response.StatusCode
+	return &client{s.t, socket, 1}, response.StatusCode
 }
 
 // signUp joins as Ada.
@@ -172,9 +175,11 @@ func (s site) play(cookie string, headers ...string) *client {
 	if c == nil {
 		s.t.Fatalf("the WebSocket was refused with status %d", status)
 	}
-	c.expect(`"Web.Heard":0`)
+	c.expect(loggedIn)
 	return c
 }
+
+const loggedIn = `"kind":"done","re":1,`
 
 // The close codes.
 const (
@@ -200,18 +205,37 @@ func (c *client) ends(want websocket.StatusCode) (all string) {
 	}
 }
 
+// request sends one, and returns what marks the end of its answer.
+func (c *client) request(kind, position, rest string) (done string) {
+	c.t.Helper()
+	return c.write(fmt.Sprintf(`"kind":%q,"position":%q`, kind, position), rest)
+}
+
+// confirm is a click that the player has said yes to.
+func (c *client) confirm(position, command string) (done string) {
+	c.t.Helper()
+	return c.write(fmt.Sprintf(`"kind":"click","position":%q,"sure":true`, position), command)
+}
+
+func (c *client) write(heading, rest string) (done string) {
+	c.t.Helper()
+	c.lastID++
+	message := fmt.Sprintf("{\"id\":%d,%s}\n%s", c.lastID, heading, rest)
+	check(c.t, c.socket.Write(c.t.Context(), websocket.MessageText, []byte(message)))
+	return fmt.Sprintf(`"kind":"done","re":%d,`, c.lastID)
+}
+
+// ask sends a request, and returns all that comes until it has been answered.
+func (c *client) ask(kind, rest string) string {
+	c.t.Helper()
+	return c.expect(c.request(kind, "", rest))
+}
+
 func (c *client) send(lines ...string) {
 	c.t.Helper()
 	for _, line := range lines {
-		check(c.t, c.socket.Write(c.t.Context(), websocket.MessageText, []byte(line)))
+		c.request("type", "", line)
 	}
-}
-
-func (c *client) sendBody(body string) {
-	c.t.Helper()
-	c.send("body")
-	c.expect(`"prompt":"body"`)
-	check(c.t, c.socket.Write(c.t.Context(), websocket.MessageBinary, []byte(body)))
 }
 
 // expect reads through the message that holds want, and returns all that it read.

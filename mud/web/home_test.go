@@ -1,8 +1,10 @@
 package web_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"image/png"
 	"net/http"
 	"path/filepath"
 	"regexp"
@@ -31,10 +33,10 @@ func TestHomePageIsBuiltFromTheCards(t *testing.T) {
 	))
 	home := s.get("/")
 	wantAll(t, home.body, "Friday 15 January", "Jacks &amp; &lt;Stones&gt;", "Pick them up.", "Traditional", "12 levels",
-		`src="poster/jacks"`, `href="./jacks"`, `<span class="name">Ada</span>`,
+		`src="poster/jacks"`, `href="./jacks"`, `data-player-name="Ada">Ada<`,
 		"<span>É</span>", `href="./echecs"`, "This cannot be shown just now.",
 		"telnet "+strings.Replace(s.MUD().Addr("listen").String(), ":", " ", 1))
-	wantNone(t, home.body, "<svg", "style=", "<style", "onclick", "://", "0 levels")
+	wantNone(t, home.body, "<svg", "style=", "<style", "onclick", `src="http`, `href="http`, "0 levels")
 	wantAll(t, home.header.Get("Content-Security-Policy"), "default-src 'none'", "script-src 'self';", "frame-ancestors 'none'")
 	wantAll(t, s.Log(), "no index", "no luck")
 
@@ -60,12 +62,26 @@ func TestEachGameHasALinkOfItsOwn(t *testing.T) {
 		page := s.get(path)
 		wantAll(t, page.body, "<title>Jacks · Parlor</title>", `content="Pick them up."`, `data-view="game"`)
 		wantNone(t, fmt.Sprint(page.header), "Set-Cookie") // a link's preview makes no guest
+		wantAll(t, page.body, `"og:title" content="Jacks · Parlor"`, `"og:image" content="http://`+s.addr+`/static/preview.png"`)
+	}
+}
+
+func TestThePageCanGoOnAHomeScreen(t *testing.T) {
+	s := start(t, settings{"browser.origins": "https://parlor.example"})
+	wantAll(t, s.get("/", "Host", "parlor.example").body, `rel="manifest"`, `content="https://parlor.example/static/preview.png"`)
+	var manifest struct{ Icons []struct{ Src, Sizes string } }
+	check(t, json.Unmarshal([]byte(s.get("/static/parlor.webmanifest").body), &manifest))
+	for _, icon := range append(manifest.Icons, struct{ Src, Sizes string }{"preview.png", "1200x630"}) {
+		picture, err := png.DecodeConfig(strings.NewReader(s.get("/static/" + icon.Src).body))
+		if got := fmt.Sprint(picture.Width, "x", picture.Height); err != nil || got != icon.Sizes {
+			t.Errorf("%s is %s: %v", icon.Src, got, err)
+		}
 	}
 }
 
 func TestCardsStayCurrentAndGoOnWithWhatIsUnderWay(t *testing.T) {
 	var wins atomic.Int32
-	s := start(t, settings{"browser.ping": "1s"}, mud.Module{Name: "jacks", Setup: func(h *mud.Host) error {
+	s := start(t, nil, mud.Module{Name: "jacks", Setup: func(h *mud.Host) error {
 		h.AddCard(mud.Card{
 			ID: "jacks", Command: "body begun",
 			Progress: func(mud.Thing) (text.Doc, error) {
@@ -83,18 +99,14 @@ func TestCardsStayCurrentAndGoOnWithWhatIsUnderWay(t *testing.T) {
 	c := s.play(cookie)
 	wantNone(t, s.get("/door/cards").body, "won by day")
 	wantAll(t, s.get("/", "Cookie", cookie).body, "0 won by day 15")
-	c.send("open jacks\n")
+	c.request("open", "", "jacks")
 	c.expect("got begun.")
 
 	c.send("win")
-	c.expect(`"stale":true`)
+	c.expect(`"kind":"cards"`)
 	wantAll(t, s.get("/door/cards", "Cookie", cookie).body, "1 won by day 15", "Continue")
-	c.send("open jacks\n")
+	c.request("open", "", "jacks")
 	c.expect("got resumed.")
-
-	s.SetTime(s.Now().AddDate(0, 0, 1))
-	c.expect(`"stale":true`)
-	wantAll(t, s.get("/door/cards", "Cookie", cookie).body, "1 won by day 16")
 }
 
 func TestBadSettingsStopStartUp(t *testing.T) {

@@ -38,24 +38,6 @@ func TestAModulesLinkHasAPageThatTellsNothing(t *testing.T) {
 	tables.want(t, "")
 }
 
-func TestReturningToACardAsksModulesFirst(t *testing.T) {
-	s := start(t, nil, withCards(mud.Card{ID: "jacks", Command: "body begun"}, mud.Card{ID: "taws", Command: "body tapped"}),
-		mud.Module{Name: "gentle", Setup: func(h *mud.Host) error {
-			mud.Guard(h, func(e mud.Following) error {
-				if e.Word == "jacks" {
-					e.Found("body shown again")
-				}
-				return nil
-			})
-			return nil
-		}})
-	c := s.signUp()
-	for sent, want := range map[string]string{"open Jacks": "begun", "return Jacks": "shown again", "return taws": "tapped"} {
-		c.send(sent + "\n")
-		c.expect("got " + want + ".")
-	}
-}
-
 func TestABrowsersLinkIsTheAddressThatItCameBy(t *testing.T) {
 	s := start(t, settings{"browser.origins": "https://first.example, https://parlor.example"}, newClubs().module())
 	cookie := s.cookie("signup", credentials("ada"))
@@ -118,8 +100,8 @@ func TestAMemberSucceedsAGuestBetweenTheirSessions(t *testing.T) {
 	s.cookie("login", credentials("ada"), "Cookie", member)
 	guest := s.cookie("guest", "")
 	s.play(guest)
-	s.post("login", "username=ada&password=wrong&abandon=on", "Cookie", guest)
-	s.cookie("login", credentials("ada")+"&abandon=on", "Cookie", guest)
+	s.post("login", "username=ada&password=wrong", "Cookie", guest)
+	s.cookie("login", credentials("ada"), "Cookie", guest)
 	var got []string
 	for range len(events) {
 		got = append(got, <-events)
@@ -133,7 +115,7 @@ func TestAMemberSucceedsAGuestBetweenTheirSessions(t *testing.T) {
 func TestOnlyAPlayerIsShownWhatWaits(t *testing.T) {
 	s := start(t, nil, mud.Module{Name: "post", Setup: func(h *mud.Host) error {
 		mud.Guard(h, func(e mud.Waiting) error {
-			e.Add(text.Doc{text.Linef("A <letter>")})
+			e.Add(mud.Wait{Line: text.Linef("A <letter>")})
 			panic("no stamp")
 		})
 		return nil

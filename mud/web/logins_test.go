@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -69,7 +70,7 @@ func TestAnEleventhBrowserLogsOutTheFirst(t *testing.T) {
 }
 
 func TestWhatEndsALogin(t *testing.T) {
-	const password = mudtest.Password
+	password := url.QueryEscape(mudtest.Password)
 	for name, c := range map[string]struct {
 		end       func(s site, ada *client, cookie string)
 		lastWords string
@@ -77,20 +78,14 @@ func TestWhatEndsALogin(t *testing.T) {
 	}{
 		"quit":     {func(_ site, ada *client, _ string) { ada.send("quit") }, "Goodbye", false},
 		"the form": {func(s site, _ *client, cookie string) { s.cookie("logout", "", "Cookie", cookie) }, "logged out", false},
-		"a new password": {func(_ site, ada *client, _ string) {
-			ada.send("password", password, "another one", "another one", "addr")
-		}, "Your password is changed", true},
+		"a new password": {func(s site, _ *client, cookie string) {
+			s.wantLogin(s.cookie("password", "password="+password+"&chosen=another+one", "Cookie", cookie), true)
+		}, "Your password has been changed", true},
 		"the operator's new password": {func(s site, _ *client, _ string) {
 			check(s.t, s.MUD().SetPassword(s.t.Context(), "ada", "another one"))
 		}, "Your password has been changed", true},
-		"a ban": {func(s site, _ *client, _ string) {
-			bob := s.Join("bob")
-			check(s.t, s.MUD().SetAdmin("bob", true))
-			bob.Do("ban ada for rudeness", "unban ada")
-		}, "rudeness", true},
-		"deleting the account": {func(s site, ada *client, _ string) {
-			ada.send("deleteaccount", password)
-			ada.expect(`"prompt":"secret"`)
+		"deleting the account": {func(s site, _ *client, cookie string) {
+			s.cookie("delete", "password="+password, "Cookie", cookie)
 		}, "deleted", true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -105,6 +100,25 @@ func TestWhatEndsALogin(t *testing.T) {
 			s.wantLogin(there, !c.endsAll)
 		})
 	}
+}
+
+func TestAFormThatNeedsThePasswordChangesNothingWithout(t *testing.T) {
+	s := start(t, nil)
+	cookie := s.cookie("signup", credentials("ada"))
+	for _, form := range []string{"password", "delete"} {
+		wantAll(t, s.post(form, "password=wrong&chosen=another+one", "Cookie", cookie).body, "not Ada's password")
+		wantAll(t, s.post(form, credentials("ada")).body, "not logged in")
+		wantAll(t, s.post(form, "password=", "Cookie", s.cookie("guest", "")).body, "not logged in")
+	}
+	wantAll(t, s.post("password", credentials("ada")+"&chosen=short", "Cookie", cookie).body, "at least 8")
+	s.wantLogin(cookie, true)
+	s.cookie("login", credentials("ada"))
+}
+
+func TestNoLongerALoginIsPromisedThanBrowsersKeep(t *testing.T) {
+	s := start(t, settings{"browser.login_life": "20000h"})
+	wantAll(t, s.get("/").body, "400 days after your last visit")
+	wantAll(t, s.post("guest", "").header.Get("Set-Cookie"), "Max-Age=34560000")
 }
 
 func TestFormsSayWhatIsWrongAndLoggingInMakesNoAccount(t *testing.T) {
@@ -133,16 +147,16 @@ func TestABrowserLeavesASessionElsewhereAlone(t *testing.T) {
 		c, _ := s.dial(query, "Cookie", cookie)
 		return c
 	}
-	connect("tab=1").expect("Web.Heard")
+	connect("tab=1").expect(loggedIn)
 	again := connect("tab=1&yield") // its own dead link is no rival
-	again.expect("Web.Heard")
+	again.expect(loggedIn)
 	connect("tab=2&yield").ends(elsewhere)
 
 	telnet := s.Join("ada")
 	again.ends(elsewhere)
 	connect("tab=1&yield").ends(elsewhere)
 	wantAll(t, telnet.Do("addr"), "from 127")
-	connect("tab=1").expect("Web.Heard")
+	connect("tab=1").expect(loggedIn)
 	telnet.Expect("somewhere else")
 }
 
@@ -155,14 +169,13 @@ func TestGuestKeepsTheirGamesUntilTheyMeanNotTo(t *testing.T) {
 	}
 	c := s.play(guest)
 	c.send("quit")
-	c.expect("Web.Leaving")
-	wantAll(t, s.post("login", credentials("ada"), "Cookie", guest).body, "would leave behind")
-	wantAll(t, s.post("login", "username=ada&password=wrong&abandon=on", "Cookie", guest).body, "password")
+	c.expect(`"Web.Form":"logout"`)
+	wantAll(t, s.post("login", "username=ada&password=wrong", "Cookie", guest).body, "password")
 	wantAll(t, s.post("signup", credentials("ada"), "Cookie", guest).body, "is taken")
 	c.send("addr")
 	c.expect("from 127")
 
-	s.cookie("login", credentials("ada")+"&abandon=on", "Cookie", guest)
+	s.cookie("login", credentials("ada"), "Cookie", guest)
 	c.ends(loggedOut)
 	s.wantLogin(guest, false)
 }

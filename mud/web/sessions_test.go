@@ -55,23 +55,12 @@ func TestBrowserNeverLosesItsPlace(t *testing.T) {
 	} {
 		upset()
 		b.awaitText("#board .tiles", "CRANEMO")
-		b.want("location.pathname + ' ' + line.value", "/whatevle say half")
+		b.want("location.pathname + ' ' + line.value", "/whatevle-2027-01-15 say half")
 	}
-
-	// A password that a broken link interrupts is never shown, nor sent as a command.
-	b.Click("#account")
-	b.Leave(func() { b.Submit("signup", "ada", mudtest.Password) })
-	b.Do("password")
-	b.Type("first half")
-	link.setDown(true)
-	back()
-	b.Enter(", second half")
-	b.awaitText("#toast", "password was not sent")
-	wantNone(t, b.Eval("log.textContent + line.value + JSON.stringify(localStorage)"), "half")
 
 	// The address bar decides between two games.
 	b.Do("nim level 1")
-	b.want("location.pathname", "/nim")
+	b.want("location.pathname", "/nim-level-1")
 	b.Eval("history.back()")
 	b.awaitText("#board .tiles", "CRANE")
 }
@@ -84,33 +73,28 @@ func TestBrowserFormsAndAClearedPage(t *testing.T) {
 	b.awaitText("#signup .problem", "is taken")
 	b.want(`[...document.querySelectorAll("dialog [name]:not([type=checkbox])")]
 		.map(e => e.form.getAttribute("action") + " " + e.autocomplete)`,
-		"door/login username,door/login current-password,door/signup username,door/signup new-password")
+		"door/login username,door/login current-password,door/signup username,door/signup new-password,"+
+			"door/password current-password,door/password new-password,door/delete off")
 	b.Leave(func() { b.Submit("signup", "ada", mudtest.Password) })
 	b.Settle()
 	b.awaitText("#title", "Mini Mystery")
 
 	b.Click("#to-home")
 	bob.Do("tell ada a private word")
-	b.awaitText("#toast", "a private word")
+	b.awaitText("#tray", "a private word")
+	b.Click("#seen")
 	b.Click("#game-mystery a")
 	b.Do("mystery submit 1")
 	b.Type("a private program")
 	b.Leave(func() {
 		b.Eval(`line.focus()`)
-		b.Enter("quit")
+		b.Enter("/quit")
 	})
 	b.awaitText("#farewell", "Goodbye, Ada")
 	b.want("location.pathname", "/")
 	b.Eval("line.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowUp'}))")
 	wantNone(t, b.Eval("document.body.innerHTML + line.value + program.value + JSON.stringify([localStorage, sessionStorage])"),
 		"private", "mystery submit", "quit", "Day 1")
-
-	b.Click("#account")
-	b.Leave(func() { b.Submit("login", "ada", mudtest.Password) })
-	b.Settle()
-	check(t, s.MUD().SetAdmin("bob", true))
-	b.Leave(func() { bob.Do("ban ada for rudeness") })
-	b.awaitText("#farewell", "rudeness")
 }
 
 func TestBrowserGivesWayToTelnetAndAsksAGuestBeforeQuitting(t *testing.T) {

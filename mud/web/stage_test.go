@@ -33,7 +33,7 @@ func (b browser) over() bool { return b.Eval(`stage.matches(".over")`) == "true"
 
 func TestBrowserStrangerFinishesTwoGamesByTappingAndKeepsThem(t *testing.T) {
 	b := phone(t, start(t, nil, minigames.Module(whatevle.New()), minimystery.Module()).addr)
-	if card := b.Box("#game-whatevle h3"); card.Y+card.Height > 640 {
+	if card := b.Box("#game-whatevle h3"); card.Y+card.Height > 560 {
 		t.Errorf("the first game is off the first screen: %+v", card)
 	}
 	b.Click("#game-whatevle .poster")
@@ -150,7 +150,7 @@ func TestBrowserClickBelongsToItsPosition(t *testing.T) {
 	b.want("line.value", "nim take A 3 ")
 	wantUnmoved(before, "an example")
 
-	b.Click("#buttons " + command("nim clear"))
+	b.click("#buttons " + command("nim clear"))
 	b.Click(`#sure [value="no"]`)
 	wantUnmoved(before, "a clear that was declined")
 
@@ -166,6 +166,7 @@ func TestBrowserClickBelongsToItsPosition(t *testing.T) {
 	link.stalled(func() {
 		b.Click(`#board [data-command^="nim take"]`)
 		b.Click(`#board [data-command^="nim take"]`)
+		b.awaitText("#toast", "That tap was not sent")
 	})
 	b.Settle()
 	b.awaitText("#status", "Move 3")
@@ -183,9 +184,6 @@ func TestBrowserClickBelongsToItsPosition(t *testing.T) {
 
 func TestBrowserProgramBoxOutlastsAMistakeAndAReload(t *testing.T) {
 	b := phone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
-	b.Do("mystery submit 99")
-	b.want(`program.checkVisibility()`, "false")
-	b.Eval("sheet.close()")
 	b.Click(`[data-tab="Program"]`)
 	b.Click(`[data-choice="3"]`)
 	b.click(".send")

@@ -120,7 +120,7 @@ func (l *Lobby) waiting(player mud.Thing) (doc text.Doc) {
 func (l *Lobby) Card(g *registry.Game) mud.Card {
 	info, book := g.Info, g.Book
 	card := mud.Card{
-		ID: info.ID, Title: info.Title, Blurb: info.Blurb, Credit: info.Credit, Poster: info.Poster,
+		ID: info.ID, Title: info.Title, Blurb: info.Blurb, Poster: info.Poster,
 		Levels: len(info.Levels), Command: info.ID + " start", Daily: info.Daily,
 		Offers: func() text.Buttons { return l.Cardroom.Offers(g) },
 		Progress: func(player mud.Thing) (text.Doc, error) {

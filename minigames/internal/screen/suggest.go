@@ -111,7 +111,7 @@ func (sc Scene) afterwards() *offers {
 	o.add(daily || table && !sc.Info.Daily, top, "Ranking")
 	o.add(daily || sc.Perfect() && !table, "solutions", "Solutions")
 	for _, v := range sc.Info.Verbs {
-		o.add(v.Kind == game.Review, v.Name, capitalised(v.Name))
+		o.add(v.Kind == game.Review && len(sc.Rounds) > 0, v.Name, capitalised(v.Name))
 	}
 	o.add(table && sc.Moved() || rules.Can(sc.Info, game.Replay), "replay", "Replay")
 	o.add(!table && !level, "practice", "Practice")

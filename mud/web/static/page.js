@@ -102,17 +102,14 @@ export class Page {
     }
     this.#program.close();
     this.inbox.notices.answer(stem);
-    this.#send({ kind: "type", text: stem + line, position: this.stage.position }, stem !== "");
+    this.#send({ kind: "type", text: stem + line, position: this.stage.position, talk: stem !== "" });
     return true;
   }
 
-  /**
-   * @param {Request} request
-   * @param {boolean} [talk] it will come back in the speaker's own words
-   */
-  #send(request, talk) {
+  /** @param {Request} request */
+  #send(request) {
     // A move on the stage shows there, and would only push the talk out of sight.
-    const echoed = request.kind === "type" ? !talk : request.kind === "click" && here().view === "room";
+    const echoed = request.kind === "type" ? !request.talk : request.kind === "click" && here().view === "room";
     this.inbox.sent(echoed ? request.text : "");
     void this.session.send(request);
   }

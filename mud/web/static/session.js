@@ -9,6 +9,7 @@ import { Reconnector } from "./reconnect.js";
  * @property {string} [position] of the stage on which a click was drawn
  * @property {string} [body]
  * @property {boolean} [sure] the player has confirmed it
+ * @property {boolean} [talk] it only says something
  * @property {boolean} [quiet] whoever has sent it shows the answer
  */
 
@@ -49,7 +50,7 @@ export class Session {
 
   /** Whether an answer is awaited that may change what is on the screen. */
   get busy() {
-    return [...this.#pending.values()].some(({ request }) => !request.quiet);
+    return [...this.#pending.values()].some(({ request }) => !request.quiet && !request.talk);
   }
 
   /** @param {boolean} yielding see {@link Reconnector.connect} */

@@ -29,6 +29,7 @@ type Tab struct {
 	complaints []string
 	touch      bool
 	lastPress  Box
+	lastCover  string // what lay over the page at the last click
 }
 
 // Open starts a browser that can reach nothing but 127.0.0.1. From then on any

@@ -9,6 +9,10 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+// covering changes whenever the page's guard against double taps would wait longer.
+const covering = `[document.body.dataset.view, ...[...document.querySelectorAll("dialog, #tray, #away, #program-form")]
+	.map(e => e.checkVisibility() && e.textContent)]`
+
 // A Box is where an element is in the window.
 type Box struct{ X, Y, Width, Height float64 }
 
@@ -29,9 +33,14 @@ func (t *Tab) Click(selector string) {
 	t.Await(`(e => (e?.scrollIntoView({block: "nearest"}), e))(` + Last(selector) + ")")
 	box := t.Box(selector)
 	x, y := box.centre()
-	if lastX, lastY := t.lastPress.centre(); math.Hypot(x-lastX, y-lastY) < 20 {
+	lastX, lastY := t.lastPress.centre()
+	apart, cover := math.Hypot(x-lastX, y-lastY), t.Eval(covering)
+	if apart < 50 && cover != t.lastCover {
+		t.Eval("new Promise(resolve => setTimeout(resolve, 620))")
+	} else if apart < 20 {
 		t.Eval("new Promise(resolve => setTimeout(resolve, 320))")
 	}
+	t.lastCover = cover
 	t.Eval(`(window.unclicked = true, addEventListener("click", () => window.unclicked = false, {capture: true, once: true}))`)
 	t.Tap(box)
 	t.Await("!window.unclicked")

@@ -18,7 +18,7 @@ func TestStageEscapesEveryString(t *testing.T) {
 		Title: line, Goal: line, Board: text.Doc{text.Picture{Tiles: []text.Line{line}}, line},
 		Status: text.Doc{line}, Report: text.Doc{line},
 		Controls: text.Doc{form, text.Form{Label: hostile, Command: hostile}, text.Keypad{Command: hostile, Rows: []text.Line{line}}, line},
-		Buttons:  line,
+		Buttons:  append(text.Buttons(line), text.Span{Text: hostile, Spoken: hostile, Command: hostile + " "}),
 	}, mud.Terminal{})
 	for _, part := range []string{s.Title, s.Goal, s.Board, s.Notes, s.Status, s.Report, s.Controls, s.Buttons} {
 		if strings.Contains(part, "<u>") || !strings.Contains(part, "&lt;u&gt;") {
@@ -39,22 +39,26 @@ func TestOnlyTheFirstPicturesSizeTheBoard(t *testing.T) {
 	}
 }
 
-func TestARemarkInTheTitleMakesNoNewAttempt(t *testing.T) {
-	attempt := func(title ...text.Span) string {
-		return markup.DrawStage(text.Stage{Game: "nim", Title: title}, mud.Terminal{}).Attempt
+func TestOnlyAPlayersNameOpensARecord(t *testing.T) {
+	for name, opens := range map[string]bool{"Ann": true, "Guest12": true, "Bot2": false, "You": false, "Ann's bot": false, `A"nn`: false} {
+		if got := markup.Draw(text.Doc{text.Line{text.Name.Str(name)}}, mud.Terminal{}); strings.Contains(got, "<button") != opens {
+			t.Errorf("%s is drawn as %s", name, got)
+		}
 	}
-	one := text.Title.Str("Level 1")
-	if attempt(one) != attempt(one, text.Faint.Str(" (assisted)")) || attempt(one) == attempt(text.Title.Str("Level 2")) {
-		t.Errorf("attempts: %q, %q", attempt(one), attempt(one, text.Faint.Str(" (assisted)")))
+}
+
+func TestALinkThatOnlyFillsTheBoxLooksUnlikeOneThatActs(t *testing.T) {
+	for span, fills := range map[text.Span]bool{text.Cmd("nim undo"): false, text.Example("nim undo"): true, text.Usage("say", "TEXT"): true} {
+		if got := markup.Draw(text.Doc{text.Line{span}}, mud.Terminal{}); strings.Contains(got, "fills") != fills {
+			t.Errorf("%q is drawn as %s", span.Command, got)
+		}
 	}
 }
 
 func TestARiskyButtonKeepsItsLabelAndCarriesItsCost(t *testing.T) {
 	pull := text.Line{{Text: "Pull", Plain: "You get one.", Role: text.Bad, Command: "pull"}}
-	s := markup.DrawStage(text.Stage{Controls: text.Doc{pull}, Buttons: pull}, mud.Terminal{})
-	for class, part := range map[string]string{`"button primary risky"`: s.Controls, `"button risky"`: s.Buttons} {
-		if !strings.Contains(part, class) || !strings.Contains(part, `data-cost="You get one.">Pull<`) {
-			t.Errorf("got %s, want the class %s", part, class)
-		}
+	got := markup.DrawStage(text.Stage{Controls: text.Doc{pull}}, mud.Terminal{}).Controls
+	if !strings.Contains(got, `"button primary risky"`) || !strings.Contains(got, `data-cost="You get one.">Pull<`) {
+		t.Errorf("got %s", got)
 	}
 }

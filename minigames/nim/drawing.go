@@ -4,48 +4,59 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/nim/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// On the canvas, pieces stand one unit apart.
+// On the canvas, each piece and each link has a unit square to be tapped on.
 const (
-	fewestColumns = 7 // so that a caption fits, and a short row is not huge
-	rowHeight     = 1.75
-	pairHeight    = 0.55 // under a row of pins, for the links that take two
-	radius        = 0.42
+	fewestColumns = 7   // so that a caption fits, and a short row is not huge
+	gutter        = 0.5 // holds the rows' names
+	captionHeight = 0.45
+	rowGap        = 0.1
+	radius        = 0.44
 )
 
 // Controls makes the match a [game.Controller]. It says how to tap the board.
-func (m *match) Controls(context.Context, int) (doc text.Doc, err error) {
+func (m *match) Controls(context.Context, int) (text.Doc, error) {
+	var advice []string
 	pins := func(row rules.Row) bool { return row.Kind == rules.Pins }
 	if slices.ContainsFunc(m.now.Rows, func(row rules.Row) bool { return !pins(row) }) {
-		doc = append(doc, text.Line{text.Faint.Str("Tap a coin to take as many as it shows.")})
+		advice = append(advice, "Tap a coin to take as many as it shows.")
 	}
 	if slices.ContainsFunc(m.now.Rows, pins) {
-		doc = append(doc, text.Line{text.Faint.Str("Tap a pin, or the link under a pair.")})
+		advice = append(advice, "Tap a pin, or the link under a pair.")
 	}
-	return doc, nil
+	return text.Doc{text.Line{text.Faint.Str(strings.Join(advice, " "))}}, nil
 }
 
+// drawing captions only a row whose pieces do not show how many it has, since height is scarce.
 func (m *match) drawing() text.Drawing {
-	d := text.Drawing{Picture: m.board(), Width: fewestColumns}
+	columns := 0
 	for _, row := range m.now.Rows {
-		d.Width = max(d.Width, float64(row.Size))
+		columns = max(columns, row.Size)
+	}
+	d := text.Drawing{Picture: m.board(), Width: gutter + float64(max(columns, fewestColumns))}
+	left := d.Width/2 + (gutter-float64(columns))/2
+	label := func(words string, size, x, y float64) {
+		d.Shapes = append(d.Shapes, text.Shape{Kind: text.Label, Text: words, Size: size, Role: text.Faint, Points: []text.Point{{X: x, Y: y}}})
 	}
 	for r, row := range m.now.Rows {
-		d.Shapes = append(d.Shapes, text.Shape{
-			Kind: text.Label, Text: rowName(r) + ": " + caption(m.now, r), Size: 0.4, Role: text.Faint,
-			Points: []text.Point{{X: d.Width / 2, Y: d.Height + 0.35}},
-		})
-		for i := range row.Size {
-			centre := text.Point{X: (d.Width-float64(row.Size))/2 + float64(i) + 0.5, Y: d.Height + 1.15}
-			d.Shapes = append(d.Shapes, m.piece(r, i, centre)...)
+		if row.Kind == rules.Capped {
+			label(caption(m.now, r), 0.34, left+float64(row.Size)/2, d.Height+captionHeight/2)
+			d.Height += captionHeight
 		}
-		d.Height += rowHeight
+		label(rowName(r), 0.42, left-gutter/2, d.Height+0.5)
+		for i := range row.Size {
+			d.Shapes = append(d.Shapes, m.piece(r, i, text.Point{X: left + float64(i) + 0.5, Y: d.Height + 0.5})...)
+		}
+		d.Height++
 		if row.Kind == rules.Pins {
-			d.Height += pairHeight
+			d.Height++ // for the links, which leave a gap of their own
+		} else {
+			d.Height += rowGap
 		}
 	}
 	return d
@@ -65,33 +76,35 @@ func (m *match) piece(row, i int, centre text.Point) []text.Shape {
 		return []text.Shape{disc}
 	}
 	take, legal := takeAt(p, row, i)
-	disc.Role = text.Tile
-	if legal {
-		disc.Role, disc.Command, disc.Text = text.TileNear, takeCommand(p, take), "Take "+describe(p, take)
+	if !legal {
+		disc.Role = text.Tile
+		return []text.Shape{disc}
 	}
 	if p.Rows[row].Kind != rules.Pins {
-		if !legal {
-			return []text.Shape{disc}
-		}
-		face.Role, face.Text = text.TileNear, strconv.Itoa(take.Count)
-		return []text.Shape{disc, face}
+		disc.Role, face.Role, face.Text = text.TileNear, text.TileNear, strconv.Itoa(take.Count)
+		return []text.Shape{target(p, take, centre), disc, face}
 	}
 	disc.Role, face.Role, face.Text = text.TileCool, text.TileCool, strconv.Itoa(i+1)
+	pin := []text.Shape{target(p, take, centre), disc, face}
 	if !p.Has(row, i-1) {
-		return []text.Shape{disc, face}
+		return pin
 	}
-	pair := rules.Take{Row: row, First: i - 1, Count: 2}
-	x, top, bottom := centre.X, centre.Y+radius+0.03, centre.Y+radius+pairHeight+0.1
-	return []text.Shape{
+	x, top := centre.X, centre.Y+radius+0.1
+	return append([]text.Shape{
+		target(p, rules.Take{Row: row, First: i - 1, Count: 2}, text.Point{X: x - 0.5, Y: centre.Y + 1}),
 		{
-			Kind: text.Area, Points: []text.Point{{X: x - 1, Y: top}, {X: x, Y: top}, {X: x, Y: bottom}, {X: x - 1, Y: bottom}},
-			Command: takeCommand(p, pair), Text: "Take " + describe(p, pair),
-		},
-		{
-			Kind: text.Path, Points: []text.Point{{X: x - 0.87, Y: top + 0.06}, {X: x - 0.5, Y: bottom}, {X: x - 0.13, Y: top + 0.06}},
+			Kind: text.Path, Points: []text.Point{{X: x - 0.87, Y: top}, {X: x - 0.5, Y: top + 1.1}, {X: x - 0.13, Y: top}},
 			Smooth: true, Size: 0.11, Role: text.Cool,
 		},
-		disc, face,
+	}, pin...)
+}
+
+// target is the unseen square that is tapped to make a move.
+func target(p rules.Position, take rules.Take, centre text.Point) text.Shape {
+	left, right, top, bottom := centre.X-0.5, centre.X+0.5, centre.Y-0.5, centre.Y+0.5
+	return text.Shape{
+		Kind: text.Area, Points: []text.Point{{X: left, Y: top}, {X: right, Y: top}, {X: right, Y: bottom}, {X: left, Y: bottom}},
+		Command: takeCommand(p, take), Text: "Take " + describe(p, take),
 	}
 }
 

@@ -95,7 +95,7 @@ func legend(marks []mark) []text.Line {
 }
 
 // click returns what clicking a cell does. While placing, the camp's cells come
-// and go; otherwise a click picks a jump by where it starts or lands.
+// and go; otherwise a click makes the only jump that starts or lands there.
 func (m *match) click(c field.Cell, legal []field.Jump) string {
 	if len(m.jumps) == 0 && m.Camp.Has(c) {
 		if m.now.Has(c) {
@@ -103,17 +103,9 @@ func (m *match) click(c field.Cell, legal []field.Jump) string {
 		}
 		return "soldiers place " + c.String()
 	}
-	var landings []field.Jump
-	for _, jump := range legal {
-		if jump.From == c {
-			return "soldiers jump " + c.String()
-		}
-		if jump.To == c {
-			landings = append(landings, jump)
-		}
-	}
-	if len(landings) == 1 {
-		return jumpCommand(landings[0])
+	ways := slices.DeleteFunc(slices.Clone(legal), func(jump field.Jump) bool { return jump.From != c && jump.To != c })
+	if len(ways) == 1 {
+		return jumpCommand(ways[0])
 	}
 	return ""
 }

@@ -15,17 +15,24 @@ import (
 // On the canvas a cell is one unit square. The gutter holds the cells' names.
 const (
 	gutter    = 0.5
-	half      = 0.46 // of a cell's side, which leaves a gap between cells
+	half      = 0.48 // of a cell's side, which leaves a gap between cells
 	radius    = 0.34
 	smallType = 0.34
 )
 
 // Controls makes the match a [game.Controller]. The board does all the rest.
 func (m *match) Controls(context.Context, int) (text.Doc, error) {
-	if len(m.jumps) == 0 {
-		return text.Doc{text.Line{text.Faint.Str("Tap below the line to place, and an arrow to jump.")}}, nil
+	caption := func(words string) text.Line { return text.Line{text.Faint.Str(words)} }
+	regroup := text.Line{{Text: "Regroup", Command: "soldiers regroup"}}
+	switch stuck := len(m.Jumps(m.now)) == 0; {
+	case len(m.jumps) == 0 && stuck:
+		return text.Doc{caption("Tap below the line to place a soldier.")}, nil
+	case len(m.jumps) == 0:
+		return text.Doc{caption("Tap a square to place, or an arrow to jump.")}, nil
+	case stuck:
+		return text.Doc{caption("Tap Regroup to get your army back."), regroup}, nil
 	}
-	return text.Doc{text.Line{{Text: "Regroup", Command: "soldiers regroup"}}}, nil
+	return text.Doc{caption("Tap an arrow to jump there."), regroup}, nil
 }
 
 func (m *match) drawing(legal []field.Jump) text.Drawing {
@@ -43,7 +50,7 @@ func (m *match) drawing(legal []field.Jump) text.Drawing {
 	d.Shapes = append(d.Shapes, text.Shape{
 		Kind: text.Path, Points: []text.Point{{X: gutter, Y: y}, {X: d.Width - gutter, Y: y}}, Size: 0.09, Role: text.Title,
 	})
-	d.Shapes = slices.Concat(d.Shapes, m.arrows(legal), m.troops())
+	d.Shapes = slices.Concat(d.Shapes, m.arrows(legal), m.troops(), m.forks(legal))
 	return d
 }
 
@@ -100,18 +107,37 @@ func (m *match) arrows(legal []field.Jump) (shapes []text.Shape) {
 		if len(m.jumps) == 0 && m.Camp.Has(jump.To) { // a tap there places a soldier
 			continue
 		}
-		x, y := float64(jump.From.Column()-jump.To.Column())/2, float64(jump.To.Row()-jump.From.Row())/2
-		wedge := func(tip, base, width float64) []text.Point {
-			return m.outline(jump.To, tip*x, tip*y, base*x-width*y, base*y-width*x, base*x+width*y, base*y+width*x)
-		}
 		if m.click(jump.To, legal) == "" {
-			shapes = append(shapes, text.Shape{
-				Kind: text.Area, Points: wedge(0, half, half), Command: jumpCommand(jump), Text: "jump " + jump.String(),
-			})
+			shapes = append(shapes, jumpButton(jump, m.wedge(jump.To, jump.From, 0, half, half)))
 		}
-		shapes = append(shapes, text.Shape{Kind: text.Area, Points: wedge(0.16, 0.4, 0.17), Role: text.TileCool})
+		shapes = append(shapes, text.Shape{Kind: text.Area, Points: m.wedge(jump.To, jump.From, 0.16, 0.4, 0.17), Role: text.TileCool})
 	}
 	return shapes
+}
+
+// forks gives a soldier that can jump several ways an arrow for each, so that a tap says which.
+func (m *match) forks(legal []field.Jump) (shapes []text.Shape) {
+	for _, jump := range legal {
+		if m.click(jump.From, legal) != "" {
+			continue
+		}
+		// The button is a kite, so that it points the right way when it is lit.
+		outer := m.wedge(jump.From, jump.To, 0.5, 0.3, 0.3)
+		kite := []text.Point{m.at(jump.From, 0, 0), outer[1], outer[0], outer[2]}
+		arrow := text.Shape{Kind: text.Area, Points: m.wedge(jump.From, jump.To, 0.3, 0.13, 0.11), Role: text.Tile}
+		shapes = append(shapes, jumpButton(jump, kite), arrow)
+	}
+	return shapes
+}
+
+func jumpButton(jump field.Jump, outline []text.Point) text.Shape {
+	return text.Shape{Kind: text.Area, Points: outline, Command: jumpCommand(jump), Text: "jump " + jump.String()}
+}
+
+// wedge returns a triangle in a cell, whose tip and base are so far towards another that is a jump away.
+func (m *match) wedge(c, towards field.Cell, tip, base, width float64) []text.Point {
+	x, y := float64(towards.Column()-c.Column())/2, float64(c.Row()-towards.Row())/2
+	return m.outline(c, tip*x, tip*y, base*x-width*y, base*y-width*x, base*x+width*y, base*y+width*x)
 }
 
 // troops draws the soldiers. Each is known by where it was placed, so that it is seen to jump.

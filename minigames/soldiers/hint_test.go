@@ -89,13 +89,13 @@ func TestHintStopsWhenCancelled(t *testing.T) {
 }
 
 func TestClicksAreLegal(t *testing.T) {
-	for _, lines := range [][]string{{"place b2-d3"}, {"place b2-d3", "jump b2-b4"}} {
+	for _, lines := range [][]string{{"place b2-d3"}, {"place b2-d3", "jump b2-b4"}, {"place b1-d3", "jump b2-b4"}} {
 		m, clicks := play(t, twoRows, lines...), 0
 		for _, shape := range m.drawing(m.Jumps(m.now)).Shapes {
 			if line, ok := strings.CutPrefix(shape.Command, "soldiers "); ok {
 				clicks++
 				err := play(t, twoRows, lines...).Play(t.Context(), move(line))
-				if err != nil && !strings.HasPrefix(err.Error(), "Which way?") {
+				if err != nil {
 					t.Errorf("%s: %v", line, err)
 				}
 			}

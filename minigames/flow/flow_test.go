@@ -262,7 +262,7 @@ func TestOnlyADailyWarnsBeforeTheRun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := controls[0].(text.Line)[0]; got != want {
+		if got := controls[1].(text.Line)[0]; got != want {
 			t.Errorf("day %d, level %d: got %+v, want %+v", dealt.Day, dealt.Level, got, want)
 		}
 	}

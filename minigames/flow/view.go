@@ -39,7 +39,11 @@ func (m *match) Controls(context.Context, int) (text.Doc, error) {
 	if m.Daily { // so that a browser asks first
 		button.Role, button.Plain = text.Bad, onlyRun
 	}
-	return text.Doc{text.Line{button}}, nil
+	caption := "Tap a pipe to close it."
+	if m.closed != 0 {
+		caption = "Tap a pipe to close it, or a plug to open it."
+	}
+	return text.Doc{text.Line{text.Faint.Str(caption)}, text.Line{button}}, nil
 }
 
 // shut draws the board while pipes are being chosen.

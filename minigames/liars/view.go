@@ -141,7 +141,7 @@ func (m *match) Controls(context.Context, int) (text.Doc, error) {
 	if m.bid != (bid{}) {
 		buttons = append(buttons, text.Span{Text: "Liar!", Role: text.Near, Command: id + " " + callVerb})
 	}
-	doc := text.Doc{buttons}
+	doc := text.Doc{text.Line{text.Faint.Str(m.caption())}, buttons}
 	if len(amounts) > 0 {
 		doc = append(doc, text.Form{Label: "Bid", Command: id + " " + bidVerb, Fields: []text.Field{
 			{Label: "How many", Choices: amounts, Least: 1},
@@ -149,6 +149,17 @@ func (m *match) Controls(context.Context, int) (text.Doc, error) {
 		}})
 	}
 	return doc, nil
+}
+
+// caption is [match.next] for someone who taps.
+func (m *match) caption() string {
+	switch m.bid {
+	case bid{}:
+		return "Tap an opening bid: how many × which face."
+	case bid{m.total(), faces}:
+		return "No bid is higher, so tap Liar!"
+	}
+	return "Tap a bid to beat " + m.bid.String() + ", or Liar!"
 }
 
 func countDice(n int) string {

@@ -192,7 +192,7 @@ func TestOnlyADailyWarnsBeforeThePull(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := controls[0].(text.Line)[0]; got != want {
+		if got := controls[1].(text.Line)[0]; got != want {
 			t.Errorf("day %d, level %d: got %+v, want %+v", dealt.Day, dealt.Level, got, want)
 		}
 	}

@@ -36,7 +36,11 @@ func (m *match) Controls(context.Context, int) (text.Doc, error) {
 	if m.Daily { // so that a browser asks first
 		button.Role, button.Plain = text.Bad, onlyPull
 	}
-	return text.Doc{text.Line{button}}, nil
+	caption := "Tap a region to pin it."
+	if m.pins != 0 {
+		caption = "Tap a region to pin it, or a pin to take it out."
+	}
+	return text.Doc{text.Line{text.Faint.Str(caption)}, text.Line{button}}, nil
 }
 
 func (m *match) goal() text.Line {

@@ -59,5 +59,6 @@ game({
   view: (s) => ({
     board: grid(s.cells, { columns: COLUMNS, names: "columns", pieces: { X: "red", O: "yellow" }, lit: [s.last, ...s.line] }),
     status: line(color("red", `${name(0)} is red X`), ", and ", color("yellow", `${name(1)} is yellow O`), "."),
+    controls: "Tap a column to drop a disc.",
   }),
 });

@@ -130,6 +130,7 @@ game({
         seat >= 0 && hand(held),
       ],
       status: choosing ? `Choose ${3 - passed.length} to pass ${WAYS[s.pass]}.` : `Round ${s.round + 1}, to ${s.target}.`,
+      controls: `Tap a card to ${choosing ? "pass" : "play"} it.`,
     };
   },
 });

@@ -152,6 +152,23 @@ func (m *match) prompt(seat int) (line text.Line) {
 	return line
 }
 
+// caption is [match.prompt] for someone who taps.
+func (m *match) caption(seat int) string {
+	switch verbs := m.verbs(seat); {
+	case slices.Contains(verbs, voteVerb):
+		return "Tap Vote out and a name, or Abstain."
+	case slices.Contains(verbs, accuseVerb):
+		return "Talk, then tap Accuse or Ready to vote."
+	case slices.Contains(verbs, killVerb):
+		return "Choose a victim: tap Kill and a name."
+	case slices.Contains(verbs, seeVerb):
+		return "Look into someone: tap See and a name."
+	case slices.Contains(verbs, saveVerb):
+		return "Guard someone: tap Save and a name."
+	}
+	return "You have nothing to do tonight. Tap Sleep."
+}
+
 // End names the wolves of a game that was given up. Otherwise the board does.
 func (m *match) End(context.Context, int) (share, reveal text.Doc, err error) {
 	if !m.over() {
@@ -167,6 +184,7 @@ func (m *match) Controls(_ context.Context, seat int) (doc text.Doc, err error) 
 		exposeVerb: "Expose", vouchVerb: "Vouch for", voteVerb: "Vote out", abstainVerb: "Abstain",
 	}
 	asks := map[string]string{exposeVerb: "As the seer, you saw a wolf in", vouchVerb: "As the seer, you saw no wolf in"}
+	doc = text.Doc{text.Line{text.Faint.Str(m.caption(seat))}}
 	var buttons text.Line
 	for i, verb := range m.verbs(seat) {
 		if !takesName(verb) {

@@ -106,6 +106,19 @@ func (m *match) View(context.Context, int) (game.View, error) {
 	return v, nil
 }
 
+// Controls adds the choice of mode to the keys, for as long as it can be changed.
+func (m *match) Controls(ctx context.Context, seat int) (text.Doc, error) {
+	keys, err := m.Grid.Controls(ctx, seat)
+	if err != nil || len(m.Rows) > 0 {
+		return keys, err
+	}
+	mode := text.Span{Text: "Hard mode", Command: id + " " + hardVerb}
+	if m.hard {
+		mode = text.Span{Text: "Normal mode", Command: id + " " + hardVerb + " off"}
+	}
+	return append(text.Doc{text.Line{mode}}, keys...), nil
+}
+
 func lettersOnly(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r < 'a' || r > 'z' })
 }

@@ -13,7 +13,7 @@ import (
 func tap(t *testing.T, m *match, label string, picks ...[]int) game.Move {
 	t.Helper()
 	for _, block := range must(m.Controls(t.Context(), 0)) {
-		form := block.(text.Form)
+		form, _ := block.(text.Form)
 		if form.Label != label {
 			continue
 		}

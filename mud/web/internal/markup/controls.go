@@ -8,8 +8,13 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// controls writes a game's ways to move: its forms first, under one row of tabs.
+// controls writes a game's ways to move: any captions that lead them, and then
+// its forms, under one row of tabs.
 func (p *pen) controls(doc text.Doc) {
+	for len(doc) > 0 && isCaption(doc[0]) {
+		p.doc(doc[:1])
+		doc = doc[1:]
+	}
 	var forms []text.Form
 	for _, block := range doc {
 		if form, ok := block.(text.Form); ok {
@@ -22,7 +27,7 @@ func (p *pen) controls(doc text.Doc) {
 		case text.Keypad:
 			p.keypad(b)
 		case text.Line:
-			if !slices.ContainsFunc(b, isClickable) {
+			if isCaption(b) {
 				p.paragraph(b)
 				continue
 			}
@@ -33,6 +38,11 @@ func (p *pen) controls(doc text.Doc) {
 			p.doc(text.Doc{block})
 		}
 	}
+}
+
+func isCaption(block text.Block) bool {
+	line, ok := block.(text.Line)
+	return ok && !slices.ContainsFunc(line, isClickable)
 }
 
 // buttons writes each command as a button, and any words between them as labels.

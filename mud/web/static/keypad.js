@@ -3,6 +3,9 @@ import { above, all, announce, byId, showing, spokenFor } from "./dom.js";
 import { drafts } from "./storage.js";
 import { notify } from "./overlay.js";
 
+/** What a keyboard's character types on a keypad that has no key for it. @type {Record<string, string | undefined>} */
+const synonyms = { x: "*", "×": "*", "÷": "/", "−": "-" };
+
 /** The Keypad holds the word that is being spelt. */
 export class Keypad {
   #controls = byId("controls", HTMLElement);
@@ -30,11 +33,14 @@ export class Keypad {
     document.addEventListener("keydown", (event) => {
       const pad = this.#pad();
       if (!pad || !showing(pad) || spokenFor(event) || (event.key === "Enter" && above(event.target, "button, a"))) return;
-      const key = all(pad, "[data-key]").find((button) => button.dataset.key?.toLowerCase() === event.key.toLowerCase());
-      if (!key?.dataset.key) return;
-      event.preventDefault();
+      const keys = all(pad, "[data-key]").map((button) => button.dataset.key ?? "");
+      const typed = event.key.toLowerCase();
+      const key = keys.find((name) => name.toLowerCase() === typed) ?? keys.find((name) => name === synonyms[typed]);
+      // A stray character is dropped, or it would take the rest of the word to the command box.
+      if (key || /^\S$/u.test(event.key)) event.preventDefault();
+      if (!key) return;
       this.#board.focus({ preventScroll: true });
-      this.#press(key.dataset.key);
+      this.#press(key);
     });
   }
 

@@ -1,5 +1,6 @@
 // Pictures: choosing the form that fits, and moving about a board by keyboard.
 import { above, all, showing } from "./dom.js";
+import { setUpPicking } from "./pick.js";
 
 /** @typedef {import("./dom.js").Part} Part */
 
@@ -13,6 +14,7 @@ export function setUpBoards() {
   document.addEventListener("keydown", steer);
   document.addEventListener("pointerover", point);
   document.addEventListener("pointerout", point);
+  setUpPicking();
 }
 
 /**

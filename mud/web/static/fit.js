@@ -15,6 +15,7 @@ export function fit() {
   if (!board.clientWidth) return;
   head.style.height = "";
   head.style.height = `${head.offsetHeight}px`;
+  stage.style.setProperty("--head-height", head.style.height);
   board.style.height = "";
   board.style.setProperty("--inset-left", "0px");
   board.scrollTo(0, 0);

@@ -92,8 +92,8 @@ export class Forms {
       for (const field of all(form, ".field")) {
         const choices = this.#choices(field);
         for (const button of all(field, "[data-choice]")) {
-      button.setAttribute("aria-pressed", String(choices.includes(button.dataset.choice ?? "")));
-    }
+          button.setAttribute("aria-pressed", String(choices.includes(button.dataset.choice ?? "")));
+        }
       }
     }
   }

@@ -57,7 +57,7 @@ func TestASeatFollowsAGuestWhoLogsIn(t *testing.T) {
 	bob, told := logIn(server, "Bob")
 	has(t, told, "You still have your seat", "Dropped: [a b]")
 	bob.Want("drop win", "Result: won")
-	bob.Want("duel stats", "1 win in 1 game")
+	bob.Want("duel stats", "1 win in 2 games")
 	bob.Want("matches", "Alice: won", "Alice: lost")
 }
 

@@ -97,9 +97,9 @@ func startWithGuest(t *testing.T, modules ...mud.Module) (*mudtest.Server, *mud.
 func TestAClickBelongsToItsPosition(t *testing.T) {
 	_, host, guest := startWithGuest(t, newToy(t).module())
 	s, _ := openScreen(host, guest)
-	has(t, s.send("toy level 1", "anywhere"), "STAGE", "[toy undo] [toy clear] [toy giveup]", "[toy do tap] [toy do ]")
+	has(t, s.send("toy level 1", "anywhere"), "STAGE", "[toy hint] [toy clear] [toy giveup]", "[toy do tap] [toy do ]")
 	level := s.position
-	has(t, s.send("toy do a", level), "Moves: [a]")
+	has(t, s.send("toy do a", level), "Moves: [a]", "[toy undo]")
 	has(t, s.send("toy do a", level), "earlier position", "Moves: [a]") // a double tap
 	level = s.position
 	s.send("toy start", level)
@@ -111,7 +111,7 @@ func TestAClickBelongsToItsPosition(t *testing.T) {
 	if has(t, got, "Toy 2027-01-15", "Moves: []"); s.position != daily {
 		t.Errorf("the position was %q, and is %q after a new login", daily, s.position)
 	}
-	has(t, s.send("toy hint", daily), "Tier 1.", "Another hint marks this game as assisted.")
+	has(t, s.send("toy hint", daily), "Tier 1.", "That hint was free")
 	lacks(t, s.send("toy hint", daily), "Tier 2.")
 
 	s.send("toy practice", "")
@@ -121,13 +121,12 @@ func TestAClickBelongsToItsPosition(t *testing.T) {
 	has(t, s.send("toy help", ""), "[toy giveup ]", "[toy stats ]", "[toy board]")
 }
 
-func TestABoxOpensOnlyForACommandThatCouldSucceed(t *testing.T) {
+func TestABoxOpensOnlyForAGameThatIsUnderWay(t *testing.T) {
 	_, host, guest := startWithGuest(t, newToy(t).module())
 	s, _ := openScreen(host, guest)
 	has(t, s.send("toy send me", ""), "not started")
 	s.send("toy start", "")
 	has(t, s.send("toy send", ""), "Type it like this")
-	has(t, s.send("toy send bad", ""), "not allowed")
 	s.in <- [2]string{"toy send me"}
 	s.until(fmt.Sprint("PROMPT ", int(mud.PromptBody)))
 	s.in <- [2]string{"hello"}

@@ -157,7 +157,7 @@ declare function grid(cells: readonly Cell[] | readonly (readonly Cell[])[], opt
 /** The "chess" name of a grid's cell: square(0, 8) is "a8", at the top left. Rows is columns if left out. */
 declare function square(index: number, columns: number, rows?: number): string;
 
-/** For controls, which take nothing else: keys that spell a word of so many letters, in rows such as "qwertyuiop", with colors for those that are known. */
+/** For controls: keys that spell a word of so many letters, in rows such as "qwertyuiop", with colors for those that are known. */
 declare function keypad(verb: string, length: number, rows: string[], known?: Record<string, Color | Nothing>): Block;
 
 /** What is logged reaches `parlor dev` and `parlor game check`. */

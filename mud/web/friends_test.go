@@ -100,7 +100,7 @@ func TestBrowserComesBackToALostSeatAndNotToTheDaily(t *testing.T) {
 	b.Visit("about:blank")
 	bob.Expect("is kept")
 	s.SetTime(s.Now().Add(11 * time.Minute))
-	b.Leave(func() { b.Eval("history.back()") })
+	b.Leave(func() { b.Eval("setTimeout(() => history.back())") })
 	b.awaitText("#tray", "lost your seat")
 	b.awaitStrip("You watch")
 

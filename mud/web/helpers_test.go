@@ -15,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 	"go.uber.org/goleak"
 
+	"github.com/parlor-mud/parlor/minigames/dropin"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -24,7 +25,10 @@ import (
 // patience is waited out only by a test that fails.
 const patience = 20 * time.Second
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	dropin.Sandbox()
+	goleak.VerifyTestMain(m)
+}
 
 type settings = map[string]string
 

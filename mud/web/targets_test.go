@@ -22,9 +22,6 @@ import (
 	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
 )
 
-// The games that are scripts run in a copy of this program.
-func init() { dropin.Sandbox() }
-
 // hold gives a phone another size, and keeps it one that is touched however wide it is.
 func (b browser) hold(width, height int64) {
 	chromium.Call(b.Tab, emulation.SetDeviceMetricsOverride,

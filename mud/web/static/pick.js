@@ -5,8 +5,6 @@ import { above, all, announce, byId, make } from "./dom.js";
 
 /** The least width and height, in pixels, of a cell that a finger plays at once. */
 const leastTarget = 32;
-/** How long the buttons that come back from under Cancel ignore the rest of a double tap. */
-const slipMillis = 300;
 
 const stage = byId("stage", HTMLElement);
 const board = byId("board", HTMLElement);
@@ -29,11 +27,7 @@ export function setUpPicking() {
     event.stopPropagation();
     pick(cell.dataset.command ?? "");
   });
-  cancel.onclick = () => {
-    drop();
-    buttons.inert = true;
-    setTimeout(() => (buttons.inert = false), slipMillis);
-  };
+  cancel.onclick = drop;
   // A pick belongs to the board and the position at which it was made.
   new MutationObserver((changes) => {
     if (changes.some(({ oldValue }) => oldValue !== stage.dataset.position)) drop();

@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/links"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -19,8 +20,8 @@ func (s *Script) view(p *position, seat int) (*game.View, text.Doc, error) {
 	var parts struct{ Board, Status, Controls []block }
 	err := s.call(p.in("view"), s.seenBy(p, seat), func(v goja.Value) {
 		parts = decode[struct{ Board, Status, Controls []block }](s.machine, "showParts", s.parts(v, "view", "board", "status", "controls")...)
-		if slices.ContainsFunc(parts.Controls, func(b block) bool { return b.Keypad == nil }) {
-			panic(s.fault("controls is only for a keypad, which a terminal does not show. Put a hand or a grid in board, and text in status"))
+		if slices.ContainsFunc(parts.Controls, func(b block) bool { return b.Grid != nil || b.Cards != nil || b.Table != nil }) {
+			panic(s.fault("controls is only for a keypad or a line on how to tap, since a terminal does not show it. Put a hand or a grid in board"))
 		}
 	})
 	if _, mistaken := errors.AsType[fault](err); mistaken && seat == game.Spectator {
@@ -51,8 +52,10 @@ func (s *Script) view(p *position, seat int) (*game.View, text.Doc, error) {
 		v.Turn = p.due[0]
 	}
 	controls := d.doc(parts.Controls)
-	if listed := s.closed(d.legal); controls != nil && len(listed) > 0 { // or the keypad would take the place of their buttons
-		controls = append(controls, rules.Buttons(s.spec.id, listed, v.Board)...)
+	if controls != nil { // they must not take the place of the buttons for listed moves
+		if buttons := rules.Buttons(s.spec.id, s.closed(d.legal), v.Board); links.Commands(buttons) != nil {
+			controls = append(controls, buttons...)
+		}
 	}
 	return v, controls, s.rate(p, seat, v)
 }

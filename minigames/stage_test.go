@@ -180,7 +180,7 @@ func TestGoingBackToASeatBringsItsStage(t *testing.T) {
 	server.Join("Bob", "sit nim")
 	s.send("toy start", "")
 	s.send("west", "")
-	has(t, s.send("sit nim", "anywhere"), "back in your seat", "STAGE", "You lose this game.")
+	has(t, s.send("sit nim", "anywhere"), "back in your seat", "STAGE", "[stand]")
 	has(t, s.send("nim level 9", "elsewhere"), "earlier position")
 	has(t, s.send("nim level 3", s.position), "sets up a new game")
 }

@@ -63,7 +63,7 @@ func TestCheckSpeaksToAScriptsAuthor(t *testing.T) {
 		{spending, `refuse("No."); ` + spending, "bad.js: every move that moves lists must be accepted\n"},
 		{"rolled: 0", "rolled: zero", "bad.js:20: ReferenceError: zero is not defined\n"},
 		{"unit:", `poster: "x", unit:`, `bad.js: the poster must be the text of an SVG image, but is "x"` + "\n"},
-		{`"Box"`, `"` + strings.Repeat("a ", 50) + `"`, "bad.js: the size of title is 100,"},
+		{`"Box"`, `"` + strings.Repeat("a ", 50) + `"`, "bad.js:9: the game needs a title of up to 80"},
 	} {
 		s.write("bad.js", strings.Replace(s.read("box.js"), c.old, c.changed, 1))
 		_, stderr, code := s.run("", "game", "check", "bad.js")

@@ -21,7 +21,8 @@ type Stage struct {
 	Report      Doc // what has just happened
 	// Controls are the game's own ways to move by tapping, such as a [Keypad].
 	Controls Doc
-	Buttons  Buttons
+	// Buttons are drawn as a [Buttons] block is.
+	Buttons []Span
 	// Left is the time until the turn runs out, if it is timed.
 	Left time.Duration
 	// Shared says that the game is at a table, so that talk needs room beside it.

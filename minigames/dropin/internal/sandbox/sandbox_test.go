@@ -145,5 +145,5 @@ func TestTablesCannotHoardMemory(t *testing.T) {
 		t.Skip("only Linux limits the whole process")
 	}
 	_, err := Start(t.Context(), program(module{tables: 2}))
-	wantFault(t, err, "crashed")
+	wantFault(t, err, "ran out of memory at its limit of 8 MiB")
 }

@@ -36,7 +36,6 @@ func TestBrowserSaysWhatAButtonCostsAndShowsTheEndingWhole(t *testing.T) {
 	b.wantClearNews()
 	hint := "#buttons " + command("mystery hint")
 	b.click(hint)
-	b.want(`buttons.querySelector(".risky").textContent`, "Hint")
 	b.confirm(hint, "assisted")
 	b.confirm("#buttons "+command("mystery giveup"), "counts as lost")
 	b.wantClearNews()

@@ -104,7 +104,7 @@ func TestBrowserFitsEveryBoard(t *testing.T) {
 
 func TestBrowserBoardStaysStillOnASlowLink(t *testing.T) {
 	link := newRelay(t, start(t, nil, minigames.Module(soldiers.New())).addr, 200*time.Millisecond)
-	b := phone(t, link.addr+"/soldiers")
+	b := browseAt(t, link.addr+"/soldiers", 360, 640) // where its cells are large enough to act at once
 	b.Do("soldiers level 4")
 	board := b.Box("#board svg")
 	var aims []chromium.Box

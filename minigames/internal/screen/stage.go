@@ -100,7 +100,7 @@ func (sc Scene) tableButtons() (buttons text.Buttons) {
 		buttons = append(buttons, text.Span{Text: "Invite", Command: "invite"})
 	}
 	if !sc.Visiting && sc.Over() && sc.Bots > 0 {
-		buttons = append(buttons, sc.Button("bot off", "Remove "+text.Count(sc.Bots, "bot")))
+		buttons = append(buttons, sc.Button("bot off", removeBots(sc.Bots)))
 	}
 	return append(buttons, leaveButton(sc.Slow))
 }

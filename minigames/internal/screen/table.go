@@ -94,7 +94,7 @@ func (t Table) Gathering(stage bool) text.Doc {
 	offer(!t.Seated && !t.Slow && t.free() > 0, "sit "+t.Word(), "Sit down")
 	offer(live && t.lacking() == 0, id+" start", "Start")
 	offer(live && rules.Can(t.Info, game.Bots) && (t.free() > 0 || t.MakesWay), id+" bot", "Add a bot")
-	offer(live && stage && len(t.People()) < len(t.Sitters), id+" bot off", "Remove "+text.Count(len(t.Sitters)-len(t.People()), "bot"))
+	offer(live && stage && len(t.People()) < len(t.Sitters), id+" bot off", removeBots(len(t.Sitters)-len(t.People())))
 	offer(live && rules.Can(t.Info, game.Bots) && bots > 1, id+" bot "+strconv.Itoa(bots), "Add "+text.Count(bots, "bot"))
 	offer(live && t.free() > 0, "invite", "Invite")
 	offer(live && stage && t.Listed() && len(t.People()) > 1, "sit "+id+" private", "Friends only")
@@ -155,6 +155,13 @@ func (t Table) optionButtons() (doc text.Doc) {
 
 // WithOptions is a game's title with what has been chosen for it.
 func WithOptions(title, options string) string { return title + bracketed(strings.Fields(options)) }
+
+func removeBots(count int) string {
+	if count == 1 {
+		return "Remove bot"
+	}
+	return "Remove bots"
+}
 
 func leaveButton(slow bool) text.Span {
 	if slow {

@@ -33,8 +33,8 @@ export class CommandBox {
    * @param {(program: string) => void} onProgram
    */
   constructor(onLine, onProgram) {
-    const [kept = "", label = ""] = drafts.lineMode.get().split("\n");
-    this.#line.value = label ? drafts.line.get() : "";
+    const [kept = "", label = commands.label] = drafts.lineMode.get().split("\n");
+    this.#line.value = drafts.line.get();
     if (this.#line.value) this.#mode = { stem: kept, label };
     this.#line.oninput = () => this.#show();
     this.#line.form?.addEventListener("submit", (event) => {

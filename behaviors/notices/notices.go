@@ -96,7 +96,7 @@ func (n *Notices) deliver(s *mud.Session) error {
 	if err != nil || len(list) == 0 {
 		return err
 	}
-	return n.drop(s, func(k kept) bool { return holds(list, k) && !(page && holds(shown, k)) })
+	return n.drop(s, func(k kept) bool { return holds(list, k) && (!page || !holds(shown, k)) })
 }
 
 func holds(list []kept, k kept) bool {

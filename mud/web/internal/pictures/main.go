@@ -93,6 +93,7 @@ func makeScreenshots(folder string) {
 	}
 	term.do("say Mind the bottom row!")
 	tab.Await(`log.innerText.includes("bottom row")`)
+	tab.Await(`document.getAnimations().length === 0`)
 	save(filepath.Join(folder, "browser.png"), tab.Screenshot())
 	save(filepath.Join(folder, "terminal.png"), photograph(tab, screen))
 }

@@ -27,7 +27,7 @@ type (
 	Walk = rooms.Walk
 	// Transfer is a thing being got, dropped, given or sent home.
 	Transfer = things.Transfer
-	// Meeting asks what one player can do about another, whose record they have opened.
+	// Meeting asks what to add to a player's record, which someone has opened on a page.
 	Meeting = finger.Meeting
 	// Banned is a player being shut out.
 	Banned = moderation.Banned

@@ -56,6 +56,8 @@ type Requester interface {
 	Body() (string, error)
 	// Meant reports whether the running command was typed, or has been confirmed.
 	Meant() bool
+	// InRoom reports whether it was typed with no table in view, so that talk is for the room.
+	InRoom() bool
 }
 
 // ErrLineTooLong is returned by [Conn.ReadLine] in place of an oversized line.

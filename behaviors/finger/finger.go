@@ -16,11 +16,12 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// Meeting asks what one player can do about another, whose record they have opened on a page.
+// Meeting asks what to add to a player's record, which someone has opened on a page.
 type Meeting struct {
-	Session *mud.Session
-	Other   mud.Player
-	Offer   func(button text.Span)
+	Other mud.Player
+	Show  func(text.Doc)
+	// Offer is nil unless the one who is looking can reach the other.
+	Offer func(button text.Span)
 }
 
 type finger struct {
@@ -80,23 +81,31 @@ func (f finger) run(s *mud.Session, args string) error {
 	if err != nil {
 		return err
 	}
-	offers, err := f.offers(s, player)
-	s.Send(slices.Concat(text.Doc{heading}, whereabouts, text.Doc{offers, f.progress(player)})...)
+	more, err := f.meet(s, player)
+	s.Send(slices.Concat(text.Doc{heading}, whereabouts, more, text.Doc{f.progress(player)})...)
 	return err
 }
 
-func (f finger) offers(s *mud.Session, other mud.Player) (offers text.Buttons, err error) {
-	if !s.Terminal().Stage || other.Thing == s.Player().Thing {
+// meet returns what a page adds: buttons, and whatever modules have to show.
+func (f finger) meet(s *mud.Session, other mud.Player) (text.Doc, error) {
+	if !s.Terminal().Stage {
 		return nil, nil
 	}
-	if !s.Player().Guest && !f.talk.Silenced(s) && (!other.Guest || f.rooms.Session(other) != nil) {
-		offers = append(offers, talk.TellButton("Tell", other.Name))
-		err = mud.Raise(f.host, Meeting{s, other, func(button text.Span) { offers = append(offers, button) }}, nil)
+	var offers text.Buttons
+	var shown text.Doc
+	meeting := Meeting{Other: other, Show: func(doc text.Doc) { shown = append(shown, doc...) }}
+	self := other.Thing == s.Player().Thing
+	if !self && !s.Player().Guest && !f.talk.Silenced(s) && (!other.Guest || f.rooms.Session(other) != nil) {
+		meeting.Offer = func(button text.Span) { offers = append(offers, button) }
+		meeting.Offer(talk.TellButton("Tell", other.Name))
 	}
+	err := mud.Raise(f.host, meeting, nil)
 	if f.talk.Ignores(s, other.Thing) {
-		return append(offers, text.Span{Text: "Stop ignoring", Command: "unignore " + other.Name}), err
+		offers = append(offers, text.Span{Text: "Stop ignoring", Command: "unignore " + other.Name})
+	} else if !self {
+		offers = append(offers, text.Span{Text: "Ignore", Command: "ignore " + other.Name})
 	}
-	return append(offers, text.Span{Text: "Ignore", Command: "ignore " + other.Name}), err
+	return append(text.Doc{offers}, shown...), err
 }
 
 func (f finger) whereabouts(player mud.Player, viewer *mud.Session) (doc text.Doc, err error) {

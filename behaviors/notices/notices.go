@@ -4,9 +4,11 @@ package notices
 
 import (
 	"crypto/rand"
+	"errors"
 	"slices"
 	"time"
 
+	"github.com/parlor-mud/parlor/behaviors/internal/stored"
 	"github.com/parlor-mud/parlor/behaviors/rooms"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -48,6 +50,7 @@ func New(h *mud.Host, rs *rooms.Rooms) *Notices {
 	n := &Notices{h, rs, mud.NewCollection[[]kept](h, "unseen")}
 	mud.Guard(h, func(e mud.Forgetting) error { return n.store(e.Tx, e.Player.Thing, nil) })
 	mud.On(h, func(e mud.LoggedIn) { e.Session.Report(n.deliver(e.Session)) })
+	mud.On(h, func(e mud.Succeeding) { stored.LogFailure(h, n.forward(e.Guest, e.Member)) })
 	mud.Guard(h, func(e mud.Seen) error {
 		return n.drop(e.Session, func(k kept) bool { return slices.Contains(e.Notices, k.ID) })
 	})
@@ -81,6 +84,19 @@ func (n *Notices) store(tx *mud.Tx, player mud.Thing, list []kept) error {
 		return n.unseen.Delete(tx, string(player))
 	}
 	return n.unseen.Put(tx, string(player), list)
+}
+
+// forward gives a member what they had not seen as a guest, but for what was about that account.
+func (n *Notices) forward(guest, member mud.Player) error {
+	return n.host.Update(func(tx *mud.Tx) error {
+		list, _, err := n.unseen.Get(tx, string(guest.Thing))
+		for _, k := range list {
+			if k.Topic == "" {
+				err = errors.Join(err, n.Post(tx, member, k.Notice))
+			}
+		}
+		return errors.Join(err, n.store(tx, guest.Thing, nil))
+	})
 }
 
 func (n *Notices) deliver(s *mud.Session) error {

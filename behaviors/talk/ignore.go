@@ -135,6 +135,11 @@ func (t *Talk) saveIgnored(s *mud.Session, name string, change listEdit) error {
 		if err != nil {
 			return err
 		}
+		if indexOf(list, other.Thing) >= 0 { // what they have left must not fill the mailbox
+			if err := t.mail.put(tx, other.Thing, s.Player().Thing, nil); err != nil {
+				return err
+			}
+		}
 		tx.After(func() { t.setIgnoring(s, list) })
 		tx.Send(s, reply)
 		return t.ignored.Set(tx, s.Player().Thing, list)

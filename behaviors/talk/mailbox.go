@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/parlor-mud/parlor/behaviors/internal/stored"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -45,6 +46,9 @@ func newMailbox(h *mud.Host) mailbox {
 		return errors.Join(err, keysErr)
 	})
 	mud.Guard(h, m.weigh)
+	mud.On(h, func(e mud.Succeeding) {
+		stored.LogFailure(h, h.Update(func(tx *mud.Tx) error { return m.forward(tx, e.Guest.Thing, e.Member.Thing) }))
+	})
 	return m
 }
 
@@ -123,6 +127,17 @@ func (m mailbox) sift(tx *mud.Tx, to mud.Thing, stays func(*note) bool) error {
 	return err
 }
 
+// forward gives a member the notes that they had not seen as a guest.
+func (m mailbox) forward(tx *mud.Tx, guest, member mud.Thing) error {
+	senders, err := partners(tx, m.notes, guest)
+	for _, from := range senders {
+		unseen, _ := m.fresh(tx, from, guest) // as in all
+		own, _ := m.fresh(tx, from, member)
+		err = errors.Join(err, m.put(tx, from, member, append(own, unseen...)), m.put(tx, from, guest, nil))
+	}
+	return err
+}
+
 func (m mailbox) add(tx *mud.Tx, n note, to mud.Player, here bool) error {
 	from := n.From
 	waiting, allErr := m.all(tx, to.Thing)
@@ -136,9 +151,10 @@ func (m mailbox) add(tx *mud.Tx, n note, to mud.Player, here bool) error {
 	switch {
 	case err != nil:
 		return err
-	case here && (len(own) >= mostUnseen || len(waiting) >= mostWaiting):
+	case here && (len(own) >= mostUnseen || len(own) > 0 && len(waiting) >= mostWaiting): // so that others cannot shut a friend out
 		return text.Refusef("%s has too many tells still to read, so that was not sent.", to.Name)
 	case here:
+		return m.put(tx, from.Thing, to.Thing, append(own, n))
 	case len(own) >= mostFromOne:
 		return text.Refusef("%s is logged out, and has %d of your tells waiting, which is the limit.", to.Name, mostFromOne)
 	case len(waiting) >= mostWaiting:

@@ -104,6 +104,9 @@ func (t *Talk) aloud(s *mud.Session, command, args string) error {
 	if !emote {
 		speech.Self = quoted(text.Str("You"), " say", said)
 	}
+	if page, ok := s.Conn().(mud.Requester); ok && page.InRoom() {
+		return t.Speak(speech)
+	}
 	var deliver func(string, bool) error
 	err = mud.Raise(t.host, Circling{s, func(found func(string, bool) error) { deliver = found }}, nil)
 	if err != nil {

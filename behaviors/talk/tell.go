@@ -75,7 +75,7 @@ func (t *Talk) post(speech Speech, to mud.Player) error {
 	case s == nil || kept == nil:
 	case s == speech.To:
 		t.setReplyTo(s, kept.From)
-		s.Send(kept.forPage(speech.Others[0])...)
+		s.Send(kept.message(s, speech.Others[0])...)
 	default:
 		t.deliver(s)
 	}
@@ -125,8 +125,12 @@ func (t *Talk) keep(speech Speech, to mud.Player, here bool) (kept *note, err er
 	return kept, err
 }
 
-func (n note) forPage(line text.Block) text.Doc {
-	return text.Doc{text.Envelope{Kind: text.Notice, Notice: n.ID}, line, text.Buttons{TellButton("Reply", n.From.Name)}}
+func (n note) message(to *mud.Session, line text.Block) text.Doc {
+	doc := text.Doc{text.Envelope{Kind: text.Notice, Notice: n.ID}, line}
+	if to.Player().Guest { // who cannot tell
+		return doc
+	}
+	return append(doc, text.Buttons{TellButton("Reply", n.From.Name)})
 }
 
 // TellButton returns a button after which what is typed goes to one player.
@@ -149,7 +153,7 @@ func (t *Talk) deliver(s *mud.Session) {
 			}
 			n.ID = cmp.Or(n.ID, notices.NewID())
 			line := quoted(text.Name.Str(n.From.Name), " tells you", n.Words)[0].(text.Line)
-			tx.Send(s, n.forPage(append(line, text.Faint.Strf(" (%s)", durations.Ago(t.host.Now().Sub(n.When)))))...)
+			tx.Send(s, n.message(s, append(line, text.Faint.Strf(" (%s)", durations.Ago(t.host.Now().Sub(n.When)))))...)
 			from := n.From
 			tx.After(func() { t.setReplyTo(s, from) })
 			return page

@@ -161,7 +161,7 @@ func (ts *Things) give(s *mud.Session, args string) error {
 		}
 		err := ts.Transfer(Transfer{s, f.Thing, s.Player().Thing, to.Player().Thing})
 		if err == nil {
-			to.Send(speech.Others...)
+			to.Send(append(text.Doc{text.Envelope{Kind: text.Talk}}, speech.Others...)...)
 			s.Send(append(speech.Self, c.note()...)...)
 		}
 		return err

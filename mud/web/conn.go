@@ -92,6 +92,8 @@ func (c *conn) Clicked() (position string, clicked bool) {
 
 func (c *conn) Meant() bool { return c.request.Kind == typed || c.request.Sure }
 
+func (c *conn) InRoom() bool { return c.request.InRoom }
+
 func (c *conn) Body() (string, error) {
 	if !c.request.hasBody {
 		return "", text.Refusal{dataOf(formData, "program")}

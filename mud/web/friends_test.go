@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/liars"
+	"github.com/parlor-mud/parlor/minigames/scripts"
 	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
 )
@@ -116,4 +117,15 @@ func TestBrowserComesBackToALostSeatAndNotToTheDaily(t *testing.T) {
 	b.Do("whatevle start")
 	b.awaitText("#title", "2027-01-15")
 	b.awaitText("#news", "6 guesses left")
+}
+
+func TestBrowserShowsTheSecondMoverTheirTurnAndControlsWhole(t *testing.T) {
+	s := start(t, settings{"limits.game_time": "2m"}, scripts.Module())
+	bob := s.Join("bob", "sit four")
+	b := smallPhone(t, s.addr+"/four")
+	bob.Do("four drop 4")
+	b.awaitText("#status", "It is your turn")
+	b.wantWholeBoard()
+	b.Await(`(turn => turn.top >= news.getBoundingClientRect().top - 1 && turn.bottom <= news.getBoundingClientRect().bottom + 1)(
+		news.querySelector("#status .good").getBoundingClientRect())`)
 }

@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -166,4 +167,36 @@ func TestBrowserSaysWhenItsPuzzleHasBecomeYesterdays(t *testing.T) {
 	b.awaitText("#title", "2027-01-15 (unranked)")
 	b.click("#buttons .primary")
 	b.want("location.pathname", "/whatevle-2027-01-16")
+}
+
+func TestBrowserRemembersWhatWasSeenAndLostWhileItsLinkWasDown(t *testing.T) {
+	s := start(t, nil, behaviors.Module())
+	link := newRelay(t, s.addr, 0)
+	b := phone(t, link.addr).join()
+	b.expectBreaks(link)
+	s.Join("bob", "tell ada hello")
+	b.awaitText("#tray", "hello")
+	link.stalled(func() {
+		b.Click("#exits button")
+		link.setDown(true)
+	})
+	b.awaitText("#tray", "may not have arrived")
+	b.Click("#seen")
+	link.setDown(false)
+	b.Settle()
+	b.reload()
+	b.want("tray.hidden", "true")
+}
+
+func TestNobodyCanShutOutAFriendsTell(t *testing.T) {
+	s := start(t, nil, behaviors.Module())
+	ada := s.signUp()
+	for _, name := range []string{"bob", "cyd"} {
+		s.Join(name, slices.Repeat([]string{"tell ada noise"}, 20)...)
+	}
+	dee := s.Join("dee")
+	dee.Want("tell ada one", "You tell Ada")
+	dee.Want("tell ada two", "was not sent")
+	ada.ask("type", "ignore bob")
+	dee.Want("tell ada two", "You tell Ada")
 }

@@ -65,10 +65,10 @@ func pipe(to, from net.Conn, wait func()) {
 	}
 }
 
-// expectBreaks excuses the tab's icon. The browser fetches it when it likes, after the
-// page has loaded, so a break in the relay may catch it on its way.
+// expectBreaks excuses the icons. The browser fetches them when it likes, after the
+// page has loaded, so a break in the relay may catch them on their way.
 func (b browser) expectBreaks(r *relay) {
-	*b.excused = append(*b.excused, r.addr+"/static/lamp.svg")
+	*b.excused = append(*b.excused, r.addr+"/static/lamp.svg", r.addr+"/static/icon-", r.addr+"/static/parlor.webmanifest")
 }
 
 // stalled runs action while nothing comes back.

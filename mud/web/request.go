@@ -22,6 +22,8 @@ type request struct {
 	Position string `json:"position"`
 	// Sure says that the player has confirmed a click.
 	Sure bool `json:"sure"`
+	// InRoom says that no table is in view.
+	InRoom bool `json:"inRoom"`
 
 	text, body string
 	hasBody    bool

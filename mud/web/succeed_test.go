@@ -52,8 +52,32 @@ func TestAMembersOwnGameIsNeverReplaced(t *testing.T) {
 	s.Join("ada", "whatevle start", "guess fjord")
 	guest, _ := s.asGuest("whatevle start", "guess "+todaysAnswer(s))
 	ada := s.logInAsAda(guest)
-	ada.Want("whatevle start", "5 guesses left")
+	ada.Want("whatevle start", "5 guesses left", "(assisted)")
 	ada.Want("whatevle stats", "Won: 0")
+}
+
+func TestAGuestsWinDoesNotUndoALapsedDaily(t *testing.T) {
+	s := startWithGames(t)
+	s.Join("ada", "whatevle start", "guess fjord")
+	guest, _ := s.asGuest("whatevle start", "guess "+todaysAnswer(s))
+	s.SetTime(s.Now().Add(24 * time.Hour))
+	s.Join("ada").Want("whatevle start", "put away")
+	ada := s.logInAsAda(guest)
+	ada.Want("whatevle stats", "Played: 1", "Won: 0")
+	ada.Want("whatevle top yesterday", "Nobody")
+}
+
+func TestAGuestBringsAPracticeABetterLevelAndWhatTheyHaveNotSeen(t *testing.T) {
+	s := startWithGames(t)
+	s.Join("ada", "whatevle practice", "giveup", "flow level 1", "hint", "hint", "hint", "flow clear", "close AB CD", "run").Want("flow levels", "won assisted")
+	guest, _ := s.asGuest("whatevle practice", "guess fjord", "flow level 1", "close AB CD", "run")
+	s.Join("bob", "tell guest2 psst")
+	s.cookie("login", credentials("ada"), "Cookie", guest)
+	ada := s.Connect()
+	ada.Send("ada", mudtest.Password)
+	ada.Expect("psst")
+	ada.Want("whatevle resume practice", "5 guesses left")
+	wantNone(t, ada.Do("flow levels"), "assisted")
 }
 
 func TestAGuestsWinsJoinAStreakInOrder(t *testing.T) {
@@ -71,12 +95,12 @@ func TestAGuestsWinsJoinAStreakInOrder(t *testing.T) {
 	ada.Want("whatevle stats", "Played: 3", "Won: 3", "Streak: 3")
 	ada.Want("whatevle top yesterday", "1. Ada won")
 
-	// A win from before her latest is kept, and leaves her streak alone.
+	// A win from before her latest counts for nothing, and leaves her streak alone.
 	nextDay()
 	guest, _ = s.asGuest("whatevle start", "guess "+todaysAnswer(s))
 	for range 2 {
 		nextDay()
 		s.Join("ada", "whatevle start", "guess "+todaysAnswer(s))
 	}
-	s.logInAsAda(guest).Want("whatevle stats", "Played: 6", "Streak: 2")
+	s.logInAsAda(guest).Want("whatevle stats", "Played: 5", "Streak: 2")
 }

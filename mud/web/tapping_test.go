@@ -150,7 +150,7 @@ func TestBrowserReturningPlayerTypesNoCommand(t *testing.T) {
 	b.awaitText("#answer [aria-current]", "Week")
 	b.tap("Today")
 	b.tap("Bob")
-	b.awaitText("#answer", "Today: lost")
+	b.awaitText("#answer", "Whatevlelost by giving up")
 	b.tap("Ignore")
 	b.awaitText("#toast", "You are ignoring Bob")
 
@@ -281,4 +281,37 @@ func TestACardOffersToWatchOnlyWhileThereIsAGame(t *testing.T) {
 	c.expect(`"kind":"cards"`)
 	watch := regexp.MustCompile(`data-command="(watch .*?)"`).FindStringSubmatch(s.get("/door/cards").body)
 	wantAll(t, c.ask("click", watch[1]), "Bob v Cyd")
+}
+
+func TestBrowserTalksToWhoeverIsInView(t *testing.T) {
+	s := startWithGames(t)
+	link := newRelay(t, s.addr, 0)
+	b := phone(t, link.addr).join()
+	bob, cyd := s.Join("bob", "challenge ada nim"), s.Join("cyd")
+	b.tap("Accept")
+	b.awaitText("#news", "It is your turn")
+	for view, listener := range []*mudtest.Client{bob, cyd} {
+		if view == 1 {
+			b.Click("#to-room")
+		}
+		b.Click("#line")
+		b.Reply(func() { b.Enter(fmt.Sprint("hello ", view)) })
+		listener.Expect(fmt.Sprint("hello ", view))
+	}
+	wantNone(t, cyd.Do(), "hello 0")
+
+	// A stage that has yet to come may be a table's.
+	b.Click("#to-home")
+	link.stalled(func() {
+		b.Click("#game-whatevle .poster")
+		b.want("mode.textContent", "Say")
+	})
+	b.awaitText("#mode", "Command")
+
+	bob.Do("tell ada one")
+	cyd.Do("tell ada two")
+	b.Click(`#tray [data-opening="tell Bob "]`)
+	b.Type("a secret")
+	b.Click(`#tray [data-opening="tell Cyd "]`)
+	b.want("[mode.textContent, line.value]", "Tell Cyd,")
 }

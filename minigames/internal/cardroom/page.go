@@ -19,7 +19,7 @@ func (c *Cardroom) servePages() {
 	mud.Guard(c.Host, followLink)
 	mud.Guard(c.Host, c.waits)
 	mud.Guard(c.Host, func(e behaviors.Meeting) error {
-		if len(c.challenges(e.Other.Name)) > 0 {
+		if e.Offer != nil && len(c.challenges(e.Other.Name)) > 0 {
 			e.Offer(text.Span{Text: "Challenge", Command: "challenge " + e.Other.Name})
 		}
 		return nil

@@ -296,18 +296,24 @@ func (r *Record) score(date calendar.Day, score int, assisted bool, times int) {
 }
 
 func (r *Record) winLevel(a match.Match) {
-	old, wonBefore := r.Levels[a.LevelID]
-	now := Best{Score: a.Result(0).Score, Perfect: a.Perfect() || old.Perfect}
-	switch {
-	case a.Assisted && wonBefore:
+	if a.Assisted {
+		r.keepBest(a.LevelID, Best{Assisted: true})
+	} else {
+		r.keepBest(a.LevelID, Best{Score: a.Result(0).Score, Perfect: a.Perfect()})
+	}
+}
+
+// keepBest enters a win of a level, unless an earlier one was better.
+func (r *Record) keepBest(level string, now Best) {
+	switch old, wonBefore := r.Levels[level]; {
+	case !wonBefore:
+	case now.Assisted:
 		now = old
-	case a.Assisted:
-		now = Best{Assisted: true}
-	case wonBefore && !old.Assisted:
-		now.Score = min(now.Score, old.Score)
+	case !old.Assisted:
+		now = Best{Score: min(now.Score, old.Score), Perfect: now.Perfect || old.Perfect}
 	}
 	if r.Levels == nil {
 		r.Levels = map[string]Best{}
 	}
-	r.Levels[a.LevelID] = now
+	r.Levels[level] = now
 }

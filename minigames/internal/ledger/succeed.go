@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/internal/match"
@@ -39,20 +38,15 @@ func (b *Book) succeed(tx *mud.Tx, guest, member mud.Player) error {
 	err = b.edit(tx, member, func(r *Record) error {
 		for _, key := range slices.DeleteFunc(keys, func(key string) bool { return !isHeader(key) }) {
 			s, err := b.Load(tx, key)
-			if err == nil && s != nil && b.takes(tx, member, s.Match) {
-				err = b.adopt(tx, member, r, s)
-				if s.Slot() == had.Current {
-					r.Current = had.Current
-				}
+			if err == nil && s != nil && b.counts(s.Match) {
+				err = b.handOn(tx, member, r, s, s.Slot() == had.Current)
 			}
 			if err != nil {
 				return err
 			}
 		}
-		levels := maps.Clone(had.Levels)
-		if levels != nil {
-			maps.Copy(levels, r.Levels)
-			r.Levels = levels
+		for id, best := range had.Levels {
+			r.keepBest(id, best)
 		}
 		r.People, r.Bots = r.People.plus(had.People), r.Bots.plus(had.Bots)
 		return nil
@@ -63,14 +57,29 @@ func (b *Book) succeed(tx *mud.Tx, guest, member mud.Player) error {
 	return b.records.Delete(tx, string(guest.Thing))
 }
 
-// takes reports whether a guest's attempt is to be the member's. One that was only opened
-// counts for nothing, on either side, unless it is from the archive.
-func (b *Book) takes(tx *mud.Tx, member mud.Player, a match.Match) bool {
-	if !begun(a) && a.Mode != match.Archive || a.Mode == match.Daily && !a.Over() && a.Date < b.Calendar().OldestRanked {
-		return false
+// counts reports whether a guest's attempt is worth having. One that was only opened is
+// not, unless it is from the archive.
+func (b *Book) counts(a match.Match) bool {
+	lapsed := a.Mode == match.Daily && !a.Over() && a.Date < b.Calendar().OldestRanked
+	return (begun(a) || a.Mode == match.Archive) && !lapsed
+}
+
+// handOn leaves a member their own attempt, if they have begun one. Then what the guest has
+// learnt of a daily is help with it.
+func (b *Book) handOn(tx *mud.Tx, member mud.Player, r *Record, s *Sheet, current bool) error {
+	switch own, err := b.Load(tx, Key(member.Thing, s.Slot())); {
+	case err != nil:
+		return err
+	case own == nil || !begun(own.Match) || own.Mode == match.Practice && own.Over():
+		if current {
+			r.Current = s.Slot()
+		}
+		return b.adopt(tx, member, r, s)
+	case own.Mode == match.Daily && !own.Over():
+		own.Assisted = true
+		return b.Save(tx, own)
 	}
-	own, err := b.Load(tx, Key(member.Thing, a.Slot()))
-	return err == nil && (own == nil || !begun(own.Match))
+	return nil
 }
 
 func begun(a match.Match) bool { return len(a.Rounds) > 0 || a.Hints > 0 || a.Assisted || a.Over() }
@@ -91,17 +100,19 @@ func (b *Book) adopt(tx *mud.Tx, member mud.Player, r *Record, s *Sheet) (err er
 }
 
 func (b *Book) adoptDaily(tx *mud.Tx, member mud.Player, r *Record, a match.Match) (err error) {
-	now := b.Calendar()
-	// A streak cannot be mended further back than the days that are still open.
-	overtaken := a.Date < min(max(r.Daily, r.LastWon), now.OldestRanked)
-	if a.Date >= r.Latest {
+	switch now := b.Calendar(); {
+	case a.Date >= r.Latest:
 		_, err = b.openToday(tx, member, r, a, now)
-	} else if r.unglance(a.Date); a.Date >= now.OldestRanked {
+	case a.Date >= now.OldestRanked:
+		r.unglance(a.Date)
 		r.begin(a.Date, a.Result(0).Outcome)
+	default: // the account has gone past that day, and may have put its own away
+		r.unglance(a.Date)
+		a.Results[0].Late = true
+		return nil
 	}
 	if err != nil || !a.Over() {
 		return err
 	}
-	a.Results[0].Late = a.Results[0].Late || overtaken
 	return b.enterDaily(tx, member, r, a)
 }

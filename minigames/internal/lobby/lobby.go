@@ -5,7 +5,10 @@ package lobby
 import (
 	"slices"
 
+	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
 	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
@@ -43,6 +46,7 @@ func New(services verbs.Services, library *ledger.Library) *Lobby {
 		player := in.Session.Player()
 		in.Session.Send(screen.Lines(l.waiting(player.Thing), l.library.Unranked(player))...)
 	})
+	mud.Guard(h, l.showResults)
 	l.Games.OnChange(func(string) {
 		if err := mud.Raise(h, mud.CardsChanged{}, nil); err != nil {
 			h.Log().Error("announcing the cards", "error", err.Error())
@@ -114,6 +118,26 @@ func (l *Lobby) waiting(player mud.Thing) (doc text.Doc) {
 		doc = append(doc, text.Linef("You have played all of today's puzzles."))
 	}
 	return append(doc, text.Line{text.Str("Type "), text.Cmd("games"), text.Str(" to see them all.")})
+}
+
+// showResults puts how someone did today and yesterday at the top of their record.
+func (l *Lobby) showResults(e behaviors.Meeting) error {
+	return l.Host.View(func(tx *mud.Tx) error {
+		for ago, heading := range []string{"Today", "Yesterday"} {
+			var rows text.Table
+			for _, g := range l.Games.All() {
+				daily := match.Match{Mode: match.Daily, Date: g.Book.Calendar().Today - calendar.Day(ago)}
+				if m, _, _ := g.Book.Outline(tx, ledger.Key(e.Other.Thing, daily.Slot())); m.Over() { // their own commands report any damage
+					rows = append(rows, []text.Line{{text.Strong.Str(g.Info.Title)}, {screen.Outcome(m.Result(0)).Role.Str(screen.PublicPhrase(m, 0))}})
+				}
+			}
+			if rows != nil {
+				e.Show(text.Doc{text.Line{text.Title.Str(heading)}, rows})
+			}
+		}
+		e.Show(text.Doc{text.Line{text.Title.Str("Record")}})
+		return nil
+	})
 }
 
 // Card presents a game.

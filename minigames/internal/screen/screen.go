@@ -222,6 +222,22 @@ func (sc Scene) ResultLine() text.Line {
 	return text.Line{Outcome(result).Role.Str("Result: " + result.Phrase()), text.Str(bracketed(notes))}
 }
 
+// PublicPhrase says how a seat did. It leaves out par, a spoiler for anyone who has yet to play.
+func PublicPhrase(m match.Match, seat int) string {
+	result := m.Result(seat)
+	phrase := result.Phrase()
+	switch {
+	case m.Assisted:
+		phrase += ", assisted"
+	case m.Mode == match.Level && m.Perfect():
+		phrase += ", perfect"
+	}
+	if result.Late {
+		phrase += ", unranked"
+	}
+	return phrase
+}
+
 // Outcome is a result in a word, and in its colour.
 func Outcome(result match.Result) text.Span {
 	switch {

@@ -54,7 +54,7 @@ func (sc Scene) buttons() (buttons text.Buttons) {
 		if sc.Asked {
 			buttons = append(buttons, text.Span{Text: "Accept", Role: text.Good, Command: "rematch"})
 		} else if sc.rematches() && sc.Offer == nil {
-			buttons = append(buttons, text.Span{Text: "Play again", Command: "rematch"})
+			buttons = append(buttons, text.Span{Text: "Play again", Role: text.Good, Command: "rematch"})
 		}
 	case sc.Over():
 		o.add(sc.Moved(), "replay", "Replay")
@@ -74,7 +74,7 @@ func (sc Scene) buttons() (buttons text.Buttons) {
 		switch {
 		case offer.verb == "undo" && !sc.Over() && len(sc.Rounds) == 0:
 			button.Command = ""
-		case offer.verb == "start" && daily:
+		case offer.verb == "start" && (daily || table):
 			button.Role = text.Good
 		}
 		buttons = append(buttons, button)

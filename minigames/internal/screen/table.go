@@ -99,6 +99,9 @@ func (t Table) Gathering(stage bool) text.Doc {
 	offer(live && t.free() > 0, "invite", "Invite")
 	offer(live && stage && t.Listed() && len(t.People()) > 1, "sit "+id+" private", "Friends only")
 	offer(t.Seated, id+" rules", "Rules")
+	if len(buttons) > 0 && slices.Contains([]string{"Accept", "Sit down", "Start"}, buttons[0].Text) {
+		buttons[0].Role = text.Good
+	}
 	status := Lines(nil, t.Vacancy(false), Offer(t.Seating, t.Asked, stage))
 	var controls text.Doc
 	if stage && live {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -234,7 +235,13 @@ func (d *draft) accept(player mud.Player) {
 func (ts *Tables) Decline(s *mud.Session, code seating.Code) error {
 	return ts.with(code, func(t *table) error {
 		t.tend()
-		return t.change(s.Player().Thing, func(d *draft) error { return d.decline(d.by) })
+		return t.change(s.Player().Thing, func(d *draft) error {
+			action := "Decline"
+			if d.by == d.Asker {
+				action = "Withdraw"
+			}
+			return cmp.Or(d.decline(d.by), s.Confirm(action, "That ends the offer, for everyone who was asked."))
+		})
 	})
 }
 

@@ -70,6 +70,14 @@ func (d *draft) reply(s *mud.Session, whole bool) {
 	}
 }
 
+// kindFor makes a message a reply only for whoever has brought the change about.
+func (d *draft) kindFor(s *mud.Session) text.Kind {
+	if s.Player().Thing == d.by {
+		return ""
+	}
+	return text.News
+}
+
 func (st *state) envelope(kind text.Kind) text.Envelope {
 	return text.Envelope{Kind: kind, Game: st.Game, Address: st.address().String()}
 }
@@ -263,7 +271,7 @@ func (d *draft) tellRoom(audience []*mud.Session) {
 	mud.Broadcast(append(listeners, d.leavers...), doc...)
 	for _, s := range d.leavers {
 		if s.Terminal().Stage && d.t.all.seatOf(s.Player().Thing) == nil && d.t.all.showsNothingElse(s, d.Game) {
-			s.Send(text.Stage{})
+			s.Send(d.envelope(d.kindFor(s)), text.Stage{})
 		}
 	}
 }
@@ -285,7 +293,7 @@ func (d *draft) tellPlayers() {
 		case s == nil:
 		case before.ID == now.ID && before.Playing(p.Thing) && (p.Left || now.Over() && slices.Contains(d.leavers, s)):
 			left := screen.Scene{Game: screen.Game{Info: game.Info{ID: d.Game}}, Match: match.Match{Mode: match.Table, Results: []match.Result{now.ResultOf(p.Thing)}}}
-			s.Send(left.ResultLine(), left.ResultData())
+			s.Send(d.envelope(d.kindFor(s)), left.ResultLine(), left.ResultData())
 		case !d.hears(p.Thing) && now.Awaits(p.Thing) && (before.ID != now.ID || !before.Awaits(p.Thing)):
 			s.Send(d.envelope(text.News),
 				text.Line{text.Good.Str("It is your turn"), text.Strf(" in %s: ", d.gameOf(p.Thing)), text.Cmd("sit " + d.Word())})

@@ -259,7 +259,11 @@ func (d *draft) vacate(how parting, players ...mud.Thing) {
 			d.leavers = append(d.leavers, s)
 		}
 		if why != "" && d.t.all.seatOf(who.Thing) == d.t {
-			d.inform(who.Thing, who.Name, text.Linef("%s", why))
+			news := text.Linef("%s", why)
+			if how != banned && how != walkedOff {
+				news = append(news, text.Str(" To go back, "), text.Cmd("sit "+string(d.Code)), text.Str("."))
+			}
+			d.inform(who.Thing, who.Name, news)
 			d.relocate(who.Thing, who.Name, func(at *whereabouts.State) { at.Bar(d.Game, why) })
 		}
 	}

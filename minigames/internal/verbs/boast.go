@@ -7,6 +7,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -27,22 +28,6 @@ func (c *call) shareable() (place.Sight, text.Doc, error) {
 	return sight, views[sight.Seat].Share, err
 }
 
-// publicPhrase leaves out par, a spoiler for anyone who has yet to play.
-func publicPhrase(sight place.Sight) string {
-	result := sight.Result(sight.Seat)
-	phrase := result.Phrase()
-	switch {
-	case sight.Assisted:
-		phrase += ", assisted"
-	case sight.Mode == match.Level && sight.Perfect():
-		phrase += ", perfect"
-	}
-	if result.Late {
-		phrase += ", unranked"
-	}
-	return phrase
-}
-
 func boast(c *call) error {
 	sight, grid, err := c.shareable()
 	if err != nil {
@@ -56,7 +41,7 @@ func boast(c *call) error {
 		verb, stop = " owns up to ", "."
 	}
 	doc := append(text.Doc{text.Line{
-		text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(sight.Name(sight.Match)), text.Str(": " + publicPhrase(sight) + stop),
+		text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(sight.Name(sight.Match)), text.Str(": " + screen.PublicPhrase(sight.Match, sight.Seat) + stop),
 	}}, grid...)
 	return c.World.Speak(behaviors.Speech{From: c.Session, Self: doc, Others: doc})
 }
@@ -64,7 +49,7 @@ func boast(c *call) error {
 func share(c *call) error {
 	sight, grid, err := c.shareable()
 	if err == nil {
-		c.reply(append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Match), publicPhrase(sight))}, grid...))
+		c.reply(append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Match), screen.PublicPhrase(sight.Match, sight.Seat))}, grid...))
 	}
 	return err
 }

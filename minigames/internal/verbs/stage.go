@@ -36,6 +36,8 @@ func (vs *Verbs) followAddress(e mud.Following) error {
 	now := g.Book.Calendar()
 	underWay := slices.ContainsFunc(r.UnderWay(g.Info, now), func(a match.Match) bool { return a.Slot() == blank.Slot() })
 	switch {
+	case vs.Cardroom.Seated(e.Player).Game == id: // their seat takes this game's verbs, and an address must deal nothing there
+		e.Found(id + " board")
 	case e.Returning && r.Current != "" && g.Address(match.OfSlot(g.Info, r.Current)) == g.Address(blank):
 		e.Found(id + " board")
 	case underWay || blank.Level > 0 || blank.Mode == match.Archive:

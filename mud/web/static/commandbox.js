@@ -83,8 +83,9 @@ export class CommandBox {
    * @param {Mode} mode
    */
   address(mode) {
+    const draft = this.#meaning().stem === mode.stem ? this.#line.value : ""; // or it was meant for someone else
     this.#choose(mode);
-    this.#write(this.#meaning() === mode ? this.#line.value : "");
+    this.#write(draft);
     this.focus();
   }
 
@@ -125,7 +126,7 @@ export class CommandBox {
   #show() {
     if (this.#due && !this.#line.value) this.#choose(this.#due);
     const { stem, label } = this.#meaning();
-    const speech = this.#place === "table" ? "to the table" : "something, or /help";
+    const speech = this.#place === "table" ? "to the table" : "to the room, or /help";
     this.#button.textContent = label;
     this.#line.form?.classList.toggle("talking", stem !== "");
     this.#line.placeholder = !stem ? "such as help" : stem === talk.stem ? speech : "in private";

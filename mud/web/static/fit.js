@@ -8,6 +8,7 @@ const ampleZoom = 0.55;
 
 const stage = byId("stage", HTMLElement);
 const head = byId("head", HTMLElement);
+const controls = byId("controls", HTMLElement);
 const board = byId("board", HTMLElement);
 
 /** Chooses the board's size and place afresh. */
@@ -30,6 +31,8 @@ export function fit() {
 /** Makes room for a board that has been drawn again, moving nothing that a finger may be aiming at. */
 export function refit() {
   if (board.firstElementChild?.childElementCount === 0) return fit(); // there is no board to keep still
+  // Whoever moves second has no controls when the board is first sized.
+  if (controls.scrollHeight > controls.clientHeight + 1 && !controls.querySelector('[aria-expanded="true"]')) return fit();
   if (!board.clientWidth || (board.scrollHeight <= board.clientHeight && board.scrollWidth <= board.clientWidth)) return;
   if (!board.querySelector(".picture [data-command]")) return fit();
   board.style.height = `${Math.max(board.clientHeight, Math.min(measureRoom(), height()))}px`;

@@ -46,13 +46,14 @@ export class Inbox {
     if (kind === "hello" || kind === "cards") outdateCards();
     if (kind === "waits") this.notices.setWaits(message.waits ?? []);
     if (data["Room.Info"]) showPlace(data["Room.Info"].name ?? "", Object.keys(data["Room.Info"].exits ?? {}));
-    if (!html || exchange?.request.quiet) return;
+    if (!html || (exchange?.request.quiet && exchange.request.kind !== "seen")) return;
 
     const entry = this.#log.show(html, message.stage?.position ?? this.#stage.position, message.notice);
     addLink(entry, message.game ?? this.#stage.game);
     entry.dataset.address = message.address ?? "";
     entry.classList.toggle("earlier", Boolean(data["Room.Info"]));
-    if (exchange) exchange.entries.push(entry);
+    entry.classList.toggle("from-room", kind === "talk" && !message.address);
+    if (exchange && !exchange.request.quiet) exchange.entries.push(entry);
     else if (kind === "notice") this.notices.add(entry, message.notice ?? "");
     else if (kind !== "parting") this.#flag(entry, kind !== "news");
   }
@@ -100,13 +101,19 @@ export class Inbox {
     const scene = sceneOf(exchange);
     this.#log.answered();
     if (request.kind === "login") {
+      void this.notices.settle();
       for (const entry of entries) entry.classList.toggle("earlier", entry.dataset.address !== this.#stage.address);
       return;
     }
     if (scene && request.kind === "return") entries.forEach((entry) => this.#log.hideRepeats(entry));
     const inLog = shown || here().view === "room" || this.#log.roomy || this.#log.stripShows(entries);
     const fresh = entries.filter((entry) => !scene || !entry.matches(".earlier"));
-    if (!inLog && !invitation && !scene && fresh.length > 0 && !isBrief(fresh) && !form) return showSheet(fresh);
+    const ledNowhere = request.kind === "open" || request.kind === "return";
+    if (!scene && fresh.length > 0 && (ledNowhere ? here().view !== "room" : !inLog && !invitation && !form && !isBrief(fresh))) {
+      showSheet(fresh);
+      for (const entry of fresh) entry.classList.add("earlier"); // or it would push the talk from under a table
+      return;
+    }
     if (request.kind !== "return") closeSheet();
     if (invitation) showInvitation(invitation);
     else if (form && !shown) ask(form);

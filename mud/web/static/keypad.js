@@ -37,7 +37,8 @@ export class Keypad {
       const typed = event.key.toLowerCase();
       const key = keys.find((name) => name.toLowerCase() === typed) ?? keys.find((name) => name === synonyms[typed]);
       // A stray character is dropped, or it would take the rest of the word to the command box.
-      if (key || /^\S$/u.test(event.key)) event.preventDefault();
+      // A slash begins a command there, unless a word has been begun.
+      if (key || (/^\S$/u.test(event.key) && (event.key !== "/" || this.#word))) event.preventDefault();
       if (!key) return;
       this.#board.focus({ preventScroll: true });
       this.#press(key);

@@ -43,7 +43,7 @@ export const loggingIn = 1;
 const pingMillis = Number(document.body.dataset.ping);
 const allowedDelay = 5000;
 /** How long an answer may take before the link is given up for dead. */
-const longestWait = 20_000;
+const longestWait = 15_000;
 const thisTab = tab.get() || crypto.getRandomValues(new Uint32Array(2)).join("-");
 tab.set(thisTab);
 

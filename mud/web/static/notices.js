@@ -1,5 +1,5 @@
 // What must not be missed: it lies over any view until the player has seen it.
-import { above, all, byId, parse } from "./dom.js";
+import { above, all, byId, make, parse } from "./dom.js";
 import { copyInto } from "./overlay.js";
 import { drafts } from "./storage.js";
 import { here, isHere, onViewShown, setHeading } from "./views.js";
@@ -26,10 +26,10 @@ export class Notices {
   #waits = [];
   /** @type {Item[]} */
   #shown = [];
-  /** The ids of notices that have been seen, which a broken link may bring again. @type {Set<string>} */
-  #seen = new Set();
+  /** The ids of notices that have been seen, until the server has heard so. @type {Set<string>} */
+  #owed = new Set();
 
-  /** @param {(ids: string[]) => unknown} acknowledge */
+  /** @param {(ids: string[]) => Promise<object | undefined>} acknowledge gives nothing if the link fails */
   constructor(acknowledge) {
     this.#acknowledge = acknowledge;
     this.#button.onclick = () => this.#dismiss(this.#shown);
@@ -47,9 +47,22 @@ export class Notices {
    * @param {string} id or "" for one that the server does not keep
    */
   add(entry, id) {
-    if (this.#seen.has(id)) return void this.#acknowledge([id]);
+    if (this.#owed.has(id) || (id && this.#notices.some((item) => item.id === id))) return;
     this.#notices.push({ entry, id });
     this.#show();
+  }
+
+  /** @param {string} words of the page's own */
+  warn(words) {
+    const entry = make("div", "message");
+    entry.append(make("p", "", words));
+    this.add(entry, "");
+  }
+
+  /** Tells the server what has been seen, unless there is no link just now. */
+  async settle() {
+    const ids = [...this.#owed];
+    if (ids.length > 0 && (await this.#acknowledge(ids))) for (const id of ids) this.#owed.delete(id);
   }
 
   /** Drops what a new link will bring again, unless it has been seen elsewhere meanwhile. */
@@ -74,9 +87,8 @@ export class Notices {
 
   /** @param {Item[]} items */
   #dismiss(items) {
-    const ids = items.flatMap(({ id }) => id || []);
-    for (const id of ids) this.#seen.add(id);
-    if (ids.length > 0) this.#acknowledge(ids);
+    for (const { id } of items) if (id) this.#owed.add(id);
+    void this.settle();
     this.#notices = this.#notices.filter((item) => !items.includes(item));
     this.#noteSeen(items.flatMap(({ key }) => key || []));
     this.#show();

@@ -102,7 +102,7 @@ export class Page {
     }
     this.#program.close();
     this.inbox.notices.answer(stem);
-    this.#send({ kind: "type", text: stem + line, position: this.stage.position, talk: stem !== "" });
+    this.#send({ kind: "type", text: stem + line, position: this.stage.position, talk: stem !== "", inRoom: this.#place() !== "table" });
     return true;
   }
 
@@ -172,7 +172,7 @@ export class Page {
     this.stage.expect();
     this.inbox.answered(exchange, this.#program.answered(exchange, this.stage.position));
     if (question) confirmFirst(question.action, question.cost, () => this.click({ ...request, sure: true }));
-    this.stage.answered(wasRefused(exchange));
+    if (!request.talk) this.stage.answered(wasRefused(exchange));
     this.#openWanted();
   }
 
@@ -193,8 +193,13 @@ export class Page {
   }
 
   #aimBox() {
-    const { view } = here();
-    this.commandBox.moveTo(view !== "game" ? "room" : this.stage.shared ? "table" : "alone");
+    this.commandBox.moveTo(this.#place());
+  }
+
+  /** A stage that has yet to come may be a table's, where a line must not be taken for a command. */
+  #place() {
+    if (here().view !== "game") return "room";
+    return isHere(this.stage.address) && !this.stage.shared ? "alone" : "table";
   }
 
   /**
@@ -210,7 +215,9 @@ export class Page {
     const reason = loggedIn() ? "You are logged out." : "Playing needs a cookie, which this browser has refused.";
     if (ending === "out") return clearPage(lastWords || reason);
     const typed = unanswered.findLast(({ kind }) => kind === "type");
-    if (typed && ending === "lost") this.commandBox.restore(typed.text);
+    if (ending !== "lost") return;
+    if (typed) this.commandBox.restore(typed.text);
+    if (typed || unanswered.some(({ kind }) => kind === "click")) this.inbox.notices.warn("The link broke, so the last thing that you sent may not have arrived.");
   }
 
   /** Leaves a place that a stranger may not enter, once they have declined to log in. */

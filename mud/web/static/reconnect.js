@@ -74,7 +74,7 @@ export class Reconnector {
     this.#link = undefined;
     this.#ending = ending;
     if (ending === "lost") {
-      show(ending, "Reconnecting… Your moves are saved.");
+      show(ending, "Reconnecting…");
       // The spread keeps a crowd from coming back all at once after a restart.
       this.#timer = setTimeout(() => this.connect(true), this.#delay * (0.5 + Math.random()));
       this.#delay = Math.min(2 * this.#delay, slowestRetry);

@@ -9,6 +9,7 @@ import { Reconnector } from "./reconnect.js";
  * @property {string} [position] of the stage on which a click was drawn
  * @property {string} [body]
  * @property {boolean} [sure] the player has confirmed it
+ * @property {boolean} [inRoom] no table is in view, so what is said is for the room
  * @property {boolean} [talk] it only says something
  * @property {boolean} [quiet] whoever has sent it shows the answer
  */
@@ -64,9 +65,9 @@ export class Session {
    */
   send(request) {
     if (!this.#live) return Promise.resolve(undefined);
-    const { kind, text, position, body, sure } = request;
+    const { kind, text, position, body, sure, inRoom } = request;
     const id = ++this.#lastId;
-    const heading = JSON.stringify({ id, kind, position, sure });
+    const heading = JSON.stringify({ id, kind, position, sure, inRoom });
     this.#reconnector.send([heading, text.replace(/[\r\n]/g, " "), ...(body === undefined ? [] : [body])].join("\n"));
     return this.#await(id, request);
   }

@@ -42,16 +42,16 @@ function tick({ Label, On, TurnOn, TurnOff }) {
 
 /** @param {import("./session.js").Session} session */
 async function save(session) {
-  if (dark.checked !== dark.defaultChecked) setDark(dark.checked);
   const changed = [...holder.querySelectorAll("input")].filter((box) => box.checked !== box.defaultChecked);
   const name = ignore.value.trim();
-  for (const text of [...changed.map(({ dataset }) => dataset.change ?? ""), ...(name ? [`ignore ${name}`] : [])]) {
+  // Only the name can be wrong, so it goes first, and then nothing has changed.
+  for (const text of [...(name ? [`ignore ${name}`] : []), ...changed.map(({ dataset }) => dataset.change ?? "")]) {
     const answer = await session.send({ kind: "type", text, quiet: true });
     if (answer && !wasRefused(answer)) continue;
-    await open(session); // to show what has been saved
     const why = answer?.messages.map(({ html = "" }) => parse(html).textContent).join(" ");
     return complain(dialog, why ?? "The connection broke, so not all of that was saved.");
   }
+  if (dark.checked !== dark.defaultChecked) setDark(dark.checked);
   dialog.close();
   notify("Your settings are saved.");
   dialog.dispatchEvent(new Event("saved"));

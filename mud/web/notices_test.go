@@ -177,7 +177,7 @@ func TestBrowserRemembersWhatWasSeenAndLostWhileItsLinkWasDown(t *testing.T) {
 	s.Join("bob", "tell ada hello")
 	b.awaitText("#tray", "hello")
 	link.stalled(func() {
-		b.Click("#exits button")
+		b.Click("#log " + command("north"))
 		link.setDown(true)
 	})
 	b.awaitText("#tray", "may not have arrived")

@@ -71,7 +71,7 @@ func TestBrowserKeepsAPartyTableInSight(t *testing.T) {
 	b.Click("#to-home")
 	b.awaitText("#game-liars", "Continue")
 	b.click("#game-werewolf .poster")
-	b.awaitText("#log .message", "already at")
+	b.awaitText("#answer", "already at")
 	b.want("toast.textContent", "")
 	b.want("location.pathname", table)
 }

@@ -34,7 +34,7 @@ var layers = []struct{ from, to string }{
 	{`(minigames/internal/rules)`, `mud/text|minigames/game|minigames/internal/links`},
 	{`(minigames/internal/conform)`, `mud|mud/text|minigames/game|minigames/internal/(links|rules)`},
 	{`(minigames/internal/screen)`, `mud|mud/text|minigames/game|minigames/internal/(match|seating|calendar|rules)`},
-	{`(minigames/internal/(?:table|cardroom|verbs))`, `persist|mud|mud/text|behaviors|minigames/game|minigames/internal/.*`},
+	{`(minigames/internal/(?:table|cardroom|verbs|lobby))`, `persist|mud|mud/text|behaviors|minigames/game|minigames/internal/.*`},
 	{`(minigames/internal/[a-z]+)`, `persist|mud|mud/text|minigames/game|minigames/internal/.*`},
 	{`(minigames/gametest)`, `mud/text|minigames/game|minigames/internal/conform`},
 	{`(minigames/dropin/internal/guest)`, `mud/text|minigames/game|minigames/internal/rules`},

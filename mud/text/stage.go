@@ -27,6 +27,8 @@ type Stage struct {
 	Left time.Duration
 	// Shared says that the game is at a table, so that talk needs room beside it.
 	Shared bool
+	// Due says that others are waiting for the viewer's move.
+	Due bool
 	// Over says that the game has ended.
 	Over bool
 	// Stays says that this is the viewer's own result, and is to be kept in sight though

@@ -126,6 +126,7 @@ func TestBrowserShowsTheSecondMoverTheirTurnAndControlsWhole(t *testing.T) {
 	bob.Do("four drop 4")
 	b.awaitText("#status", "It is your turn")
 	b.wantWholeBoard()
-	b.Await(`(turn => turn.top >= news.getBoundingClientRect().top - 1 && turn.bottom <= news.getBoundingClientRect().bottom + 1)(
-		news.querySelector("#status .good").getBoundingClientRect())`)
+	b.want("due.checkVisibility()", "true")
+	b.Do("four drop 4")
+	b.want("due.checkVisibility()", "false")
 }

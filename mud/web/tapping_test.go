@@ -310,6 +310,7 @@ func TestBrowserTalksToWhoeverIsInView(t *testing.T) {
 
 	bob.Do("tell ada one")
 	cyd.Do("tell ada two")
+	b.awaitText("#tray", "two")
 	b.Click(`#tray [data-opening="tell Bob "]`)
 	b.Type("a secret")
 	b.Click(`#tray [data-opening="tell Cyd "]`)

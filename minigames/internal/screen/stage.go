@@ -15,7 +15,7 @@ func (sc Scene) Stage(t Telling) text.Stage {
 		Game: sc.Info.ID, Address: sc.Address, Match: sc.Attempt, Position: sc.Position,
 		Title: sc.heading(), Goal: sc.View.Goal, Board: sc.View.Board,
 		Status: Lines(nil, sc.status()), Report: t.Lead, Controls: sc.View.Controls, Buttons: sc.buttons(),
-		Left: sc.Left, Shared: sc.Mode == match.Table, Over: sc.Over(),
+		Left: sc.Left, Shared: sc.Mode == match.Table, Over: sc.Over(), Due: sc.Opposed() && sc.Due(sc.Seat),
 		Stays: sc.Over() && sc.Mode == match.Table && sc.Seat != game.Spectator && (sc.Asked || sc.Offer == nil),
 	}
 	if t.Parts&(Report|Heading) != 0 {

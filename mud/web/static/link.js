@@ -6,7 +6,7 @@ import { doorURL } from "./site.js";
 /** @typedef {{mono?: boolean, contrast?: boolean, width?: number}} Look */
 /** @typedef {"title" | "goal" | "board" | "status" | "report" | "notes" | "controls" | "buttons"} StagePart */
 /** @typedef {"game" | "address" | "match" | "position"} StageName */
-/** @typedef {Record<StagePart | StageName, string> & {left?: number, shared?: boolean, over?: boolean, stays?: boolean}} Scene */
+/** @typedef {Record<StagePart | StageName, string> & {left?: number, shared?: boolean, due?: boolean, over?: boolean, stays?: boolean}} Scene */
 /** @typedef {{code: string, link: string, title: string, qr: string, local: boolean}} Invitation */
 /** @typedef {{key: string, address: string, heading: string, html: string}} Wait */
 /** @typedef {{Group: string, Label: string, On: boolean, TurnOn: string, TurnOff: string}} Switch */

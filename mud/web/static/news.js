@@ -51,9 +51,9 @@ export function turnToNews() {
   news.scrollTop = start;
 }
 
-/** Returns what must not be left below the fold: a game's result, whose turn it is, or else a report's last word, which is not a faint aside. */
+/** Returns what must not be left below the fold: a game's result, or else a report's last word, which is not a faint aside. */
 function upshot() {
   if (stage.querySelector(".slider")) return undefined;
-  if (stage.matches(".over, .shared")) return status;
+  if (stage.matches(".over")) return status;
   return all(news, "#report > :not(.gap)").findLast((block) => block.textContent !== block.querySelector(".faint")?.textContent);
 }

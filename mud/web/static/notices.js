@@ -33,10 +33,10 @@ export class Notices {
   constructor(acknowledge) {
     this.#acknowledge = acknowledge;
     this.#button.onclick = () => this.#dismiss(this.#shown);
-    // Later, so that the click is acted on while its button is still there.
-    this.#holder.addEventListener("click", ({ target }) => {
+    // At the window, so that the click has been acted on while its button was still there.
+    addEventListener("click", ({ target }) => {
       const item = this.#shown[[...this.#holder.children].findIndex((copy) => target instanceof Node && copy.contains(target))];
-      if (item && above(target, "[data-command], [data-opening]")) setTimeout(() => this.#dismiss([item]));
+      if (item && above(target, "[data-command], [data-opening]")) this.#dismiss([item]);
     });
     onViewShown(() => this.#show());
     document.addEventListener("visibilitychange", () => this.#show());

@@ -87,6 +87,7 @@ export class Stage {
   holdBack(scene) {
     if (!this.#scene.stays || scene.address !== this.address || scene.match === this.#scene.match) return false;
     this.#held = scene;
+    byId("due", HTMLElement).hidden = !scene.due;
     this.#root.classList.add("held");
     this.#root.classList.remove("stale");
     countDown(scene.left ?? 0);
@@ -108,6 +109,7 @@ export class Stage {
     this.#root.classList.remove("held", "stale");
     this.#root.dataset.position = scene.position;
     this.#root.classList.toggle("shared", Boolean(scene.shared));
+    byId("due", HTMLElement).hidden = !scene.due;
     this.#root.classList.toggle("over", Boolean(scene.over));
     byId("keep", HTMLElement).hidden = !scene.over || Boolean(scene.shared);
     Object.assign(byId("to-game", HTMLAnchorElement), { hidden: !scene.game, href: address(gameView(scene.address)) });
@@ -160,6 +162,7 @@ export class Stage {
   /** Notes that the link has ended, so that what is shown may no longer be so. */
   interrupt() {
     this.#root.classList.add("stale");
+    byId("due", HTMLElement).hidden = true;
     countDown(0);
     this.#replay.pause();
   }

@@ -26,6 +26,7 @@ type Stage struct {
 
 	LeftMillis int64 `json:"left,omitempty"`
 	Shared     bool  `json:"shared,omitempty"`
+	Due        bool  `json:"due,omitempty"`
 	Over       bool  `json:"over,omitempty"`
 	Stays      bool  `json:"stays,omitempty"`
 }
@@ -55,7 +56,7 @@ func DrawStage(s text.Stage, viewer mud.Terminal) *Stage {
 		Controls: part(func(p *pen) { p.controls(s.Controls) }),
 		Buttons:  part(func(p *pen) { p.choices(s.Buttons) }),
 
-		LeftMillis: s.Left.Milliseconds(), Shared: s.Shared, Over: s.Over, Stays: s.Stays,
+		LeftMillis: s.Left.Milliseconds(), Shared: s.Shared, Due: s.Due, Over: s.Over, Stays: s.Stays,
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -38,6 +39,9 @@ const (
 	// outOfMemory is among the last words of a process that has too little, whether they are Go's or ours.
 	outOfMemory = "out of memory"
 )
+
+// starved matches the last words of a process that was refused memory: by Go, the system or the race detector.
+var starved = regexp.MustCompile(outOfMemory + "|cannot allocate memory|failed to allocate")
 
 // A Program is a guest and the limits on each instance of it.
 type Program struct {
@@ -171,7 +175,7 @@ func (p *Process) exchange(message any, limit time.Duration, late string) (r res
 	switch {
 	case !inTime:
 		return r, &Fault{What: late, Detail: "it was stopped after " + limit.String(), Late: true}
-	case err != nil && (bytes.Contains(p.stderr, []byte(outOfMemory)) || bytes.Contains(p.stderr, []byte("cannot allocate memory"))):
+	case err != nil && starved.Match(p.stderr):
 		return r, memoryFault(uint64(p.memory))
 	case err != nil && bytes.Contains(p.stderr, []byte("fatal error: stack overflow")):
 		return r, &Fault{What: "recursed too deeply"}

@@ -118,7 +118,6 @@ func TestBrowserPlaysEveryStockGameOnAPhone(t *testing.T) {
 		{lines: "stand; sit four private; four bot"},
 		{lines: "stand; sit hearts private; hearts bot 3; hearts start"},
 		{lines: "stand; sit liars private; liars bot 5; liars start"},
-		{lines: "stand; sit werewolf private; werewolf bot 11; werewolf start"},
 	} {
 		for line := range strings.SplitSeq(scene.lines, "; ") {
 			b.Do(line)
@@ -126,6 +125,22 @@ func TestBrowserPlaysEveryStockGameOnAPhone(t *testing.T) {
 		}
 		b.wantPlayableHeldAnyWay()
 		b.wantSmallCellAsks(scene.small)
+	}
+
+	// On the first night a villager, a wolf and the seer have different controls, so deal until all have been seen.
+	for deals, seen := 0, map[string]bool{}; len(seen) < 3; deals++ {
+		if deals == 300 {
+			t.Fatalf("only these were dealt: %v", seen)
+		}
+		for _, line := range []string{"stand", "sit werewolf private", "werewolf bot 11", "werewolf start"} {
+			b.Do(line)
+			b.Eval(`document.querySelector("dialog[open]")?.close()`)
+		}
+		b.Await(`/tap/i.test(controls.querySelector("p")?.textContent)`)
+		if move := b.Eval(`[...controls.querySelectorAll(".button")].map(e => e.textContent).join()`); !seen[move] {
+			seen[move] = true
+			b.wantPlayableHeldAnyWay()
+		}
 	}
 
 	// Nim has no bot.

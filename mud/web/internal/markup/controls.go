@@ -21,7 +21,7 @@ func (p *pen) controls(doc text.Doc) {
 			forms = append(forms, form)
 		}
 	}
-	p.forms(forms, len(doc) > 1)
+	p.forms(forms, len(doc) > 1 || slices.ContainsFunc(forms, isLong))
 	for _, block := range doc {
 		switch b := block.(type) {
 		case text.Keypad:
@@ -38,6 +38,12 @@ func (p *pen) controls(doc text.Doc) {
 			p.doc(text.Doc{block})
 		}
 	}
+}
+
+// isLong reports whether a form's choices take so much of a phone that it cannot stay open.
+func isLong(form text.Form) bool {
+	const oneRow = 30 // characters
+	return slices.ContainsFunc(form.Fields, func(f text.Field) bool { return len(text.Line(f.Choices).String()) > oneRow })
 }
 
 func isCaption(block text.Block) bool {
@@ -87,8 +93,8 @@ func (p *pen) keypad(pad text.Keypad) {
 	p.raw("</div>")
 }
 
-// forms puts each form behind a tab, unless it is the only control.
-func (p *pen) forms(forms []text.Form, several bool) {
+// forms writes some forms, which may each be behind a tab.
+func (p *pen) forms(forms []text.Form, tabbed bool) {
 	if len(forms) == 0 {
 		return
 	}
@@ -99,7 +105,7 @@ func (p *pen) forms(forms []text.Form, several bool) {
 		}
 	}
 	// The tabs come last and so lowest, where they stay still as forms open above them.
-	if several || len(forms[0].Fields) == 0 {
+	if tabbed || len(forms[0].Fields) == 0 {
 		p.raw(`<div class="tabs">`)
 		for _, form := range forms {
 			if label := escape(form.Label); len(form.Fields) == 0 {

@@ -28,6 +28,10 @@ func limitsFor(rules village.Rules) limits {
 // A sample is never cut below this share of the limit on worlds.
 const smallestSample = 64
 
+// share returns what one day may spend: half of what is left, so that later
+// days have some.
+func share(left, limit int) int { return max(left/2, limit/smallestSample) }
+
 var errImpossible = errors.New("no village fits the reports")
 
 // A Belief is every village, and run of night coins, that fits the days so far
@@ -92,17 +96,19 @@ func (b *Belief) Observe(ctx context.Context, day village.Day) error {
 func (b *Belief) followMini(day village.Day) {
 	routes := router{day: day, known: map[routeKey]route{}}
 	kept := make([]story, 0, len(b.stories)/2)
-	keep := func(s story, target int) {
+	keep := func(s story, e end) {
+		if !e.fits {
+			return
+		}
 		v := s.village(&b.rules)
-		blasted := v.Blast(target)
+		blasted := v.Blast(e.target)
 		s.dead = v.Dead
 		told := b.rules.LogOnly || day.Hit == (blasted&v.Murderers != 0) && (!b.rules.Named || day.Blasted == blasted)
 		if told && v.Ending(blasted) == village.Unsolved && s.villages() > 0 {
 			kept = append(kept, s)
 		}
 	}
-	// A day may spend half of the steps that are left, so later days have some.
-	allowed := max(b.left.steps/2, b.limits.steps/smallestSample)
+	allowed := share(b.left.steps, b.limits.steps)
 	b.shuffle()
 	for _, s := range b.stories {
 		scene := s.village(&b.rules).Scene()
@@ -119,29 +125,26 @@ func (b *Belief) followMini(day village.Day) {
 	b.stories, b.left.steps = kept, b.left.steps-routes.steps
 }
 
-// walk calls keep for each way that a route can end, in one world, as reported.
-func walk(s story, r route, scene village.Scene, wiped bool, keep func(s story, target int)) {
+// walk calls keep for each way that a route can end in one world. A wiped log
+// fits the report if wiped says so.
+func walk(s story, r route, scene village.Scene, wiped bool, keep func(story, end)) {
 	for _, stop := range r.stops {
 		if scene.Dead&stop.seat != 0 {
 			continue
 		}
 		if scene.Deadly&stop.seat != 0 {
-			if wiped {
-				keep(s, 0)
-			}
+			keep(s, end{fate: village.Murdered, fits: wiped})
 			return
 		}
-		if w, can := s.frightened(stop.seat); can && stop.scare {
-			keep(story{w, s.chance}, 0)
+		if w, can := s.frightened(stop.seat); can {
+			keep(story{w, s.chance}, end{log: stop.log, fate: village.Scared, fits: stop.scare})
 		}
 		if scene.Afraid&stop.seat != 0 {
 			return
 		}
 		s.mayFear &^= stop.seat
 	}
-	if r.fits {
-		keep(s, r.target)
-	}
+	keep(s, r.end)
 }
 
 // shuffle makes any first few stories a fair sample. Its dice are fixed, so
@@ -154,7 +157,7 @@ func (b *Belief) shuffle() {
 
 // thin cuts the stories, which are in random order, to what tonight may spend.
 func (b *Belief) thin() {
-	if allowed := max(b.left.worlds/2, b.limits.worlds/smallestSample, 1); len(b.stories) > allowed {
+	if allowed := max(share(b.left.worlds, b.limits.worlds), 1); len(b.stories) > allowed {
 		b.stories, b.Sampled = b.stories[:allowed], true
 	}
 	b.left.worlds -= len(b.stories)

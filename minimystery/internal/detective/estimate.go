@@ -20,6 +20,11 @@ type tally struct {
 	surprise  float64 // the sum of weight times its logarithm
 }
 
+// tally counts a bodyguard as a day's work, just like a murderer.
+func (g gang) tally(weight float64) tally {
+	return tally{weight, weight * float64(g.members.Len()+g.guarded.Len()), weight * math.Log(weight)}
+}
+
 func (t tally) plus(u tally) tally {
 	return tally{t.weight + u.weight, t.murderers + u.murderers, t.surprise + u.surprise}
 }
@@ -55,9 +60,8 @@ func (p *planner) foresee(o *outlook, byGang []float64, targets village.Seats) {
 		if weight == 0 {
 			continue
 		}
-		// A bodyguard costs a day, just as a murderer does.
 		g := p.gangs[i]
-		t := tally{weight, weight * float64(g.members.Len()+g.guarded.Len()), weight * math.Log(weight)}
+		t := g.tally(weight)
 		all, worth = all.plus(t), worth|g.members
 		for seat := range (g.members &^ g.guarded & targets).All() {
 			hits[seat] = hits[seat].plus(t)

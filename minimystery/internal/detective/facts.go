@@ -43,6 +43,23 @@ func (b *Belief) Gangs() int {
 	return len(gangs)
 }
 
+// Suspects counts the ways that the living murderers may be seated, and how many
+// of them there are. AtLarge is 0 if the player cannot know.
+type Suspects struct{ Ways, AtLarge int }
+
+// Suspects returns who is still to be found.
+func (b *Belief) Suspects() Suspects {
+	ways, atLarge := map[village.Seats]bool{}, (b.stories[0].murderers &^ b.stories[0].dead).Len()
+	for _, s := range b.stories {
+		living := s.murderers &^ s.dead
+		ways[living] = true
+		if living.Len() != atLarge {
+			atLarge = 0
+		}
+	}
+	return Suspects{len(ways), atLarge}
+}
+
 // Odds returns, by seat number, the chance that a living murderer sits there.
 func (b *Belief) Odds() []float64 {
 	odds, total := make([]float64, b.rules.Size()+1), 0.0

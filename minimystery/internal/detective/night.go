@@ -4,22 +4,37 @@ import "github.com/parlor-mud/parlor/minimystery/internal/village"
 
 // followNight plays out every coin, and keeps the nights that match the report.
 func (b *Belief) followNight(day village.Day) {
-	n := night{named: b.rules.Named, day: day, dawn: make([]story, 0, 2*len(b.stories)), index: make(map[world]int32, 2*len(b.stories))}
-	for i := range b.stories {
-		s := &b.stories[i]
-		n.village, n.dusk = s.village(&b.rules), s.dead
-		n.attack(s, n.village.Active())
-	}
-	b.stories = n.dawn
+	dawn, index := make([]story, 0, 2*len(b.stories)), make(map[world]int32, 2*len(b.stories))
+	n := night{day: day, keep: func(s story, victims village.Seats) {
+		if b.rules.Named && victims != day.Victims {
+			return
+		}
+		if i, seen := index[s.world]; seen {
+			dawn[i].chance += s.chance
+		} else if s.villages() > 0 {
+			index[s.world] = int32(len(dawn))
+			dawn = append(dawn, s)
+		}
+	}}
+	n.fall(&b.rules, b.stories)
+	b.stories = dawn
 }
 
+// A night calls keep for each way that the attacks can go and leave someone
+// innocent alive, with as many dead as its day reports, if it does.
 type night struct {
-	named   bool
 	day     village.Day
+	keep    func(dawn story, victims village.Seats)
 	village village.Village // of the story being followed
 	dusk    village.Seats   // its dead, before the attacks
-	dawn    []story
-	index   map[world]int32 // into dawn
+}
+
+func (n *night) fall(rules *village.Rules, stories []story) {
+	for i := range stories {
+		s := &stories[i]
+		n.village, n.dusk = s.village(rules), s.dead
+		n.attack(s, n.village.Active())
+	}
 }
 
 // attack lets the first of the waiting murderers strike, and then the rest.
@@ -30,9 +45,7 @@ func (n *night) attack(s *story, waiting village.Seats) {
 		return
 	}
 	if waiting == 0 {
-		if !n.named || victims == n.day.Victims {
-			n.keep(s)
-		}
+		n.keep(*s, victims)
 		return
 	}
 	murderer := waiting.First()
@@ -54,14 +67,5 @@ func (n *night) attack(s *story, waiting village.Seats) {
 			after.dead |= victim
 		}
 		n.attack(&after, waiting)
-	}
-}
-
-func (n *night) keep(s *story) {
-	if i, seen := n.index[s.world]; seen {
-		n.dawn[i].chance += s.chance
-	} else if s.villages() > 0 {
-		n.index[s.world] = int32(len(n.dawn))
-		n.dawn = append(n.dawn, *s)
 	}
 }

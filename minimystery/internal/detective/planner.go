@@ -9,6 +9,8 @@ import (
 // A gang is where the living murderers sit, and which of them have a bodyguard.
 type gang struct{ members, guarded village.Seats }
 
+func gangOf(v *village.Village) gang { return gang{v.AtLarge(), v.AtLarge() & v.Guarded()} }
+
 // A layout is all of a world that matters to the choice of one move.
 type layout struct {
 	gang         int32 // index into planner.gangs
@@ -43,7 +45,7 @@ func (b *Belief) planner() *planner {
 		weight := s.weight()
 		total += weight
 		v := s.village(&b.rules)
-		g, scene := gang{v.AtLarge(), v.AtLarge() & v.Guarded()}, v.Scene()
+		g, scene := gangOf(&v), v.Scene()
 		number, seen := gangs[g]
 		if !seen {
 			number = int32(len(p.gangs))

@@ -10,14 +10,33 @@ import (
 // what the player was told. A real run is its route cut short at the first
 // seat that destroys the mini, so one route serves many villages.
 type route struct {
-	stops  []stop
-	fits   bool // running to the end agrees with the report
-	target int
+	stops []stop
+	end   // if nobody does
 }
 
 type stop struct {
 	seat  village.Seats
-	scare bool // being scared off here agrees with the report
+	scare bool   // being scared off here agrees with the report
+	log   digest // on arriving
+}
+
+// An end is one way for a run to stop.
+type end struct {
+	log    digest
+	fate   village.Fate
+	target int
+	fits   bool // it agrees with the report
+}
+
+// A digest stands for a log, which may have thousands of entries. That of an
+// empty log is 0.
+type digest uint64
+
+func (d digest) plus(events []village.Event) digest {
+	for _, e := range events {
+		d = (d ^ d>>29 + digest(e) + 1) * 0x9e3779b97f4a7c15
+	}
+	return d
 }
 
 // routeOf compares the harmless run that mini has just made with a day. It also
@@ -28,11 +47,14 @@ func routeOf(mini *village.Mini, day village.Day) (r route, common int) {
 	}
 	whole := common == len(day.Log)
 	r.fits = whole && len(mini.Log) == common && allows(day, mini.Fate)
-	r.target = mini.Target
+	r.fate, r.target = mini.Fate, mini.Target
 	r.stops = make([]stop, len(mini.Visits))
+	logged := 0
 	for i, visit := range mini.Visits {
-		r.stops[i] = stop{village.Seat(visit.Seat), whole && visit.Logged == common && allows(day, village.Scared)}
+		r.log, logged = r.log.plus(mini.Log[logged:visit.Logged]), visit.Logged
+		r.stops[i] = stop{village.Seat(visit.Seat), whole && logged == common && allows(day, village.Scared), r.log}
 	}
+	r.log = r.log.plus(mini.Log[logged:])
 	return r, common
 }
 

@@ -2,50 +2,42 @@ package detective
 
 import "github.com/parlor-mud/parlor/minimystery/internal/village"
 
-// A report is what the player is told of a mini or of a night. Whatever the
-// rules withhold is left zero.
-type report struct {
-	log    digest
-	fate   village.Fate
-	hit    bool
-	ending village.Ending
-	died   int
-	named  village.Seats
-}
+// The most stories that a move, and then its night, are tried out on.
+const (
+	mostTried  = 8000
+	mostAtDusk = 1500
+)
 
 // A forecast sorts stories by the report that each would lead to. It keeps them
 // in order of arrival, so that its sums always come out the same.
 type forecast struct {
-	index map[prospect]int // into piles
+	index map[digest]int // into piles, by report and gang
 	piles []pile
 	// Sums of weights: of all, and of those with a murderer killed or a log wiped.
 	weight, hit, wiped float64
 }
 
-type prospect struct {
-	report
-	gang gang
-}
-
 type pile struct {
-	prospect
+	report       digest
+	gang         gang
 	weight, harm float64 // harm is in days, times weight
 }
 
 // add takes in a village as a report would leave it, and the days that any harm
 // to the innocent counts for.
-func (f *forecast) add(r report, v *village.Village, weight, harm float64) {
+func (f *forecast) add(report digest, v *village.Village, weight, harm float64) {
 	if weight == 0 {
 		return
 	}
 	if f.index == nil {
-		f.index = map[prospect]int{}
+		f.index = map[digest]int{}
 	}
-	p := prospect{r, gangOf(v)}
-	i, seen := f.index[p]
+	g := gangOf(v)
+	key := report.with(int(g.members)).with(int(g.guarded))
+	i, seen := f.index[key]
 	if !seen {
 		i = len(f.piles)
-		f.index[p], f.piles = i, append(f.piles, pile{prospect: p})
+		f.index[key], f.piles = i, append(f.piles, pile{report: report, gang: g})
 	}
 	f.piles[i].weight += weight
 	f.piles[i].harm += weight * harm
@@ -53,8 +45,8 @@ func (f *forecast) add(r report, v *village.Village, weight, harm float64) {
 }
 
 // spread returns the days to go after each report, and which of them came.
-func (f *forecast) spread(came report) spread {
-	index := map[report]int{}
+func (f *forecast) spread(came digest) spread {
+	index := map[digest]int{}
 	var tallies []tally
 	var s spread
 	for _, p := range f.piles {
@@ -80,13 +72,13 @@ func (f *forecast) spread(came report) spread {
 // A trial is a move tried out on some stories.
 type trial struct {
 	forecast
-	tried []story // all, unless the steps ran out
-	dusk  []story // the parts of them that give the day's own report
+	tried []story // all, unless they were too many or the steps ran out
+	dusk  []story // the first parts of them that give the day's own report
 	steps int
 }
 
 // try runs a day's program in as many of the stories as its steps allow.
-func try(rules *village.Rules, stories []story, day village.Day, came report, steps int) (t trial) {
+func try(rules *village.Rules, stories []story, day village.Day, came digest, steps int) (t trial) {
 	routes := router{day: day, known: map[routeKey]route{}}
 	keep := func(s story, e end) {
 		v, weight, harm := s.village(rules), s.weight(), 0.0
@@ -101,20 +93,14 @@ func try(rules *village.Rules, stories []story, day village.Day, came report, st
 		case blasted != 0:
 			harm = missCost
 		}
-		r := report{log: e.log, ending: byBlast(v.Ending(blasted))}
-		if !rules.LogOnly {
-			r.fate, r.hit = e.fate, blasted&v.Murderers != 0
-			if rules.Named {
-				r.named = blasted
-			}
-		}
+		r := miniReport(rules, e, blasted&v.Murderers != 0, blasted, v.Ending(blasted))
 		t.add(r, &v, weight, harm)
-		if s.dead = v.Dead; r == came && weight > 0 {
+		if s.dead = v.Dead; r == came && weight > 0 && len(t.dusk) < mostAtDusk {
 			t.dusk = append(t.dusk, s)
 		}
 	}
-	t.tried = stories
-	for i, s := range stories {
+	t.tried = stories[:min(len(stories), mostTried)]
+	for i, s := range t.tried {
 		scene := s.village(rules).Scene()
 		r, known := routes.recall(scene)
 		if !known && routes.steps > steps {
@@ -130,34 +116,23 @@ func try(rules *village.Rules, stories []story, day village.Day, came report, st
 	return t
 }
 
-// byBlast keeps only the endings that the detective plays for, or against.
-func byBlast(ending village.Ending) village.Ending {
-	if ending == village.Solved || ending == village.ElderKilled {
-		return ending
-	}
-	return village.Unsolved
-}
-
 // daysToGo estimates how long a case will last, from the morning.
 func daysToGo(rules *village.Rules, stories []story) float64 {
 	var f forecast
 	for _, s := range stories {
 		v := s.village(rules)
-		f.add(report{}, &v, s.weight(), 0)
+		f.add(0, &v, s.weight(), 0)
 	}
-	return f.spread(report{}).mean
+	return f.spread(0).mean
 }
 
 // tonight returns what a day's night may have told.
 func tonight(rules *village.Rules, dusk []story, day village.Day) spread {
 	var f forecast
 	n := night{keep: func(s story, victims village.Seats) {
-		v, r := s.village(rules), report{died: victims.Len()}
-		if rules.Named {
-			r.named = victims
-		}
-		f.add(r, &v, s.weight(), 0)
+		v := s.village(rules)
+		f.add(nightReport(rules, victims.Len(), victims), &v, s.weight(), 0)
 	}}
 	n.fall(rules, dusk)
-	return f.spread(report{died: day.Died, named: day.Victims})
+	return f.spread(nightReport(rules, day.Died, day.Victims))
 }

@@ -49,8 +49,7 @@ func Judge(ctx context.Context, rules village.Rules, days []village.Day, ending 
 		return Verdict{}, err
 	}
 	if len(days) > 0 {
-		// Anyone can blow up a known murderer, so such a day can only lower the mark.
-		j.Skill = mark(min(j.all.share(), j.doubtful.share()))
+		j.Skill = mark(j.progress.share())
 	}
 	j.Luck = mark(j.fortune.rank())
 	return j.Verdict, nil
@@ -59,9 +58,9 @@ func Judge(ctx context.Context, rules village.Rules, days []village.Day, ending 
 // A judge builds a verdict, a day at a time.
 type judge struct {
 	Verdict
-	all, doubtful progress // on every day, and on those with something to find out
-	fortune       fortune
-	steps         int // left for the player's programs
+	progress progress
+	fortune  fortune
+	steps    int // left for the player's programs
 }
 
 // rate adds a day, given the belief of its morning.
@@ -72,23 +71,26 @@ func (j *judge) rate(b *Belief, day village.Day, ending village.Ending) {
 	own := *b
 	own.stories = slices.Clone(b.stories)
 	own.shuffle()
-	came := report{log: digest(0).plus(day.Log), fate: day.Fate, hit: day.Hit, named: day.Blasted, ending: byBlast(ending)}
+	came := miniReport(&b.rules, end{log: digest(0).withLog(day.Log), fate: day.Fate}, day.Hit, day.Blasted, ending)
 	played := try(&b.rules, own.stories, day, came, share(j.steps, limitsFor(b.rules).steps))
-	best := try(&b.rules, played.tried, village.Day{Start: r.Best.Start(), Program: r.Best.Program()}, report{}, math.MaxInt)
+	best := try(&b.rules, played.tried, village.Day{Start: r.Best.Start(), Program: r.Best.Program()}, 0, math.MaxInt)
 	j.steps -= played.steps
 	j.Sampled = j.Sampled || b.Sampled || len(played.tried) < len(b.stories)
 
-	mini, bestDays := played.spread(came), best.spread(report{}).mean
+	mini, bestDays := played.spread(came), best.spread(0).mean
 	r.Cost = max(0, rounded(mini.mean-bestDays))
 	p := progress{possible: max(0, rounded(daysToGo(&b.rules, played.tried)-bestDays)), lost: r.Cost}
-	j.all.add(p)
-	if r.Suspects.Ways > 1 {
-		j.doubtful.add(p)
+	j.progress.lost += p.lost
+	if r.Suspects.Ways > 1 || b.rules.Open {
+		j.progress.possible += p.possible
+	} else { // anyone can blow up a murderer once found, so the day can only lower the mark
+		j.progress.possible += min(p.possible, p.lost)
 	}
 
 	whole := mini
 	if day.Night && ending != village.NoSurvivors {
 		whole = mini.and(tonight(&b.rules, played.dusk, day))
+		j.Sampled = j.Sampled || len(played.dusk) == mostAtDusk
 	}
 	j.fortune.add(whole)
 	r.Skill, r.Luck, r.Swing = mark(p.share()), mark(whole.rank()), rounded(whole.swing())
@@ -99,8 +101,6 @@ func (j *judge) rate(b *Belief, day village.Day, ending village.Ending) {
 // progress is in days: what the detective's moves would have taken off the days
 // to go, and how far the player's fell short.
 type progress struct{ possible, lost float64 }
-
-func (p *progress) add(q progress) { p.possible, p.lost = p.possible+q.possible, p.lost+q.lost }
 
 // share returns how much of the possible progress was made.
 func (p progress) share() float64 {

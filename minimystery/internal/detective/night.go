@@ -30,29 +30,28 @@ type night struct {
 }
 
 func (n *night) fall(rules *village.Rules, stories []story) {
-	for i := range stories {
-		s := &stories[i]
+	for _, s := range stories {
 		n.village, n.dusk = s.village(rules), s.dead
 		n.attack(s, n.village.Active())
 	}
 }
 
 // attack lets the first of the waiting murderers strike, and then the rest.
-func (n *night) attack(s *story, waiting village.Seats) {
+func (n *night) attack(s story, waiting village.Seats) {
 	prey := village.UpTo(n.village.Size) &^ s.dead &^ s.murderers
 	victims := s.dead &^ n.dusk
 	if short := n.day.Died - victims.Len(); prey == 0 || n.day.Night && (short < 0 || short > waiting.Len()) {
 		return
 	}
 	if waiting == 0 {
-		n.keep(*s, victims)
+		n.keep(s, victims)
 		return
 	}
 	murderer := waiting.First()
 	waiting &^= village.Seat(murderer)
 	for _, up := range [...]bool{false, true} {
 		n.village.Dead = s.dead
-		attack, after := n.village.Aim(murderer, up), *s
+		attack, after := n.village.Aim(murderer, up), s
 		after.chance /= 2
 		if attack.Doctor == 0 {
 			victim := village.Seat(attack.Victim)
@@ -61,11 +60,11 @@ func (n *night) attack(s *story, waiting village.Seats) {
 				survived.mayFear &^= victim
 				survived.mayResist &^= victim
 				survived.strongLeft--
-				n.attack(&survived, waiting)
+				n.attack(survived, waiting)
 			}
 			after.mayResist &^= victim
 			after.dead |= victim
 		}
-		n.attack(&after, waiting)
+		n.attack(after, waiting)
 	}
 }

@@ -28,17 +28,6 @@ type end struct {
 	fits   bool // it agrees with the report
 }
 
-// A digest stands for a log, which may have thousands of entries. That of an
-// empty log is 0.
-type digest uint64
-
-func (d digest) plus(events []village.Event) digest {
-	for _, e := range events {
-		d = (d ^ d>>29 + digest(e) + 1) * 0x9e3779b97f4a7c15
-	}
-	return d
-}
-
 // routeOf compares the harmless run that mini has just made with a day. It also
 // returns how many events the two logs begin with in common.
 func routeOf(mini *village.Mini, day village.Day) (r route, common int) {
@@ -51,10 +40,10 @@ func routeOf(mini *village.Mini, day village.Day) (r route, common int) {
 	r.stops = make([]stop, len(mini.Visits))
 	logged := 0
 	for i, visit := range mini.Visits {
-		r.log, logged = r.log.plus(mini.Log[logged:visit.Logged]), visit.Logged
+		r.log, logged = r.log.withLog(mini.Log[logged:visit.Logged]), visit.Logged
 		r.stops[i] = stop{village.Seat(visit.Seat), whole && logged == common && allows(day, village.Scared), r.log}
 	}
-	r.log = r.log.plus(mini.Log[logged:])
+	r.log = r.log.withLog(mini.Log[logged:])
 	return r, common
 }
 

@@ -20,6 +20,8 @@ type Form struct {
 	// Command is sent with what was chosen in each field after it.
 	Command string
 	Fields  []Field
+	// Also are buttons that send other commands, with as much as has been chosen.
+	Also []Span
 }
 
 // A Field is one argument of a [Form].
@@ -32,7 +34,41 @@ type Field struct {
 	// Least and Most bound how many are chosen, and a Most of 0 means 1. Several
 	// are joined by commas, in the order tapped.
 	Least, Most int
+	// OnBoard has the choices made by tapping shapes of the board; see [Shape.Choice].
+	// If the first form has such a field, it is open whenever no other is.
+	OnBoard bool
+}
+
+// An Editor equips the box in which a browser's player writes the long last argument
+// of a command, such as a program. Terminals do not draw it.
+type Editor struct {
+	// Keys are rows of keys, which each type a word. One that ends in a pair of
+	// brackets leaves the caret between them.
+	Keys [][]string
+	// Field is one choice to be made beside the text.
+	Field Field
+	// Actions are buttons that send a command, that choice and the text. The last is the main one.
+	Actions []Span
+	// Tools send a command and the text. One whose Command ends in a space first asks
+	// for a word, under the heading Spoken.
+	Tools []Span
+}
+
+// An Edit, in a reply, opens the [Editor] on the player's stage. In a refusal it only
+// points into the text that was refused. Terminals do not draw it.
+type Edit struct {
+	// Lines, if there are any, replace the text. The player can undo that.
+	Lines []string
+	// Choice, if set, is made in the editor's Field.
+	Choice string
+	// From and To highlight some characters of the text, counting from 0.
+	From, To int
+	// Shown, if set, is put over the text in place of the rest of the reply. Its
+	// commands are sent with the text.
+	Shown Doc
 }
 
 func (Keypad) block() {}
 func (Form) block()   {}
+func (Editor) block() {}
+func (Edit) block()   {}

@@ -1,5 +1,7 @@
 package text
 
+import "strings"
+
 // A Drawing is a vector picture. A browser draws its shapes; everyone else gets
 // its Picture, which must be enough to play by.
 //
@@ -27,11 +29,16 @@ type Shape struct {
 	// other role is only tinted, and a Normal one is clear. A Strong one that is
 	// Smooth and Edged is a white card, which stops clicks and bears the next two labels.
 	Role Role
+	// Paint, as "#rrggbb" or "#rrggbbaa", is a colour for scenery that is the same for
+	// every viewer. It fills an area, and wins over Role.
+	Paint string
 	// Text is what a label shows, and what any other shape is called aloud.
 	Text string
 	// Command makes the shape a button, as [Span.Command] does. Shapes with the
 	// same command are one button. Clicks pass through a shape that has none.
 	Command string
+	// Choice makes a tap on the shape choose that word, in a [Field] that is OnBoard.
+	Choice string
 
 	// Smooth rounds each corner of a path or area, from the middle of one side to
 	// the middle of the next.
@@ -48,6 +55,12 @@ type Shape struct {
 	// at Points. It is hidden while it has no points. A viewer who wants no
 	// motion sees only Points.
 	Via [][]Point
+}
+
+// Painted reports whether the shape's Paint is a colour.
+func (s Shape) Painted() bool {
+	digits, ok := strings.CutPrefix(s.Paint, "#")
+	return ok && (len(digits) == 6 || len(digits) == 8) && strings.Trim(digits, "0123456789abcdefABCDEF") == ""
 }
 
 // A ShapeKind says what a shape's points mean.

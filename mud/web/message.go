@@ -36,6 +36,7 @@ type message struct {
 	Notice  string `json:"notice,omitempty"`
 
 	Stage *markup.Stage              `json:"stage,omitempty"`
+	Edit  *markup.Edit               `json:"edit,omitempty"`
 	HTML  string                     `json:"html,omitempty"`
 	Data  map[string]json.RawMessage `json:"data,omitempty"`
 	Look  *look                      `json:"look,omitempty"`
@@ -87,6 +88,8 @@ func docMessage(doc text.Doc, t mud.Terminal) message {
 		case text.Stage:
 			m.Stage = markup.DrawStage(b, t)
 			m.Game, m.Address = m.Stage.Game, m.Stage.Address
+		case text.Edit:
+			m.Edit = markup.DrawEdit(b, t)
 		case text.Question:
 			m.Question = &question{b.Action, b.Cost}
 		case text.Data:

@@ -44,6 +44,10 @@ func inspect(doc text.Doc, junk bool) *fault {
 			if f := inspect(text.Doc(b), junk); f != nil {
 				return f
 			}
+		case text.Edit:
+			if f := inspect(b.Shown, junk); f != nil {
+				return f
+			}
 		case text.Picture:
 			if f := inspectPicture(b); f != nil {
 				return f
@@ -87,13 +91,15 @@ func inspectDrawing(d text.Drawing) *fault {
 	for i, s := range d.Shapes {
 		least, known := map[text.ShapeKind]int{text.Path: 2, text.Area: 3, text.Disc: 1, text.Label: 1}[s.Kind]
 		switch {
-		case !known || len(s.Points) < least:
+		case !known || len(s.Points) < least && (len(s.Points) > 0 || len(s.Via) == 0): // one that moves may end hidden
 			return &fault{rule: rule, detail: fmt.Sprintf("shape %d, of kind %d, has %s", i, s.Kind, text.Count(len(s.Points), "point"))}
 		case !finite(s.Size) || slices.ContainsFunc(s.Points, func(p text.Point) bool { return !finite(p.X) || !finite(p.Y) }):
 			return &fault{rule: rule, detail: fmt.Sprintf("shape %d has a number that is not finite", i)}
-		case s.Command != "" && s.Text == "":
+		case s.Paint != "" && !s.Painted():
+			return &fault{rule: rule, detail: fmt.Sprintf("the Paint of shape %d is %.20q, and not like \"#f2c14e\"", i, s.Paint)}
+		case s.Command+s.Choice != "" && s.Text == "":
 			return &fault{rule: "a shape that can be clicked must have Text for a screen reader",
-				detail: fmt.Sprintf("shape %d, which sends %q, has none", i, s.Command)}
+				detail: fmt.Sprintf("shape %d, which sends %q, has none", i, s.Command+s.Choice)}
 		case s.Kind != text.Area && s.Size <= 0:
 			return &fault{rule: ruleSeen,
 				detail: fmt.Sprintf("shape %d has no Size, which is a path's width, a disc's radius or a label's height", i)}

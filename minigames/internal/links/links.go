@@ -33,7 +33,13 @@ func Rewrite(doc text.Doc, change func(command string) string) text.Doc {
 			b.Command, b.Rows = r.stem(b.Command), r.lines(b.Rows)
 			out = append(out, b)
 		case text.Form:
-			b.Command = r.stem(b.Command)
+			b.Command, b.Also = r.stem(b.Command), r.stems(b.Also)
+			out = append(out, b)
+		case text.Editor:
+			b.Actions, b.Tools = r.stems(b.Actions), Line(b.Tools, change)
+			out = append(out, b)
+		case text.Edit:
+			b.Shown = Rewrite(b.Shown, change)
 			out = append(out, b)
 		}
 	}
@@ -64,6 +70,8 @@ func (r rewriter) stem(command string) string {
 	}
 	return changed
 }
+
+func (r rewriter) stems(buttons []text.Span) []text.Span { return Line(buttons, r.stem) }
 
 func (r rewriter) lines(lines []text.Line) []text.Line {
 	return each(lines, func(line text.Line) text.Line { return Line(line, r) })

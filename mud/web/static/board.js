@@ -7,8 +7,8 @@ import { setUpPicking } from "./pick.js";
 /** The least width of a column, in rem, at which a wide form is still easy to read. */
 const narrowestColumn = 0.5;
 /** Each of these is a single tab stop, within which the arrow keys move. */
-const groups = ".rows, svg.drawing, .keypad, .field";
-const controls = ":is(button, input, [data-command]):not([aria-hidden])";
+const groups = ".rows, svg.drawing, .keypad, .field:not(.slot), .words";
+const controls = ":is(button, input, [data-command], [data-choice]):not([aria-hidden])";
 
 export function setUpBoards() {
   document.addEventListener("keydown", steer);
@@ -52,7 +52,7 @@ export function holdFocus(root, fallback) {
   const old = above(document.activeElement, controls);
   if (!old || !root.contains(old)) return () => {};
   const was = centre(old);
-  const name = (/** @type {Part} */ { dataset }) => dataset.id ?? dataset.command ?? dataset.key ?? dataset.tab;
+  const name = (/** @type {Part} */ { dataset }) => dataset.id ?? dataset.command ?? dataset.key ?? dataset.tab ?? dataset.choice;
   return () => {
     if (old.isConnected) return;
     const cells = all(root, controls).filter(showing);
@@ -76,7 +76,7 @@ function focusCell(cell) {
  * @param {KeyboardEvent} event
  */
 function steer(event) {
-  const from = above(event.target, "button, [data-command]");
+  const from = above(event.target, "button, [data-command], [data-choice]");
   const group = above(event.target, groups);
   if (from && event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one click
   if (!from || !group || event.altKey) return;

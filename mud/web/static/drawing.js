@@ -3,6 +3,14 @@
 const momentMillis = 100;
 const glideMillis = 250;
 
+/** When the shapes that are moving will have come to rest. */
+let restsAt = 0;
+
+/** Returns how much longer the board will be moving. */
+export function millisToRest() {
+  return Math.max(0, restsAt - performance.now());
+}
+
 /**
  * A shape's way through some places, each a list of x and y by turns.
  * @typedef {{ shape: SVGElement, places: number[][], millis: number }} Journey
@@ -17,8 +25,8 @@ export function animate(before, after) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const old = movable(before);
   const shapes = movable(after);
-  const same = old.length === shapes.length && shapes.every((shape, i) => shape.dataset.places === old[i]?.dataset.places);
-  if (same) return;
+  const course = (/** @type {SVGElement[]} */ list) => list.map(({ dataset }) => `${dataset.id} ${dataset.places}`).join();
+  if (course(old) === course(shapes)) return;
   const named = new Map(old.map((shape) => [shape.dataset.id, shape]));
   /** @type {Journey[]} */
   const journeys = [];
@@ -34,6 +42,7 @@ export function animate(before, after) {
       shape.animate({ opacity: [0, 1] }, glideMillis / 2);
     }
   }
+  restsAt = performance.now() + Math.max(0, ...journeys.map(({ places, millis }) => (places.length - 1) * millis));
   travel(journeys, performance.now(), 0);
 }
 

@@ -7,6 +7,7 @@ import { doorURL } from "./site.js";
 /** @typedef {"title" | "goal" | "board" | "status" | "report" | "notes" | "controls" | "buttons"} StagePart */
 /** @typedef {"game" | "address" | "match" | "position"} StageName */
 /** @typedef {Record<StagePart | StageName, string> & {left?: number, shared?: boolean, due?: boolean, over?: boolean, stays?: boolean}} Scene */
+/** @typedef {{text?: string, choice?: string, from: number, to: number, html?: string}} Edit */
 /** @typedef {{code: string, link: string, title: string, qr: string, local: boolean}} Invitation */
 /** @typedef {{key: string, address: string, heading: string, html: string}} Wait */
 /** @typedef {{Group: string, Label: string, On: boolean, TurnOn: string, TurnOff: string}} Switch */
@@ -19,6 +20,7 @@ import { doorURL } from "./site.js";
  * @property {string} [address] of the match that it is about
  * @property {string} [notice] what to call it, once it has been seen
  * @property {Scene} [stage]
+ * @property {Edit} [edit]
  * @property {string} [html]
  * @property {{
  *   "Web.Form"?: string,

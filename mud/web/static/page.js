@@ -34,7 +34,10 @@ export class Page {
   #entering = false;
 
   constructor() {
-    onViewShown(() => this.#aimBox());
+    onViewShown(() => {
+      this.#aimBox();
+      if (here().view !== "game") this.#program.leaveStage();
+    });
   }
 
   /**
@@ -146,6 +149,7 @@ export class Page {
     const { address } = this.stage;
     this.#behind = false;
     if (this.stage.differsFrom(scene)) closeInvitation();
+    if (scene.address !== address) this.#program.leaveStage();
     if (scene.address !== address || exchange?.request.kind === "login") this.inbox.turnPage(scene.address, exchange);
     if (!scene.game) {
       if (isHere(address)) go(room, "replace");

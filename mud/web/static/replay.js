@@ -1,5 +1,6 @@
 // The stage's slider, as for a replay.
 import { make } from "./dom.js";
+import { millisToRest } from "./drawing.js";
 
 const frameMillis = 600;
 
@@ -63,7 +64,7 @@ export class Replay {
     this.#asked = false;
     if (this.#behind) return this.#request();
     if (!ours || this.#atEnd()) return this.pause();
-    if (this.#playing) this.#timer = setTimeout(() => this.#go((this.#range?.valueAsNumber ?? 0) + 1), frameMillis);
+    if (this.#playing) this.#timer = setTimeout(() => this.#go((this.#range?.valueAsNumber ?? 0) + 1), frameMillis + millisToRest());
   }
 
   pause() {

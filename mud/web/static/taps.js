@@ -7,7 +7,7 @@ const afterSending = { millis: 300, pixels: 16 };
 /** So is one after a tap that has opened, closed or changed anything over the page. */
 const afterOverlay = { millis: 600, pixels: 48 };
 
-const sending = "[data-command], [data-card], .send, .enter, #pick, #onward";
+const sending = "[data-command]:not(#verdict *), [data-card], .send, .also, .enter, #pick, #onward";
 
 /** @type {{event: MouseEvent, sent: boolean, covering: string} | undefined} */
 let last;

@@ -50,8 +50,12 @@ func relink(v reflect.Value, change func(command string) string) {
 // it added would then be one.
 func withoutStrays(doc text.Doc) text.Doc {
 	for i, block := range doc {
-		if clip, ok := block.(text.Clip); ok {
-			doc[i] = text.Clip(withoutStrays(text.Doc(clip)))
+		switch b := block.(type) {
+		case text.Clip:
+			doc[i] = text.Clip(withoutStrays(text.Doc(b)))
+		case text.Edit:
+			b.Shown = withoutStrays(b.Shown)
+			doc[i] = b
 		}
 	}
 	return slices.DeleteFunc(doc, func(block text.Block) bool {

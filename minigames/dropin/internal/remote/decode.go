@@ -23,6 +23,8 @@ type block struct {
 	Slider  *text.Slider
 	Keypad  *text.Keypad
 	Form    *text.Form
+	Editor  *text.Editor
+	Edit    *text.Edit
 	Clip    text.Doc
 }
 
@@ -49,6 +51,10 @@ func decodeDoc(from *jsontext.Decoder, doc *text.Doc) error {
 			*doc = append(*doc, *b.Keypad)
 		case b.Form != nil:
 			*doc = append(*doc, *b.Form)
+		case b.Editor != nil:
+			*doc = append(*doc, *b.Editor)
+		case b.Edit != nil:
+			*doc = append(*doc, *b.Edit)
 		case b.Clip != nil:
 			*doc = append(*doc, text.Clip(b.Clip))
 		}

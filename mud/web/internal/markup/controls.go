@@ -21,11 +21,13 @@ func (p *pen) controls(doc text.Doc) {
 			forms = append(forms, form)
 		}
 	}
-	p.forms(forms, len(doc) > 1 || slices.ContainsFunc(forms, isLong))
+	p.forms(forms, len(doc) > 1)
 	for _, block := range doc {
 		switch b := block.(type) {
 		case text.Keypad:
 			p.keypad(b)
+		case text.Editor:
+			p.editor(b)
 		case text.Line:
 			if isCaption(b) {
 				p.paragraph(b)
@@ -38,12 +40,6 @@ func (p *pen) controls(doc text.Doc) {
 			p.doc(text.Doc{block})
 		}
 	}
-}
-
-// isLong reports whether a form's choices take so much of a phone that it cannot stay open.
-func isLong(form text.Form) bool {
-	const oneRow = 30 // characters
-	return slices.ContainsFunc(form.Fields, func(f text.Field) bool { return len(text.Line(f.Choices).String()) > oneRow })
 }
 
 func isCaption(block text.Block) bool {
@@ -91,57 +87,4 @@ func (p *pen) keypad(pad text.Keypad) {
 		p.raw("</div>")
 	}
 	p.raw("</div>")
-}
-
-// forms writes some forms, which may each be behind a tab.
-func (p *pen) forms(forms []text.Form, tabbed bool) {
-	if len(forms) == 0 {
-		return
-	}
-	p.raw(`<div class="forms">`)
-	for _, form := range forms {
-		if len(form.Fields) > 0 {
-			p.form(form)
-		}
-	}
-	// The tabs come last and so lowest, where they stay still as forms open above them.
-	if tabbed || len(forms[0].Fields) == 0 {
-		p.raw(`<div class="tabs">`)
-		for _, form := range forms {
-			if label := escape(form.Label); len(form.Fields) == 0 {
-				p.button("button", label, "", form.Command)
-			} else {
-				p.rawf(`<button type="button" class="button" data-tab="%s" aria-expanded="false">%[1]s</button>`, label)
-			}
-		}
-		p.raw("</div>")
-	}
-	p.raw("</div>")
-}
-
-func (p *pen) form(form text.Form) {
-	label := escape(form.Label)
-	p.rawf(`<div class="form" role="group" aria-label="%s" data-form="%[1]s" data-stem="%s">`, label, escape(form.Command))
-	for _, field := range form.Fields {
-		p.rawf(`<div class="field" role="toolbar" aria-label="%s" data-prefix="%s" data-least="%d" data-most="%d">`,
-			escape(cmp.Or(field.Label, form.Label)), escape(field.Prefix), field.Least, max(field.Most, 1))
-		p.styled("caption", escape(field.Label))
-		if slices.ContainsFunc(field.Choices, func(choice text.Span) bool { return p.width(choice) > 2 }) {
-			p.raw("<div>")
-		} else {
-			p.raw(`<div class="short">`)
-		}
-		for _, choice := range field.Choices {
-			p.rawf(`<button type="button"%s data-choice="%s" aria-pressed="false" aria-label="%s">%s</button>`,
-				classAttribute("choice", choiceClass(choice.Role)), escape(cmp.Or(choice.Command, choice.Text)),
-				escape(cmp.Or(choice.Spoken, choice.Text)), escape(choice.Text))
-		}
-		p.raw("</div></div>")
-	}
-	p.rawf(`<button type="button" class="button primary send">%s</button></div>`, label)
-}
-
-// choiceClass gives a choice its role's ink. Its ground is kept for showing that it is chosen.
-func choiceClass(role text.Role) string {
-	return strings.TrimPrefix(strings.TrimPrefix(roleClass(role), "tile"), " t-")
 }

@@ -30,7 +30,7 @@ func (p *pen) drawing(d text.Drawing) {
 	}
 	if p.viewer.ScreenReader {
 		p.sentences(d.Picture.Spoken)
-		if !slices.ContainsFunc(d.Shapes, func(s text.Shape) bool { return shapeCommand(s) != "" }) {
+		if !slices.ContainsFunc(d.Shapes, func(s text.Shape) bool { return shapeCommand(s)+s.Choice != "" }) {
 			return
 		}
 	}
@@ -92,7 +92,11 @@ func (c canvas) shape(s text.Shape) {
 	if s.Kind == text.Area && s.Role == text.Strong && s.Smooth && s.Edged {
 		classes = append(classes, "d-card")
 	}
-	c.raw("<g" + classAttribute(classes...))
+	if s.Painted() {
+		c.rawf(`<g%s color="%s"`, classAttribute(append(classes, "d-painted")...), s.Paint)
+	} else {
+		c.raw("<g" + classAttribute(classes...))
+	}
 	c.meaning(s)
 	c.motion(s)
 	if len(s.Points) == 0 {
@@ -113,6 +117,8 @@ func (c canvas) meaning(s text.Shape) {
 		c.rawf(` data-command="%s" role="button" tabindex="0" aria-label="%s"`, escape(click), escape(cmp.Or(s.Text, click)))
 	case click != "":
 		c.rawf(` data-command="%s" aria-hidden="true"`, escape(click))
+	case s.Choice != "":
+		c.rawf(` data-choice="%s" role="button" tabindex="0" aria-label="%s"`, escape(s.Choice), escape(cmp.Or(s.Text, s.Choice)))
 	case s.Text != "" && s.Kind != text.Label:
 		c.rawf(` role="img" aria-label="%s"`, escape(s.Text))
 	default:

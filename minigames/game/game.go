@@ -34,7 +34,7 @@ type Game[P any] interface {
 // only Play may change it.
 //
 // It gains abilities by also implementing [Answerer], [Hinter], [Replayer],
-// [Solver], [Rater], [Ender], [Controller], [Lister] or [Namer].
+// [Solver], [Rater], [Judge], [Ender], [Controller], [Lister] or [Namer].
 type Match interface {
 	// Play makes a move, and the built-in opponent's reply if there is one. For
 	// an illegal move it changes nothing and returns a [text.Refusal]. It is

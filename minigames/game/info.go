@@ -14,6 +14,7 @@ type Info struct {
 	Rules  text.Doc // how to play, and the idea or theorem behind it
 	Poster string   // an SVG image for the home page, 16 wide by 9 high; optional
 	Unit   string   // what a score counts, in the plural: "guesses"
+	Ties   []string // what each of [View.Ties] counts; a ranking shows it without its sign
 
 	// RulesNumber is stored with each puzzle. Raise it when puzzles or moves
 	// gain a meaning that the previous version would misread; that version then
@@ -69,6 +70,7 @@ const (
 	Par                           // [Rater]
 	Bots                          // nothing, but the Game must be a [Bot]
 	Moves                         // [Lister]
+	Skill                         // [Judge]
 )
 
 // A Verb is a word that may follow the game's command. It wins over an engine

@@ -54,6 +54,14 @@ type Rater interface {
 	Par(ctx context.Context) (int, error)
 }
 
+// A Judge is a Match that tells skill from luck. The engine puts skill in boasts and
+// shares, and ranks dailies by it.
+type Judge interface {
+	// Skill rates the moves from 0 to 99, by what the player knew. It is called in the
+	// background, once the match has been played to its end.
+	Skill(ctx context.Context) (int, error)
+}
+
 // An Ender is a Match that builds its ending only when the attempt is over or
 // given up, which spares every other view the work.
 type Ender interface {
@@ -64,8 +72,8 @@ type Ender interface {
 // A Controller is a Match that offers ways to move by tapping, beyond the
 // commands in its board.
 type Controller interface {
-	// Controls returns a [text.Keypad], some [text.Form] blocks, or lines whose
-	// commands become buttons. It is asked only for a seat that may move, and
+	// Controls returns a [text.Keypad], some [text.Form] blocks, a [text.Editor], or
+	// lines whose commands become buttons. It is asked only for a seat that may move, and
 	// whose player has a screen for them.
 	Controls(ctx context.Context, seat int) (text.Doc, error)
 }

@@ -72,13 +72,13 @@ func (b *Book) disqualify(tx *mud.Tx, guest mud.Thing, date calendar.Day) error 
 	if !h.Over() || h.Result(0).Late {
 		return nil
 	}
-	h.Results[0].Late = true
-	if err := b.headers.Put(tx, key, h); err != nil || !h.Won() {
-		return err
-	}
 	return b.edit(tx, mud.Player{Thing: guest, Guest: true}, func(r *Record) error {
-		r.unwin(date, b.measure(h.Match), h.Assisted)
-		return nil
+		if h.Won() {
+			r.unwin(date, b.measure(h.Match), h.Assisted)
+		}
+		r.countSkill(h.Match, -1)
+		h.Results[0].Late = true
+		return b.headers.Put(tx, key, h)
 	})
 }
 

@@ -89,6 +89,9 @@ func (s Standing) rows(player mud.Thing) rows {
 				r[WeekBoard(w.Monday, i == 1).key(player, -t.Wins, t.Total)] = fmt.Sprintf("%s, total %d", text.Count(t.Wins, "win"), t.Total)
 			}
 		}
+		if t := w.Skill; t.Games > 0 {
+			r[WeekSkillBoard(w.Monday).key(player, -t.Total)] = fmt.Sprintf("%d in %s", t.Total, text.Count(t.Games, "game"))
+		}
 	}
 	for board, c := range map[Board]Count{PeopleBoard: s.People, BotsBoard: s.Bots} {
 		if c.Played > 0 {
@@ -98,7 +101,7 @@ func (s Standing) rows(player mud.Thing) rows {
 	return r
 }
 
-// dayRows has an attempt's row if it is a daily that counted.
+// dayRows has an attempt's rows if it is a daily that counted.
 func dayRows(player mud.Thing, a match.Match) rows {
 	result := a.Result(0)
 	if a.Mode != match.Daily || !a.Over() || result.Late {
@@ -111,7 +114,11 @@ func dayRows(player mud.Thing, a match.Match) rows {
 	case game.Drawn:
 		standing = []int{1}
 	}
-	return rows{DayBoard(a.Date, a.Assisted).key(player, standing...): result.Phrase()}
+	listed := rows{DayBoard(a.Date, a.Assisted).key(player, standing...): result.Phrase()}
+	if skill, ranked := rankedSkill(a); ranked {
+		listed[DaySkillBoard(a.Date).key(player, -skill)] = fmt.Sprintf("%d, %s", skill, result.Phrase())
+	}
+	return listed
 }
 
 // rerank replaces some of a player's rows with others. A guest has none.
@@ -167,7 +174,7 @@ func (b *Book) Leaders(viewer mud.Thing, limit int, boards ...Board) (table text
 			if ahead == deepestRank {
 				rank = strconv.Itoa(ahead) + "+"
 			}
-			table = append(table, []text.Line{{text.Str(rank)}, {text.Name.Str(e.Name)}, {text.Str(e.Text)}})
+			table = append(table, []text.Line{{text.Str(rank)}, {text.Name.Str(e.Name)}, {text.Str(e.Text), text.Faint.Str(b.tieBreak(p, best))}})
 		}
 		return err
 	})

@@ -67,6 +67,7 @@ type week struct {
 	Monday   calendar.Day `json:"week,omitzero"`
 	Unaided  tally        `json:"unaided,omitzero"`
 	Assisted tally        `json:"assisted,omitzero"`
+	Skill    skillTally   `json:"skill,omitzero"`
 }
 
 // A tally is a week's wins and their total score.
@@ -277,15 +278,9 @@ func (r *Record) score(date calendar.Day, score int, assisted bool, times int) {
 	if r.Scores[score] <= 0 {
 		delete(r.Scores, score)
 	}
-	monday, w := date.Monday(), &r.week
-	switch {
-	case r.Monday == monday:
-	case r.FormerWeek.Monday == monday:
-		w = &r.FormerWeek
-	case times < 0:
+	w := r.weekOf(date, times > 0)
+	if w == nil {
 		return
-	default:
-		r.FormerWeek, r.week = r.week, week{Monday: monday}
 	}
 	t := &w.Unaided
 	if assisted {
@@ -293,6 +288,20 @@ func (r *Record) score(date calendar.Day, score int, assisted bool, times int) {
 	}
 	t.Wins += times
 	t.Total += times * score
+}
+
+// weekOf returns the week of a date. If it is not one of the two that are kept, it is begun or else nil.
+func (r *Record) weekOf(date calendar.Day, begin bool) *week {
+	switch monday := date.Monday(); {
+	case r.Monday == monday:
+	case r.FormerWeek.Monday == monday:
+		return &r.FormerWeek
+	case !begin:
+		return nil
+	default:
+		r.FormerWeek, r.week = r.week, week{Monday: monday}
+	}
+	return &r.week
 }
 
 func (r *Record) winLevel(a match.Match) {

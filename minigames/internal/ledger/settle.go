@@ -152,6 +152,7 @@ func (b *Book) enterDaily(tx *mud.Tx, player mud.Player, r *Record, a match.Matc
 	} else {
 		r.LastLost = max(r.LastLost, a.Date)
 	}
+	r.countSkill(a, 1)
 	return b.rerank(tx, player, nil, dayRows(player.Thing, a))
 }
 
@@ -168,8 +169,8 @@ func (b *Book) Rate(player mud.Player, rated match.Match) error {
 		if err := b.headers.Put(tx, key, h); err != nil || !h.Won() || h.Result(0).Late {
 			return err
 		}
-		if now, err := tx.Player(player.Name); err != nil || now.Thing != player.Thing {
-			return nil // the account has gone, or has another name, meanwhile
+		if !stillIs(tx, player) {
+			return nil
 		}
 		return b.edit(tx, player, func(r *Record) error {
 			switch h.Mode {
@@ -184,6 +185,12 @@ func (b *Book) Rate(player mud.Player, rated match.Match) error {
 			return nil
 		})
 	})
+}
+
+// stillIs is false if an account has gone, or taken another name, while work was done for it.
+func stillIs(tx *mud.Tx, player mud.Player) bool {
+	now, err := tx.Player(player.Name)
+	return err == nil && now.Thing == player.Thing
 }
 
 // CountGame enters a game at a table in a player's record.

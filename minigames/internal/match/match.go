@@ -72,6 +72,7 @@ type Result struct {
 	Score   int          `json:"score"`
 	Ties    []int        `json:"ties,omitempty"`
 	Summary string       `json:"summary,omitempty"`
+	Skill   *int         `json:"skill,omitempty"` // of a daily, once its game has judged it
 	Ended   time.Time    `json:"ended,omitzero"`
 	Late    bool         `json:"late,omitempty"` // a daily that does not count, as when it ended too late
 	// Listed has the ranking keys of a result from storage format 1, some of which

@@ -72,6 +72,7 @@ func (m *Match) Mismatch(g Game) error {
 		{"the Replay ability", "Replayer", Can(info, game.Replay), is[game.Replayer](match)},
 		{"the Solutions ability", "Solver", solutions, is[game.Solver](match) && solutions}, // a Solver may be for tests alone
 		{"the Par ability", "Rater", Can(info, game.Par), is[game.Rater](match)},
+		{"the Skill ability", "Judge", Can(info, game.Skill), is[game.Judge](match)},
 		{"the Moves ability", "Lister", Can(info, game.Moves), is[game.Lister](match)},
 		{"a Query or Review verb", "Answerer", Declares(info, game.Query, game.Review), is[game.Answerer](match)},
 	} {

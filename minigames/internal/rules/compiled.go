@@ -165,6 +165,12 @@ func askPromised(ctx context.Context, match game.Match, q Request) (r Reply, err
 			return r, missing("Rater")
 		}
 		r.Par, err = rater.Par(ctx)
+	case OpSkill:
+		judge, ok := match.(game.Judge)
+		if !ok {
+			return r, missing("Judge")
+		}
+		r.Skill, err = judge.Skill(ctx)
 	}
 	return r, err
 }

@@ -30,6 +30,7 @@ const (
 	OpFrames    Op = "frames"
 	OpSolutions Op = "solutions"
 	OpPar       Op = "par"
+	OpSkill     Op = "skill"
 	OpEnd       Op = "end"
 	OpControls  Op = "controls"
 	OpMoves     Op = "moves"
@@ -59,6 +60,7 @@ type Reply struct {
 	Frames        []text.Doc
 	Solutions     [][]game.Move
 	Par           int
+	Skill         int
 	Share, Reveal text.Doc
 	Move          game.Move
 	Moves         []game.Move

@@ -232,6 +232,9 @@ func PublicPhrase(m match.Match, seat int) string {
 	case m.Mode == match.Level && m.Perfect():
 		phrase += ", perfect"
 	}
+	if result.Skill != nil {
+		phrase += ", skill " + strconv.Itoa(*result.Skill)
+	}
 	if result.Late {
 		phrase += ", unranked"
 	}

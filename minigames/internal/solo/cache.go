@@ -8,6 +8,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/par"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/skill"
 	"github.com/parlor-mud/parlor/minigames/internal/whereabouts"
 	"github.com/parlor-mud/parlor/mud"
 )
@@ -22,9 +23,10 @@ const bytesPerMatch = 32 << 10
 // waits for the old to end. So an attempt cannot change between a command's
 // reading it and writing it, and game code runs outside any transaction.
 type Cache struct {
-	host  *mud.Host
-	where *whereabouts.Keeper
-	pars  *par.Pars
+	host     *mud.Host
+	where    *whereabouts.Keeper
+	pars     *par.Pars
+	unjudged skill.Queue
 
 	mu       sync.Mutex
 	room     int // for more matches
@@ -40,7 +42,7 @@ type kept struct {
 
 // New is for the engine's Setup.
 func New(h *mud.Host, where *whereabouts.Keeper, pars *par.Pars, mostMatches int) *Cache {
-	c := &Cache{host: h, where: where, pars: pars, room: mostMatches, byPlayer: map[mud.Thing]*list.Element{}}
+	c := &Cache{host: h, where: where, pars: pars, unjudged: skill.NewQueue(h), room: mostMatches, byPlayer: map[mud.Thing]*list.Element{}}
 	mud.On(h, func(e mud.LoggedOut) { c.Drop(e.Session.Player().Thing) })
 	return c
 }

@@ -117,6 +117,9 @@ func (p lonePlace) Change(act match.Act, telling screen.Telling) error {
 
 // tell sends the reply to a command whose change is on disk, and keeps the sheet.
 func (p lonePlace) tell(sheet *ledger.Sheet, views rules.Views, telling screen.Telling) {
+	if sheet.Over() && views != nil {
+		defer func() { p.unjudged.Add(p.Game, p.Player(), sheet.Match) }()
+	}
 	if !sheet.Over() || sheet.Par > 0 || !p.Game.Can(game.Par) || views == nil {
 		p.Send(p.scene(sheet, views).Draw(telling, p.Terminal().Stage)...)
 		p.keep(p.Player().Thing, sheet)

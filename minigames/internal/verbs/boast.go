@@ -8,6 +8,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/minigames/internal/skill"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -21,6 +22,10 @@ func boastVerbs(*registry.Game) []verb {
 // shareable returns the finished attempt and its grid.
 func (c *call) shareable() (place.Sight, text.Doc, error) {
 	sight, err := c.finished(c.place.Look())
+	if err != nil {
+		return sight, nil, err
+	}
+	sight.Match, err = skill.Of(c.Game, c.Caller(), c.Player(), sight.Match)
 	if err != nil {
 		return sight, nil, err
 	}

@@ -117,6 +117,7 @@ func vetInfo(info *game.Info) error {
 		bound{"the size of Blurb", len(info.Blurb), 0, 400},
 		bound{"the size of Credit", len(info.Credit), 0, 1000},
 		bound{"the size of Poster", len(info.Poster), 0, mostPoster},
+		bound{"the size of the names of Ties", len(strings.Join(info.Ties, "")), 0, 200},
 		bound{"the number of Verbs", len(info.Verbs), 0, 64},
 		bound{"the number of Levels", len(info.Levels), 0, 1000},
 		bound{"Seats", info.Seats, 0, rules.MostSeats},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minimystery/internal/lang"
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -20,12 +21,25 @@ func blastVerb(command string) minigames.Verb {
 	}
 }
 
-// explainBlast answers the words for a blast when they are typed as commands.
-func explainBlast(e mud.UnknownCommand) error {
+// explainStray answers the words of a program when they are typed as commands.
+func explainStray(e mud.UnknownCommand) error {
 	if word, rest := text.Cut(strings.ToLower(e.Line)); word == "blast" || word == "detonate" {
 		return howToBlast("scan", rest)
 	}
-	return nil
+	return howToSend(e.Line)
+}
+
+// catchProgram takes "set 4 detonate" from the command that changes a player's settings.
+func catchProgram(e mud.Borrowing) error { return howToSend(e.Line) }
+
+// howToSend answers a program that is typed as a command, and returns nil for any other line.
+func howToSend(line string) error {
+	program, _ := lang.Parse(line)
+	if len(program) == 0 || len(program) == 1 && program[0].Op == lang.Break { // which is also a word
+		return nil
+	}
+	return text.Refuse(text.Str("Nothing was sent. That is a program for a mini, which needs a seat to start from: "),
+		text.Usage("submit", "SEAT "+program.String()))
 }
 
 func howToBlast(scan, typed string) error {

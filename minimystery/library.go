@@ -35,9 +35,19 @@ type library struct {
 // extras returns the library as part of a host's game.
 func (l library) extras(h *mud.Host) minigames.Extras {
 	l.command = h.Name()
-	return minigames.Extras{Verbs: append(l.verbs(), blastVerb(l.command)), Prepare: func(s *mud.Session, move game.Move) (game.Move, error) {
-		return l.substitute(s, mystery.Tidy(move))
-	}}
+	return minigames.Extras{Verbs: append(l.verbs(), blastVerb(l.command)), Prepare: l.prepare}
+}
+
+// prepare makes a move ready to be recorded, and asks about a tap that may waste the day.
+func (l library) prepare(s *mud.Session, move game.Move) (game.Move, error) {
+	move, err := l.substitute(s, mystery.Tidy(move))
+	if err != nil || !s.Terminal().Stage {
+		return move, err
+	}
+	if why := mystery.SelfDefeating(move); why != "" {
+		err = s.Confirm("Send it anyway", why)
+	}
+	return move, err
 }
 
 func (l library) verbs() []minigames.Verb {
@@ -114,8 +124,11 @@ func (l library) save(s *mud.Session, move game.Move) error {
 	}
 	return l.edit(s, func(own *shelf) (text.Line, error) {
 		done := "Saved"
-		if _, saved := own.Programs[name]; saved {
+		if old, saved := own.Programs[name]; saved {
 			done = "Replaced"
+			if err := s.Confirm("Replace "+name, "The program that has that name now will be lost."); err != nil && old != move.Body {
+				return nil, err
+			}
 		} else if len(own.Programs) >= l.limit {
 			return nil, text.Refuse(text.Strf("The limit is %s. Make room with ", text.Count(l.limit, "saved program")),
 				text.Usage(l.command+" forget", "NAME"))
@@ -157,7 +170,11 @@ func (l library) show(s *mud.Session, move game.Move) error {
 	}
 	name, err := l.find(own, move.Args)
 	if err == nil {
-		s.Send(append(text.Doc{text.Line{text.Title.Str(name)}}, mystery.Listing(own.Programs[name])...)...)
+		source := own.Programs[name]
+		load := text.Edit{Lines: lang.SplitLines(source), Shown: text.Doc{text.Line{
+			text.Strf("Loaded %s. ", name), {Text: "Delete it", Command: l.command + " forget " + name},
+		}}}
+		s.Send(slices.Concat(text.Doc{text.Line{text.Title.Str(name)}}, mystery.Listing(source), text.Doc{load})...)
 	}
 	return err
 }
@@ -165,6 +182,9 @@ func (l library) show(s *mud.Session, move game.Move) error {
 func (l library) forget(s *mud.Session, move game.Move) error {
 	return l.edit(s, func(own *shelf) (text.Line, error) {
 		name, err := l.find(*own, move.Args)
+		if err == nil {
+			err = s.Confirm("Delete "+name, "That saved program will be lost.")
+		}
 		delete(own.Programs, name)
 		return text.Linef("Forgot %s.", name), err
 	})

@@ -25,7 +25,8 @@ func Module() mud.Module {
 		Setup: func(h *mud.Host) error {
 			l := library{host: h, shelves: mud.NewBehavior[shelf](h, "programs"), limit: h.Number(savedProgramsLimit)}
 			mud.Provide(h, l)
-			mud.Guard(h, explainBlast)
+			mud.Guard(h, explainStray)
+			mud.Guard(h, catchProgram)
 			return minigames.Install(h, mystery.Game{}, l.extras(h))
 		},
 	}

@@ -143,7 +143,7 @@ func TestOneBoastInThreeFormsWithNoSpoiler(t *testing.T) {
 		c.Do()
 	}
 	alice.Do("mystery boast")
-	allowed := regexp.MustCompile(`\x1b\[[0-9;]*m|2027-01-15|3 days|par \d`)
+	allowed := regexp.MustCompile(`\x1b\[[0-9;]*m|2027-01-15|3 days|par \d|skill \d+`)
 	for mark, c := range listeners {
 		heard := c.Do()
 		words := allowed.ReplaceAllString(heard, "")
@@ -162,7 +162,7 @@ func TestFollowingTheScreenFinishesAGame(t *testing.T) {
 	_, first, _ := strings.Cut(c.Want("mystery start", "mystery hint"), "type: ")
 	reply := c.Want(strings.TrimSpace(first), "Fate:")
 	for day := 2; day < 10 && field(reply, "Result: ") == ""; day++ {
-		c.Want("mystery hint", "of suspects")
+		c.Want("mystery hint", "suspect")
 		c.Do("mystery hint")
 		reply = c.Do(field(c.Do("mystery hint"), "Try: "))
 	}

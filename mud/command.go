@@ -64,10 +64,11 @@ func (h *Host) AddCommands(source func(*Session) []Command) {
 }
 
 // Borrowing is raised when a player types, in full, the name of a command that is
-// Lent. A guard that has a better meaning for it just now calls Take.
+// Lent. A guard that has a better meaning for it just now calls Take, or refuses.
 type Borrowing struct {
 	Session *Session
 	Word    string
+	Line    string // the whole of it
 	Take    func(Command)
 }
 
@@ -106,7 +107,7 @@ func (c *commands) find(s *Session, word, line string) (*Command, error) {
 	word, admin := strings.ToLower(word), s.Player().Admin
 	exact := c.byWord[word]
 	if exact != nil && exact.Lent && line != "" {
-		if err := raise(s.server, Borrowing{s, word, func(other Command) { exact = &other }}, nil); err != nil {
+		if err := raise(s.server, Borrowing{s, word, line, func(other Command) { exact = &other }}, nil); err != nil {
 			return nil, err
 		}
 	}

@@ -32,6 +32,7 @@ func (b browser) wantClearNews() {
 
 func TestBrowserSaysWhatAButtonCostsAndShowsTheEndingWhole(t *testing.T) {
 	b := phone(t, start(t, nil, minimystery.Module(), minigames.Module(flow.New())).addr+"/mystery")
+	b.Do("mystery scan 3-5")
 	b.awaitText("#more", "Read all")
 	b.wantClearNews()
 	hint := "#buttons " + command("mystery hint")

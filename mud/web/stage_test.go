@@ -57,11 +57,7 @@ func TestBrowserStrangerFinishesTwoGamesByTappingAndKeepsThem(t *testing.T) {
 	b.Click("#game-mystery .poster")
 	b.Settle()
 	for day := 1; !b.over(); day++ {
-		b.Click(`[data-tab="Blast"]`)
-		for field := 1; field <= 2; field++ {
-			b.Click(fmt.Sprintf(`.form > :nth-child(%d) [data-choice="%d"]`, field, day))
-		}
-		b.click(".send")
+		b.sendMini(day, day%12+1)
 		b.reload()
 		b.awaitText("#report", "Fate:")
 		b.wantWholeBoard()
@@ -95,10 +91,8 @@ func TestBrowserFitsEveryBoard(t *testing.T) {
 			b.Do(line)
 			b.wantWholeBoard()
 		}
-		for _, form := range []string{"Scan", "Note"} {
-			b.Click(`[data-tab="` + form + `"]`)
-			b.wantWholeBoard()
-		}
+		b.Click(`[data-tab="Mark"]`)
+		b.wantWholeBoard()
 	}
 }
 
@@ -180,26 +174,6 @@ func TestBrowserClickBelongsToItsPosition(t *testing.T) {
 		}
 	})()`)
 	wantAll(t, b.text("#status"), "Move 2")
-}
-
-func TestBrowserProgramBoxOutlastsAMistakeAndAReload(t *testing.T) {
-	b := phone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
-	b.Click(`[data-tab="Program"]`)
-	b.Click(`[data-choice="3"]`)
-	b.click(".send")
-	b.Type("vist")
-	b.click("#program-form .primary")
-	b.awaitText("#verdict", "Error: line 1")
-
-	b.reload()
-	b.want("program.value", "vist")
-	b.Click("#program")
-	b.Eval("program.select()")
-	b.Type("visit")
-	b.Click("#program-form .primary")
-	b.awaitText("#report", "Fate:")
-	b.Settle()
-	b.want(`program.checkVisibility()`, "false")
 }
 
 func TestBrowserKeepsTalkInSightAtATable(t *testing.T) {

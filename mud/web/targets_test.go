@@ -99,7 +99,9 @@ func TestBrowserPlaysEveryStockGameOnAPhone(t *testing.T) {
 		{lines: "mathevle start; mathevle guess 48-32=16"},
 		{lines: "mystery level 6"},
 		{lines: "mystery start; mystery scan 3,4"},
+		{lines: "mystery level 23; mystery scan 3,4 detonate 5"},
 		{lines: "whodunit start"},
+		{lines: "whodunit level 7; whodunit scan 3"},
 		{lines: "flow level 30; flow close SA"},
 		{lines: "flow run"},
 		{lines: "pinning level 24; pinning pin A", small: true},
@@ -158,7 +160,7 @@ func TestBrowserPlaysEveryStockGameOnAPhone(t *testing.T) {
 func (b browser) wantPlayableHeldAnyWay() {
 	b.t.Helper()
 	if !b.over() {
-		b.Await(`controls.querySelector(".keypad") || /tap/i.test(controls.querySelector("p")?.textContent)`)
+		b.Await(`controls.querySelector(".keypad") || /tap|try/i.test(controls.querySelector("p")?.textContent)`)
 		wantNone(b.t, strings.ToLower(b.text("#status")), "type")
 	}
 	for _, size := range [][2]int64{{640, 300}, {740, 320}, {360, 560}} {

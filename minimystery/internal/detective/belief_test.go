@@ -151,8 +151,8 @@ func TestPastItsLimitItSamplesAndClaimsNothingFalse(t *testing.T) {
 				t.Fatalf("%+v is false of %s", fact, c.Now)
 			}
 		}
-		if exact := must(Deduce(t.Context(), rules, c.Days)); b.Gangs() < 1 || b.Gangs() > exact.Gangs() {
-			t.Fatalf("the sample has %d pairs, of %d", b.Gangs(), exact.Gangs())
+		if exact := must(Deduce(t.Context(), rules, c.Days)); b.Suspects().Ways < 1 || b.Suspects().Ways > exact.Suspects().Ways {
+			t.Fatalf("the sample has %d pairs, of %d", b.Suspects().Ways, exact.Suspects().Ways)
 		}
 		minitest.Parse(t, b.Plan().Program().String())
 	})

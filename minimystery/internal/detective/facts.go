@@ -33,16 +33,6 @@ func (b *Belief) noteFacts(night bool) {
 	}
 }
 
-// Gangs counts the sets of seats that the murderers, living or dead, may have:
-// in the daily village, the pairs of suspects.
-func (b *Belief) Gangs() int {
-	gangs := map[village.Seats]bool{}
-	for _, s := range b.stories {
-		gangs[s.murderers] = true
-	}
-	return len(gangs)
-}
-
 // Suspects counts the ways that the living murderers may be seated, and how many
 // of them there are. AtLarge is 0 if the player cannot know.
 type Suspects struct{ Ways, AtLarge int }

@@ -14,6 +14,7 @@ const longestQuote = 20
 // A SyntaxError says where a program stops making sense.
 type SyntaxError struct {
 	Line, Column int    // from 1; a column is a character
+	From, To     int    // the characters at fault, from 0
 	Source       string // the whole of that line
 	Problem      string // what was expected, and perhaps what was meant
 }
@@ -26,7 +27,13 @@ func (e *SyntaxError) Error() string {
 func (p *parser) errorAt(offset int, problem string) error {
 	before := SplitLines(p.source[:offset])
 	left := before[len(before)-1]
+	from, length := utf8.RuneCountInString(p.source[:offset]), 1
+	if offset < len(p.source) {
+		length = utf8.RuneCountInString(p.wordAt(offset))
+	}
 	return &SyntaxError{
+		From:    from,
+		To:      from + length,
 		Line:    len(before),
 		Column:  utf8.RuneCountInString(left) + 1,
 		Source:  left + SplitLines(p.source[offset:])[0],

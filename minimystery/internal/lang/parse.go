@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -32,9 +33,23 @@ func Parse(source string) (Program, error) {
 	return program, nil
 }
 
+// Locate returns the characters, from 0, of the instruction of a sound program that has an [Program.Index].
+func Locate(source string, index int) (from, to int) {
+	p := parser{source: source, read: func(start, end int) {
+		if index == 0 {
+			from, to = utf8.RuneCountInString(source[:start]), utf8.RuneCountInString(source[:end])
+		}
+		index--
+	}}
+	_, _ = p.instructions(0) // what it can read is enough
+	return from, to
+}
+
 type parser struct {
 	source string
 	at     int // byte offset of the next token
+	// read, if set, is told where each instruction is, without its block.
+	read func(from, to int)
 }
 
 // instructions reads up to a closing brace or the end.
@@ -44,9 +59,13 @@ func (p *parser) instructions(depth int) (Program, error) {
 	for p.skipSpace(); p.at < len(p.source) && p.source[p.at] != '}'; p.skipSpace() {
 		var in Instruction
 		var err error
+		from := p.at
 		in.Op, err = p.op()
 		if err == nil && in.Op.HasNumber() {
 			in.Number, err = p.number()
+		}
+		if p.read != nil {
+			p.read(from, p.at)
 		}
 		if err == nil && in.Op.HasBlock() {
 			in.Body, err = p.block(depth + 1)

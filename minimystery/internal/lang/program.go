@@ -2,6 +2,7 @@
 package lang
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -95,6 +96,16 @@ func (p Program) Uses(op Op) bool {
 		}
 	}
 	return false
+}
+
+// Index returns how many instructions are written before one of the program's own, or -1.
+func (p Program) Index(in *Instruction) int { return slices.Index(p.appendAll(nil), in) }
+
+func (p Program) appendAll(all []*Instruction) []*Instruction {
+	for i := range p {
+		all = p[i].Body.appendAll(append(all, &p[i]))
+	}
+	return all
 }
 
 // SplitLines splits source text at every kind of line end.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/parlor-mud/parlor/minimystery/internal/lang"
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -14,7 +15,16 @@ const (
 	historyProgram = 24 // characters of each program
 	historyTidings = 4  // things that gossips said on one day
 
-	wipedRoute = "in a wiped scan"
+)
+
+// Some meanings of a seat's record.
+const (
+	wipedRoute     = "on a wiped route"
+	pointedAt      = "a tinkerer points here"
+	murdererKilled = "murderer killed"
+	maybeGuarded   = "dead unless guarded"
+	didNoHarm      = "did no harm"
+	looksDead      = "looks dead"
 )
 
 // A seatRecord is the last that was observed of a seat.
@@ -48,21 +58,19 @@ func (n *notebook) record(e *entry) {
 			}
 		}
 	}
-	if e.scan != nil && e.Fate == village.Murdered {
-		for _, seat := range e.scan.seats {
-			if n.records[seat-1].meaning == "" {
-				record(village.Seat(seat), "?", text.TileNear, wipedRoute, false)
-			}
+	for seat := range n.wipedOn(e).All() {
+		if n.records[seat-1].meaning == "" {
+			record(village.Seat(seat), "?", text.TileNear, wipedRoute, false)
 		}
 	}
 	if e.scan != nil && n.cast.Tinkerers != 0 {
 		for _, f := range n.findings(e) {
-			record(village.Seat(f.points), "!", text.TileBad, "a tinkerer points here", false)
+			record(village.Seat(f.points), "!", text.TileBad, pointedAt, false)
 		}
 	}
 	seen := e.sighting
 	if e.Hit {
-		record(seen.Target|e.Blasted, "#", text.TileCool, "murderer killed", true)
+		record(seen.Target|e.Blasted, "#", text.TileCool, murdererKilled, true)
 	}
 	// A possum makes a body doubtful, and a bodyguard a blast.
 	dead, still, blasted := e.Blasted|e.Victims, seen.Dead, seen.Target
@@ -84,15 +92,28 @@ func (n *notebook) record(e *entry) {
 	record(passed, "o", text.TileGood, n.safeWord(), false)
 	record(still, "z", text.TileNear, looksDead, false)
 	record(seen.Tinkered, "K", text.TileCool, "tinkerer", false)
-	record(blasted, "*", text.TileFaint, "dead unless guarded", false)
+	record(blasted, "*", text.TileFaint, maybeGuarded, false)
 	record(seen.Afraid, "A", text.TileNear, "afraid", false)
 	record(seen.Wiped, "M", text.TileBad, strings.TrimPrefix(n.wiper(), "a "), false)
+}
+
+// wipedOn returns the seats that a mini was to visit, if its log was wiped and its
+// route did not depend on what it found.
+func (n *notebook) wipedOn(e *entry) (seats village.Seats) {
+	if e.Fate != village.Murdered {
+		return 0
+	}
+	if e.scan == nil && (e.Program.Uses(lang.IfAlive) || e.Program.Uses(lang.IfDead) || n.cast.Tinkerers != 0) {
+		return e.sighting.Wiped
+	}
+	seats, _ = rehearse(e.Program, e.start, village.Scene{Size: n.cast.Size, Twists: n.cast.Twists})
+	return seats
 }
 
 // safeWord says what a visit without harm proves in this case.
 func (n *notebook) safeWord() string {
 	if n.cast.Possums|n.cast.Accomplices != 0 {
-		return "did no harm"
+		return didNoHarm
 	}
 	return "safe"
 }

@@ -14,37 +14,26 @@ func (n *notebook) goal() text.Line {
 	} else if count > 2 {
 		whom = fmt.Sprintf("all %d murderers", count)
 	}
-	limit := "before the village is dead"
+	limit := "before everyone is dead"
 	if n.rules.Deadline > 0 {
 		limit = fmt.Sprintf("within %d days", n.rules.Deadline)
 	}
-	goal := text.Strf("Find and blow up %s %s.", whom, limit)
+	goal := text.Strf("Blow up %s %s.", whom, limit)
 	if n.level.isCase {
 		return text.Line{text.Title.Str(n.level.Label + "."), text.Str(" "), goal}
 	}
 	return text.Line{goal}
 }
 
-// briefing follows the board on the opening screen, which has to be enough to play by.
-func (n *notebook) briefing(withCast bool) (doc text.Doc) {
-	if n.level.isCase {
-		return append(n.lesson(), n.castTable(),
-			text.Linef("Each day your mini, a tiny robot, visits some of the %d seats and can blow up one. %s",
-				n.cast.Size, n.morningRule()))
-	}
-	if withCast {
-		doc = append(doc, text.Line{}, text.Linef("Each day you send one mini, a tiny robot, to visit some of the %d seats. "+
-			"If it survives, it can blow up any one seat. %s", n.cast.Size, n.morningRule()), n.castTable())
-	}
-	return append(doc, n.lesson()...)
-}
-
-// lesson stays under a level's board from the first day to the last.
-func (n *notebook) lesson() (doc text.Doc) {
+// briefing is all that there is to know before the first day.
+func (n *notebook) briefing() text.Doc {
+	doc := text.Doc{n.heading}
 	for _, paragraph := range n.level.Lesson {
 		doc = append(doc, text.Line{}, n.prose(paragraph))
 	}
-	return doc
+	return append(doc, text.Line{}, text.Linef("Each day you send one mini, a tiny robot, to visit some of the %d seats. "+
+		"If it survives, it can blow up any one seat. %s", n.cast.Size, n.morningRule()), n.castTable(),
+		text.Line{}, n.prose("For the language of minis: `$ rules`"))
 }
 
 func (n *notebook) morningRule() string {
@@ -72,45 +61,50 @@ func (n *notebook) status() text.Line {
 	if n.rules.LogOnly {
 		return text.Line{day, text.Str(". The killing goes on.")}
 	}
-	left, died := n.cast.Murderers.Len(), 0
+	died := 0
 	for i := range n.entries {
 		died += n.entries[i].Died
-		if n.entries[i].Hit {
-			left--
-		}
 	}
 	rest := "."
 	if died > 0 {
 		rest = ". " + text.Count(died, "villager") + " murdered so far."
 	}
-	return text.Line{day, text.Str(". "), text.Strong.Str(text.Count(left, "murderer") + " left"), text.Str(rest)}
+	return text.Line{day, text.Str(". "), text.Strong.Str(text.Count(n.atLarge(), "murderer") + " left"), text.Str(rest)}
 }
 
-// levelsPurpose says what the game's levels are for.
-func (c command) levelsPurpose() string {
-	if c == whodunit {
-		return "meet each kind of villager"
-	}
-	return "learn step by step"
-}
-
-// footer is all that follows the board and the days so far.
-func (n *notebook) footer() text.Doc {
-	if len(n.entries) > 0 {
-		doc := append(n.lesson(), text.Line{})
-		if n.level.isCase {
-			doc = text.Doc{text.Line{}, n.prosef("This case: %s. For their rules: `$ briefing`", names(n.features()))}
+// atLarge counts the murderers who are not known to be dead.
+func (n *notebook) atLarge() int {
+	left := n.cast.Murderers.Len()
+	for i := range n.entries {
+		if n.entries[i].Hit {
+			left--
 		}
-		return append(doc, n.prose("Also: `$ submit SEAT PROGRAM`, `$ note SEAT suspect`, `$ hint`"))
 	}
-	doc := append(n.briefing(n.level.Try == "" || n.command == whodunit), text.Line{})
-	if n.level.Try != "" {
+	return left
+}
+
+// footer follows the board and the days so far. It is kept short, so that the board stays
+// on a small screen, and leaves the rest to the briefing.
+func (n *notebook) footer() text.Doc {
+	doc, first := text.Doc{text.Line{}}, len(n.entries) == 0
+	switch {
+	case len(n.level.Lesson) > 0 && !n.level.isCase:
+		doc = append(doc, n.prose(n.level.Lesson[0]))
+	case first && !n.level.isCase:
+		return append(doc, text.Linef("Each day your mini, a tiny robot, visits some seats and can blow up one. "+
+			"Murderers wreck minis that visit, and kill a neighbour each night."),
+			n.prose("More: `$ briefing`, `$ hint`, or learn from `$ level 1`"))
+	}
+	switch {
+	case n.level.Try != "":
+		doc = append(doc, n.prose("More: `$ briefing`"))
+	case n.cast.Elders != 0:
+		doc = append(doc, n.prosef("Blow up the elder and you lose. Here: %s. For their rules: `$ briefing`", names(n.features())))
+	case len(n.level.Lesson) > 0:
+		doc = append(doc, n.prosef("Here: %s. For their rules: `$ briefing`", names(n.features())))
+	}
+	if first || n.level.teachesLanguage() {
 		return doc
 	}
-	row := func(command, help string) []text.Line { return []text.Line{n.prose(command), {text.Faint.Str(help)}} }
-	return append(doc, text.Table{
-		row("`$ rules`", "program your own minis"),
-		row("`$ level 1`", n.levelsPurpose()),
-		row("`$ hint`", "ask the detective"),
-	}, text.Line{})
+	return append(doc, n.prose("Also: `$ submit SEAT PROGRAM`, `$ note SEAT suspect`, `$ hint`"))
 }

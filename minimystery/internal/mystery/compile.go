@@ -19,13 +19,15 @@ func Compile(source string) (lang.Program, error) {
 	if !ok {
 		return nil, text.Refuse(label, text.Strf(" %v.", err))
 	}
+	problem := text.Line{label, text.Str(" "), text.Quote.Str(syntax.Error())}
 	return nil, text.Refusal{
-		text.Line{label, text.Str(" "), text.Quote.Str(syntax.Error())},
+		problem,
 		text.Picture{
 			Rows:   pointAt(syntax, 70),
 			Narrow: pointAt(syntax, 31),
 			Spoken: []string{"That line reads: " + excerpt(syntax, 70).text},
 		},
+		text.Edit{From: syntax.From, To: syntax.To, Shown: text.Doc{problem}},
 	}
 }
 

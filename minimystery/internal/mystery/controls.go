@@ -2,60 +2,82 @@ package mystery
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 
-	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// Controls implements [game.Controller]. A seat's key has the colour of its tile.
+// Controls implements [game.Controller]. Seats are chosen by tapping their houses.
 func (n *notebook) Controls(context.Context, int) (text.Doc, error) {
 	seats := make([]text.Span, n.cast.Size)
-	for i, r := range n.records {
-		seats[i] = text.Span{Text: strconv.Itoa(i + 1), Role: r.role}
-		if r.meaning != "" {
-			seats[i].Spoken = seats[i].Text + ", " + r.meaning
-		}
+	for i := range seats {
+		seats[i].Text = strconv.Itoa(i + 1)
 	}
 	var marks []text.Span
 	for _, note := range []string{"suspect", "murderer", "innocent", "afraid", "strong", "dead"} {
 		mark, _ := noteMark(note)
 		marks = append(marks, mark.Role.Str(note))
 	}
-	form := func(label, verb string, fields ...text.Field) text.Form {
-		return text.Form{Label: label, Command: string(n.command) + " " + verb, Fields: fields}
+	visit := text.Field{Label: "Visit", Choices: seats, Least: 1, Most: len(seats), OnBoard: true}
+	blast := text.Field{Label: "Blow up", Prefix: "detonate", Choices: seats, OnBoard: true}
+	mini := text.Form{Label: "Send mini", Command: n.verb("scan"), Fields: []text.Field{visit, blast}, Also: []text.Span{n.button("Program", "draft")}}
+	if n.level.teachesLanguage() { // so every mini is seen as a program before it goes
+		mini.Label, mini.Command, mini.Also, mini.Fields[0].Least = "Program", n.verb("draft"), nil, 0
 	}
-	start := text.Field{Label: "Start at", Choices: seats, Least: 1}
-	return append(n.guide(),
-		form("Scan", "scan",
-			text.Field{Label: "Visit, in order", Choices: seats, Least: 1, Most: len(seats)},
-			text.Field{Label: "Then blow up (optional)", Prefix: "detonate", Choices: seats}),
-		form("Blast", "scan", start, text.Field{Label: "Blow up", Prefix: "detonate", Choices: seats, Least: 1}),
-		form("Note", "note",
-			text.Field{Label: "Seats", Choices: seats, Least: 1, Most: len(seats)},
-			text.Field{Label: "Mark (none rubs out)", Choices: marks}),
-		form("Program", "submit", start),
-	), nil
+	if n.rules.Open {
+		mini.Fields = mini.Fields[1:]
+	}
+	return text.Doc{
+		n.guide(), mini,
+		text.Form{Label: "Mark", Command: n.verb("note"), Fields: []text.Field{
+			{Label: "Houses", Choices: seats, Least: 1, Most: len(seats), OnBoard: true},
+			{Label: "As (none rubs out)", Choices: marks},
+		}},
+		text.Form{Label: "Briefing", Command: n.verb("briefing")},
+		n.editor(seats),
+	}, nil
+}
+
+func (c command) verb(rest string) string { return string(c) + " " + rest }
+
+func (c command) button(label, rest string) text.Span {
+	return text.Span{Text: label, Command: c.verb(rest)}
+}
+
+// editor equips the program box. The verbs for saving are the module's.
+func (n *notebook) editor(seats []text.Span) text.Editor {
+	save := n.button("Save", "save ")
+	save.Spoken = "A name for it"
+	return text.Editor{
+		Keys: [][]string{
+			{"set", "visit", "detonate", "incr", "decr"},
+			{"post register", "post flare", "break", "{ }"},
+			{"if dead { }", "if alive { }", "if eq", "repeat { }"},
+			{"1", "2", "3", "4", "5", "6", "7", "8", "9", "0"},
+		},
+		Field:   text.Field{Label: "Start at", Choices: seats, Least: 1},
+		Actions: []text.Span{n.button("Try it", "step 0 "+madeUp(n.cast, 0).String()), n.button("Send", "submit")},
+		Tools:   []text.Span{n.button("Saved", "programs"), save},
+	}
 }
 
 // guide is [notebook.next] for someone who taps.
-func (n *notebook) guide() text.Doc {
-	caption := func(words string) text.Line { return text.Line{text.Faint.Str(words)} }
+func (n *notebook) guide() text.Line {
+	_, example := n.level.example()
 	switch {
-	case len(n.entries) == 0 && n.level.Try != "":
-		example := n.link(n.level.Try)
-		example.Text = n.level.Try
-		return text.Doc{caption("Tap the example, and then Send."), text.Line{example}}
+	case len(n.entries) == 0 && example != "":
+		return text.Line{text.Str("Tap Program, to send "), text.Code.Str(example)}
 	case len(n.entries) == 0:
-		return text.Doc{caption("Tap Scan, and pick the seats to visit.")}
-	case n.level.Then != "":
-		return text.Doc{caption("Sure of a seat? Tap Blast, and start at another.")}
+		return text.Linef("Tap houses to visit, then Blow up and a house.")
+	case n.rules.Open:
+		return text.Linef("Tap the murderer, and then Program.")
+	case n.level.teachesLanguage():
+		return text.Linef("Sure of a house? Tap Blow up, then it, then Program.")
 	}
-	switch last := &n.entries[len(n.entries)-1]; {
-	case last.sighting.Wiped != 0 && n.cast.Thieves == 0:
-		return text.Doc{caption("Found one. Tap Blast, and start at another seat.")}
-	case last.Fate == village.Murdered:
-		return text.Doc{caption("Tap Blast to hit a suspect without visiting it.")}
+	advice, s := n.suggestion()
+	if s != nil && s.target != 0 {
+		advice += fmt.Sprintf(" Try: visit %s, blow up %d.", seatList(s.seats, "and"), s.target)
 	}
-	return text.Doc{caption("Tap Scan to find bodies, and Blast beside them.")}
+	return text.Linef("%s", advice)
 }

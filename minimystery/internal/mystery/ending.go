@@ -25,24 +25,33 @@ func (m *match) conclude(view *game.View) {
 		view.Outcome, view.Summary = game.Playing, "on day "+strconv.Itoa(days+1)
 	case village.Solved:
 		view.Outcome, view.Summary = game.Won, "in "+text.Count(days, "day")
-		view.Status = text.Line{text.Good.Str("Case closed."), text.Strf(" Survivors: %d. Innocents blown up: %d.", survivors, blownUp)}
-	case village.NoSurvivors:
-		view.Status = text.Line{text.Bad.Str("The village has fallen silent."), text.Str(" No innocent is left.")}
-	case village.ElderKilled:
-		view.Status = text.Line{text.Bad.Str("You blew up an elder."), text.Str(" The village will not forgive it.")}
-	case village.OutOfTime:
-		view.Status = text.Line{text.Bad.Str("Time is up."), text.Str(" The case goes cold.")}
+		view.Status = append(m.verdict(), text.Strf(" Survivors: %d. Innocents blown up: %d.", survivors, blownUp))
+	default:
+		view.Status = m.verdict()
 	}
+}
+
+// verdict says how a case has ended, in its first span.
+func (m *match) verdict() text.Line {
+	switch m.truth.Ending {
+	case village.Solved:
+		return text.Line{text.Good.Str("Case closed.")}
+	case village.NoSurvivors:
+		return text.Line{text.Bad.Str("The village has fallen silent."), text.Str(" No innocent is left.")}
+	case village.ElderKilled:
+		return text.Line{text.Bad.Str("You blew up an elder."), text.Str(" The village will not forgive it.")}
+	}
+	return text.Line{text.Bad.Str("Time is up."), text.Str(" The case goes cold.")}
 }
 
 // End implements [game.Ender].
 func (m *match) End(context.Context, int) (shared, reveal text.Doc, err error) {
 	c := m.truth
-	return share(c.Secrets), text.Doc{
-		text.Linef("The %s at %s.", plural(c.Now.Murderers.Len(), "murderer sat", "murderers sat"), seatsNamed(c.Now.Murderers)),
-		revealedPicture(c.Now),
-		villageLine(c.Now),
-	}, nil
+	reveal = text.Doc{text.Linef("The %s at %s.", plural(c.Now.Murderers.Len(), "murderer sat", "murderers sat"), seatsNamed(c.Now.Murderers))}
+	if c.Ending == village.Unsolved { // it was given up, so the board still hides them
+		reveal = append(reveal, m.unveiled("The village as you left it", c.Now))
+	}
+	return share(c.Secrets), append(reveal, villageLine(c.Now)), nil
 }
 
 func villageLine(v village.Village) text.Line { return labelled("Village:", text.Str(v.String())) }

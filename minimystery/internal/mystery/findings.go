@@ -8,8 +8,6 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-const looksDead = "looks dead"
-
 // A finding is what a scan's log says of one seat.
 type finding struct {
 	seat   int

@@ -42,11 +42,12 @@ func (c command) info(pack []level) game.Info {
 		ID:          string(c),
 		Rules:       c.rulesPage(),
 		Unit:        "days",
+		Ties:        []string{"innocents blown up", "survivors"},
 		RulesNumber: 1,
 		Verbs:       verbs(),
 		Daily:       true,
 		Hidden:      true,
-		Abilities:   game.Undo | game.Hints | game.Replay | game.Par,
+		Abilities:   game.Undo | game.Hints | game.Replay | game.Par | game.Skill,
 	}
 	for _, l := range pack {
 		info.Levels = append(info.Levels, game.Level{ID: l.ID, Group: l.Group, Label: l.Label, Par: l.Par})
@@ -64,9 +65,10 @@ func verbs() []game.Verb {
 		},
 		{Name: "again", Args: "[SEAT]", Help: "Send yesterday's mini once more"},
 		{Name: "note", Args: "SEATS [TEXT]", Help: "Mark the board; no text rubs it out", Example: "3 suspect", Kind: game.Note},
+		{Name: "draft", Args: "[SEATS] [detonate SEAT]", Help: "Show a scan as a program, to change", Example: "5-6 detonate 4", Kind: game.Query},
 		{Name: "log", Args: "[DAY]", Help: "An earlier day's program and report", Kind: game.Query},
 		{Name: "briefing", Help: "The cast and rules of this village", Kind: game.Query},
-		{Name: "review", Help: "What the detective would have done", Kind: game.Review},
+		{Name: "review", Help: "Your skill and luck, day by day", Kind: game.Review},
 		{
 			Name: "check", Args: "[PROGRAM]", Help: "Format a program and look for slips", Example: "visit post flare",
 			Kind: game.Tool, InPlay: true, Body: true,
@@ -78,6 +80,10 @@ func verbs() []game.Verb {
 		{
 			Name: "trace", Args: "VILLAGE SEAT [PROGRAM]", Help: "Test it step by step", Example: trial,
 			Kind: game.Tool, InPlay: true, Body: true, Words: 2,
+		},
+		{
+			Name: "step", Args: "N VILLAGE SEAT [PROGRAM]", Help: "Picture it after N steps", Example: "2 " + trial,
+			Kind: game.Tool, InPlay: true, Body: true, Words: 3,
 		},
 	}
 }

@@ -96,7 +96,7 @@ func TestReports(t *testing.T) {
 			"Seat 4: dead, as of day 2", "Seat 5: murderer killed"}},
 		{"NNNNMANNSAMS", []string{"scan 8-5"}, []string{"Seen: 8: alive, 7: alive, 6: afraid (5 not reached)", "Seat 6: afraid"}},
 		{"NNNNMANNSAMS", []string{"scan 1,5"}, []string{
-			"Log: empty", "a murderer sits at 1 or 5", "Seat 1: in a wiped scan", "Seat 5: in a wiped scan",
+			"Log: empty", "a murderer sits at 1 or 5", "Seat 1: on a wiped route", "Seat 5: on a wiped route",
 		}},
 		{"NNNNMANNSAMS", []string{"submit 5 set 5 detonate"}, []string{"started on its own target, seat 5", "Seat 5: murderer"}},
 		{"NNNNMANNSAMS", []string{"scan 1-2 detonate 2"}, []string{"told to visit its own target, seat 2", "Blast: no murderer"}},

@@ -23,8 +23,12 @@ func (n *notebook) Hint(ctx context.Context, tier int) (hint game.Hint, err erro
 	}
 	switch tier {
 	case 1:
+		suspects, least := belief.Suspects(), ""
+		if belief.Sampled {
+			least = "At least "
+		}
 		hint.Text = text.Doc{
-			text.Linef("%s %s.", capital(n.suspects(belief)), plural(belief.Gangs(), "remains", "remain")),
+			text.Linef("%s%s %s.", least, countOf(suspects), plural(suspects.Ways, "remains", "remain")),
 			n.prose(n.tip()),
 		}
 	case 2:
@@ -46,21 +50,15 @@ func (n *notebook) Hint(ctx context.Context, tier int) (hint game.Hint, err erro
 	return hint, nil
 }
 
-// suspects counts what is left: "12 pairs of suspects".
-func (n *notebook) suspects(belief *detective.Belief) string {
-	count := belief.Gangs()
-	words := text.Count(count, "suspect")
-	switch n.cast.Murderers.Len() {
+// countOf says what is left: "12 pairs of suspects".
+func countOf(suspects detective.Suspects) string {
+	switch suspects.AtLarge {
 	case 1:
+		return text.Count(suspects.Ways, "suspect")
 	case 2:
-		words = text.Count(count, "pair") + " of suspects"
-	default:
-		words = text.Count(count, "gang") + " of suspects"
+		return text.Count(suspects.Ways, "pair") + " of suspects"
 	}
-	if belief.Sampled {
-		return "at least " + words
-	}
-	return words
+	return text.Count(suspects.Ways, "gang") + " of suspects"
 }
 
 // lead gives the most useful certain fact that is not on the board, or failing
@@ -113,32 +111,4 @@ func (n *notebook) reason(fact detective.Fact, otherwise string) string {
 		report += ", given the days before"
 	}
 	return otherwise + ", " + report + "."
-}
-
-// review shows how the field narrowed, beside the detective's choice each day.
-func (n *notebook) review(ctx context.Context) (text.Doc, error) {
-	if len(n.entries) == 0 {
-		return nil, n.refuse("There is nothing to review: no mini was sent.")
-	}
-	belief, err := detective.Deduce(ctx, n.rules, nil)
-	if err != nil {
-		return nil, err
-	}
-	var doc text.Doc
-	for i, e := range n.entries {
-		if i > 0 {
-			if err := belief.Observe(ctx, n.entries[i-1].Day); err != nil {
-				return nil, err
-			}
-		}
-		doc = append(doc, text.Line{text.Title.Strf("Day %d", i+1), text.Strf(": %s", n.suspects(belief))}, text.Table{
-			{{text.Faint.Str("You")}, append(text.Line{text.Str(e.brief() + " - ")}, n.daySummary(&e)...)},
-			{{text.Faint.Str("Detective")}, {text.Str(belief.Plan().String())}},
-		})
-	}
-	doc = append(doc, text.Line{text.Faint.Str("Each morning the detective knew only what you knew.")})
-	if belief.Sampled {
-		doc = append(doc, text.Line{text.Faint.Str(sampledNotice)})
-	}
-	return doc, nil
 }

@@ -17,12 +17,15 @@ type level struct {
 	Group, Label string
 	Rules        village.Rules
 	Par          int      // only for an open village; the detective rates the rest
-	Lesson       []string // paragraphs, with `code` between backquotes
+	Lesson       []string // paragraphs, with `code` between backquotes; all but the first wait in the briefing
 	Try          string   // a first move that uses the lesson
-	Then         string   // what to do on later days
+	Add          string   // the end of that move's program, if a browser leaves it to the player
+	Then         string   // what to do on later days, in a lesson on the language
 
 	isCase bool // one of Whodunit's dailies
 }
+
+func (l level) teachesLanguage() bool { return l.Then != "" }
 
 var levels = sync.OnceValue(func() (pack []level) {
 	if err := json.Unmarshal(levelsJSON, &pack); err != nil {

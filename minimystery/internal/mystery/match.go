@@ -30,9 +30,9 @@ type notebook struct {
 	noted   text.Line // what the last move did, if it was a note
 
 	// The parts of the screen that outlast a move.
-	records []seatRecord
-	heading text.Line
-	foot    text.Doc
+	records   []seatRecord
+	yesterday []seatRecord // the records before the latest report
+	heading   text.Line
 }
 
 // An entry is one day in the notebook.
@@ -61,6 +61,7 @@ func (c command) start(puzzle village.Puzzle, l level) (game.Match, error) {
 	}
 	m := &match{truth: truth, notebook: notebook{command: c, rules: puzzle.Rules, cast: cast, level: l}}
 	m.records, m.heading = m.blankRecords(), m.goal()
+	m.yesterday = m.records
 	return m, nil
 }
 
@@ -86,10 +87,8 @@ func (n *notebook) enter(day village.Day, o order) {
 	e := entry{Day: day, order: o, sighting: detective.Read(n.cast, day)}
 	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(e.brief())}, n.daySummary(&e)}
 	n.entries, n.noted = append(n.entries, e), nil
+	n.yesterday, n.records = n.records, slices.Clone(n.records)
 	n.record(&e)
-	if n.foot == nil {
-		n.foot = n.footer()
-	}
 }
 
 func (n *notebook) order(move game.Move) (o order, err error) {
@@ -124,7 +123,7 @@ func (m *match) View(context.Context, int) (game.View, error) {
 	if m.truth.Ending == village.Unsolved {
 		view.Board, view.Status, view.Next = m.screen(), m.status(), m.next()
 	} else {
-		view.Board = append(m.appendHistory(nil), text.Line{})
+		view.Board = append(m.appendHistory(text.Doc{text.Line{}, m.finale()}), text.Line{})
 	}
 	m.conclude(&view)
 	return view, nil
@@ -132,12 +131,8 @@ func (m *match) View(context.Context, int) (game.View, error) {
 
 // screen puts the seats first, so that they stay still while the rest grows.
 func (n *notebook) screen() text.Doc {
-	foot := n.foot
-	if len(n.entries) == 0 {
-		foot = n.footer()
-	}
-	doc := append(make(text.Doc, 0, 4+len(foot)), text.Line{}, n.board())
-	return append(n.appendHistory(append(doc, n.writtenNotes()...)), foot...)
+	doc := append(make(text.Doc, 0, 8), text.Line{}, n.scene())
+	return append(n.appendHistory(append(doc, n.writtenNotes()...)), n.footer()...)
 }
 
 // Answer implements [game.Answerer].
@@ -145,13 +140,15 @@ func (m *match) Answer(ctx context.Context, question game.Move) (text.Doc, error
 	switch question.Verb {
 	case "review":
 		return m.review(ctx)
+	case "draft":
+		return m.draft(question.Args)
 	case "log":
 		return m.log(question.Args)
 	case "briefing":
 		if question.Args != "" {
 			return nil, m.refuse("Type just `$ briefing`.")
 		}
-		return slices.Concat(text.Doc{m.heading}, m.briefing(true)), nil
+		return m.briefing(), nil
 	}
 	return testBench{m.command, m.cast}.answer(question)
 }

@@ -19,20 +19,15 @@ func (n *notebook) next() text.Line {
 		if s.target != 0 {
 			blast = ", then blow up " + strconv.Itoa(s.target)
 		}
-		return n.prosef("Pick your seats. To visit %s%s, type: `$ %s`", seatList(s.seats, "and"), blast, s)
-	case n.level.Then != "":
+		return n.prosef("To visit %s%s, type: `$ %s`", seatList(s.seats, "and"), blast, s)
+	case n.level.teachesLanguage():
 		return n.prose(n.level.Then)
 	}
-	advice := "Look for bodies, and strike beside them. For example: "
-	if last := &n.entries[len(n.entries)-1]; last.sighting.Wiped != 0 && n.cast.Thieves == 0 {
-		advice = "Found one. Strike from another seat: "
-	} else if last.Fate == village.Murdered {
-		advice = "Blow up a suspect without visiting it. For example: "
+	advice, s := n.suggestion()
+	if s == nil {
+		return n.prose(advice + " For example: `$ scan SEATS detonate SEAT`")
 	}
-	if s, ok := n.suggestion(); ok {
-		return text.Line{text.Str(advice), text.Example(string(n.command) + " " + s.String())}
-	}
-	return n.prose(advice + "`$ scan SEATS detonate SEAT`")
+	return text.Line{text.Str(advice + " For example: "), text.Example(string(n.command) + " " + s.String())}
 }
 
 // firstScan is a sound way to begin.
@@ -48,42 +43,64 @@ func (n *notebook) firstScan() *scan {
 	return s
 }
 
-// suggestion is a visit and a blast that suit the marks on the board, and that
-// no earlier day has tried. It deduces nothing.
-func (n *notebook) suggestion() (s scan, ok bool) {
-	var found, suspects, unknown, harmless, gone village.Seats
+// A sorting is the seats by their marks on the board.
+type sorting struct{ found, suspects, unknown, harmless, gone village.Seats }
+
+func (n *notebook) sorting() (by sorting) {
 	for i := range n.records {
 		switch r, seat := &n.records[i], village.Seat(i+1); {
 		case r.dead:
-			gone |= seat
+			by.gone |= seat
 		case r.role == text.TileBad:
-			found |= seat
+			by.found |= seat
 		case r.meaning == wipedRoute, r.meaning == looksDead:
-			suspects |= seat
+			by.suspects |= seat
 		case r.meaning == "":
-			unknown |= seat
-		case r.role == text.TileGood:
-			harmless |= seat
+			by.unknown |= seat
+		case r.role == text.TileGood, r.role == text.Tile:
+			by.harmless |= seat
 		}
 	}
-	beside := unknown & (n.cast.Beside(gone))
-	for _, targets := range [...]village.Seats{found, suspects, beside, unknown, harmless} {
-		starts := [...]village.Seats{unknown, harmless | gone, suspects}
-		if targets&(found|suspects) != 0 {
-			starts = [...]village.Seats{harmless | gone, unknown, suspects}
-		}
-		for target := range targets.All() {
-			for _, from := range starts {
-				for start := range (from &^ village.Seat(target)).All() {
-					s = n.blastOrVisit(start, target)
-					if !n.tried(s) {
-						return s, true
+	return by
+}
+
+// suggestion is a visit and a blast that suit the marks on the board and that no earlier
+// day has tried, if there is one, with the advice that it follows. It deduces nothing.
+func (n *notebook) suggestion() (advice string, move *scan) {
+	const look, suspect = "Look for bodies, and strike beside them.", "Blow up a suspect without visiting it."
+	by, wiped := n.sorting(), n.wipedOn(&n.entries[len(n.entries)-1])
+	if last := &n.entries[len(n.entries)-1]; last.Fate == village.Murdered && wiped == 0 {
+		return "The culprit is on that mini's route. " + suspect, nil
+	}
+	found := "Found one. Strike from another seat."
+	if n.cast.Thieves != 0 {
+		found = suspect
+	}
+	safe, bold := []village.Seats{by.harmless | by.gone, by.unknown, by.suspects}, []village.Seats{by.unknown, by.harmless | by.gone, by.suspects}
+	for _, lead := range []struct {
+		advice  string
+		targets village.Seats
+		starts  []village.Seats
+	}{
+		{found, by.found, safe},
+		{suspect, wiped & by.suspects, safe},
+		{suspect, wiped &^ by.gone, safe}, // an accomplice may have done no harm before
+		{suspect, by.suspects, safe},
+		{look, by.unknown & n.cast.Beside(by.gone), bold},
+		{look, by.unknown, bold},
+		{look, by.harmless, bold},
+	} {
+		for target := range lead.targets.All() {
+			for _, from := range lead.starts {
+				for start := range (from &^ village.Seat(target) &^ wiped).All() {
+					if s := n.blastOrVisit(start, target); !n.tried(s) {
+						return lead.advice, &s
 					}
 				}
 			}
 		}
 	}
-	return s, false
+	return look, nil
 }
 
 // blastOrVisit is a blast from a seat or, where a wild one could lose the game, a visit.

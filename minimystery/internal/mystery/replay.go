@@ -1,6 +1,7 @@
 package mystery
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -11,17 +12,18 @@ import (
 // Frames implements [game.Replayer].
 func (m *match) Frames(context.Context) ([]text.Doc, error) {
 	c := m.truth
-	frames := []text.Doc{{text.Line{text.Title.Str("The village as you found it")}, revealedPicture(c.Opening)}}
+	const opening = "The village as you found it"
+	frames := []text.Doc{{m.unveiled(opening, c.Opening), text.Line{text.Title.Str(opening)}}}
 	for i, day := range c.Secrets {
-		frames = append(frames, dayFrame(i+1, day))
+		frames = append(frames, m.dayFrame(i+1, day))
 		if day.Attacks != nil {
-			frames = append(frames, nightFrame(i+1, day))
+			frames = append(frames, m.nightFrame(i+1, day))
 		}
 	}
 	return frames, nil
 }
 
-func dayFrame(number int, day village.Secret) text.Doc {
+func (c command) dayFrame(number int, day village.Secret) text.Doc {
 	mini := strip{"  Mini", make([]text.Span, day.Dusk.Size)}
 	var route []int
 	for _, visit := range day.Route {
@@ -46,13 +48,24 @@ func dayFrame(number int, day village.Secret) text.Doc {
 	default:
 		story += fmt.Sprintf(", and never came back (%s).", day.Fate)
 	}
-	return text.Doc{text.Line{text.Title.Strf("Day %d", number), text.Str(". " + story + dayEvents(day))}, revealedPicture(day.Dusk, mini)}
+	title := text.Title.Strf("Day %d", number)
+	f := c.street(day.Dusk).film(facades(morningOf(day)))
+	f.add(headline(canvasWidth/2, cream, title.Text))
+	f.send(outing{route, day.Fate, (village.Seat(day.Target) & village.UpTo(day.Dusk.Size)).First()}, func(int) {})
+	for seat := range day.Blasted.All() {
+		f.change(seat, facades(day.Dusk)[seat-1])
+	}
+	return text.Doc{f.drawing(title.Text, revealedPicture(day.Dusk, mini)), text.Line{title, text.Str(". " + story + dayEvents(day))}}
+}
+
+func morningOf(day village.Secret) village.Village {
+	day.Dusk.Dead &^= day.Blasted
+	return day.Dusk
 }
 
 // dayEvents tells what Whodunit's kinds did during a day.
 func dayEvents(day village.Secret) (told string) {
-	morning := day.Dusk
-	morning.Dead &^= day.Blasted
+	morning := morningOf(day)
 	for _, visit := range day.Route {
 		if deed := reactionAt(morning, visit.Seat); deed != "" {
 			told += fmt.Sprintf(" The %s at %d %s.", kindTile(morning, visit.Seat).meaning, visit.Seat, deed)
@@ -81,10 +94,13 @@ func reactionAt(v village.Village, seat int) string {
 	return ""
 }
 
-func nightFrame(number int, day village.Secret) text.Doc {
+func (c command) nightFrame(number int, day village.Secret) text.Doc {
 	knives := strip{"  Dark", make([]text.Span, day.Dawn.Size)}
 	line := text.Line{text.Title.Strf("Night %d", number), text.Str(".")}
+	f := c.street(day.Dusk).film(facades(day.Dusk))
+	f.add(box(0, 0, canvasWidth, f.height, "#02030a55"), headline(canvasWidth/2, cream, line[0].Text))
 	for _, attack := range day.Attacks {
+		f.prowl(attack, facades(day.Dawn))
 		arrow, way := "<--", "down"
 		if attack.Up {
 			arrow, way = "-->", "up"
@@ -93,7 +109,20 @@ func nightFrame(number int, day village.Secret) text.Doc {
 		who := capital(kindTile(day.Dawn, attack.Murderer).meaning)
 		line = append(line, text.Strf(" %s %d went %s and %s.", who, attack.Murderer, way, outcomeOf(attack)))
 	}
-	return text.Doc{line, revealedPicture(day.Dawn, knives)}
+	return text.Doc{f.drawing(line[0].Text, revealedPicture(day.Dawn, knives)), line}
+}
+
+// prowl shows a murderer going out and back, and the victim as the morning will find them.
+func (f *film) prowl(attack village.Attack, dawn []facade) {
+	const walk, wait = 5, 3
+	lair, prey := f.kerb(attack.Murderer), f.kerb(cmp.Or(attack.Victim, attack.Murderer))
+	track := onward(onward([]text.Point{lair, lair}, prey, walk, wait), lair, walk, 1)
+	f.move(prowler, track)
+	f.now += walk + wait
+	if attack.Victim != 0 {
+		f.change(attack.Victim, dawn[attack.Victim-1])
+	}
+	f.now += len(track) - walk - wait
 }
 
 func outcomeOf(attack village.Attack) string {

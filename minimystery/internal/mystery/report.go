@@ -24,14 +24,15 @@ func (n *notebook) report() text.Doc {
 	day := len(n.entries)
 	e := &n.entries[day-1]
 	doc := append(make(text.Doc, 0, 8), dayHeading(day, e))
-	if e.scan != nil {
-		doc = append(doc, text.Line{text.Faint.Str("  " + e.source)})
-	}
 	var pointer text.Line
 	if len(e.Log) > shortLog {
 		pointer = n.prosef("`$ log %d` has them all", day)
 	}
-	return n.appendOutcome(append(doc, logLine(e.Log, shortLog, pointer)), e)
+	doc = n.appendOutcome(append(doc, logLine(e.Log, shortLog, pointer)), e)
+	if e.scan != nil { // last, so that on a small screen it is what goes unseen
+		doc = append(doc, text.Line{text.Faint.Str("Program: " + e.source)})
+	}
+	return doc
 }
 
 // log answers the verb of that name.
@@ -142,30 +143,4 @@ func fateLine(fate village.Fate, v village.Village) text.Line {
 		}
 	}
 	return labelled("Fate:", role.Str(string(fate)), text.Str(" - "+sentence))
-}
-
-// ownTarget warns of a mini sent to the seat that it was to blow up. It judges
-// by the program and the report, so it gives nothing away.
-func ownTarget(cast village.Village, day *entry) text.Line {
-	if cast.Possums|cast.Accomplices|cast.Tinkerers != 0 { // with whom it can be the right thing to do
-		return nil
-	}
-	var mini village.Mini
-	mini.Run(day.Program, village.Scene{Size: cast.Size, Twists: cast.Twists}, day.Start)
-	target := mini.Target
-	if seen := day.sighting.Target; seen != 0 {
-		target = seen.First()
-	}
-	if !slices.ContainsFunc(mini.Visits, func(m village.Moment) bool { return m.Seat == target }) {
-		return nil
-	}
-	slip := "started on"
-	if target != day.Start {
-		if target != mini.Target {
-			return nil
-		}
-		slip = "was told to visit"
-	}
-	return text.Line{text.Near.Str("Warning:"), text.Strf(" the mini %s its own target, seat %d. "+
-		"A murderer there destroys it before it can detonate, so strike from another seat.", slip, target)}
 }

@@ -67,6 +67,7 @@ func (c command) programsPage() text.Doc {
 			row("`$ scan 2:1,5:6`", "If 2 is dead, blow up 1. If not, go on: if 5 is dead, blow up 6."),
 			row("`$ submit 1 set 7 detonate`", "Run your own program from seat 1."),
 			row("`$ submit 1`", "Type or paste it over several lines."),
+			row("`$ save NAME PROGRAM`", "Keep a program, to send by name. `$ programs` lists yours."),
 		},
 		text.Line{}, heading("Programs"),
 		c.prose("A mini has one register, which holds 0 to 255 and starts at 0. It has 10,000 steps."),

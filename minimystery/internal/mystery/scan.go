@@ -113,9 +113,9 @@ func (n *notebook) checkFuse(s *scan) error {
 	return nil
 }
 
-func (s *scan) look(seat int) string {
-	return "post register if dead { post flare" + blast(s.strikes[seat]) + " }"
-}
+func (s *scan) look(seat int) string { return "post register " + ifDead(s.strikes[seat]) }
+
+func ifDead(strike int) string { return "if dead { post flare" + blast(strike) + " }" }
 
 func blast(target int) string {
 	if target == 0 {

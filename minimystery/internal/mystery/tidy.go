@@ -29,7 +29,7 @@ var (
 // of it leaves for the match to refuse.
 func Tidy(move game.Move) game.Move {
 	switch move.Verb {
-	case "scan":
+	case "scan", "draft":
 		move.Args = tidyScan(move.Args)
 	case "note":
 		move.Args = tidyNote(move.Args)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minimystery/internal/lang"
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -24,8 +25,11 @@ type testBench struct {
 }
 
 func (b testBench) answer(question game.Move) (text.Doc, error) {
-	if question.Verb == "check" {
+	switch question.Verb {
+	case "check":
 		return b.check(question.Body)
+	case "step":
+		return b.step(question.Args, question.Body)
 	}
 	return b.test(question.Args, question.Body, question.Verb == "trace")
 }
@@ -67,27 +71,32 @@ func (b testBench) check(source string) (text.Doc, error) {
 	return doc, nil
 }
 
-// test runs a program on a village that the player spells out.
-func (b testBench) test(args, source string, traced bool) (text.Doc, error) {
+// setUp reads the village that the player spells out, the starting seat and the program.
+func (b testBench) setUp(args, source string) (v village.Village, start int, program lang.Program, err error) {
 	written, seat := text.Cut(args)
-	v, err := village.Parse(written)
+	v, err = village.Parse(written)
 	if err != nil {
-		return nil, text.Refusal{
+		return v, 0, nil, text.Refusal{
 			text.Line{text.Str("That is not a village: "), text.Quote.Str(err.Error() + ".")},
 			b.prose("Write a letter for each seat, usually 12: N normal, S strong, A afraid, M murderer " +
 				"(or E elder, T thief, W witness" + b.otherLetters() + "), in lower case for the dead. For example, " + testExample + "."),
 		}
 	}
-	start, err := b.parseSeat(seat, v.Size, testExample)
-	if err != nil {
-		return nil, err
+	v.Twists = b.cast.Twists
+	start, err = b.parseSeat(seat, v.Size, testExample)
+	if err == nil {
+		program, err = Compile(source)
 	}
-	program, err := Compile(source)
+	return v, start, program, err
+}
+
+// test runs a program to its end.
+func (b testBench) test(args, source string, traced bool) (text.Doc, error) {
+	v, start, program, err := b.setUp(args, source)
 	if err != nil {
 		return nil, err
 	}
 	var doc text.Doc
-	v.Twists = b.cast.Twists
 	if v.Twists != (village.Twists{}) {
 		doc = append(doc, text.Line{text.Faint.Strf("As in your case: %s.", names(twists(v.Twists, v.Size)))})
 	}

@@ -38,12 +38,12 @@ func (c command) prose(words string) text.Line {
 func (c command) link(rest string) text.Span {
 	whole := string(c) + " " + rest
 	if blank := strings.IndexFunc(whole, func(r rune) bool { return r == '[' || 'A' <= r && r <= 'Z' }); blank > 0 {
-		if verb, args := text.Cut(rest); verb != "test" || args == "" { // whose capitals are a village
+		if verb, args := text.Cut(rest); verb != "test" && verb != "step" || args == "" { // whose capitals are a village
 			return text.Span{Text: whole, Role: text.Code, Command: whole[:blank]}
 		}
 	}
 	switch verb, _ := text.Cut(rest); verb {
-	case "scan", "submit", "again", "note", "check", "test":
+	case "scan", "submit", "again", "note", "check", "test", "step":
 		return text.Example(whole)
 	}
 	return text.Cmd(whole)

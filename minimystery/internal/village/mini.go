@@ -96,6 +96,9 @@ func (m *Mini) Run(program lang.Program, scene Scene, start int) {
 	}
 }
 
+// Place returns the seat where the mini last stood, and its register.
+func (m *Mini) Place() (seat int, register uint8) { return m.seat, m.register }
+
 // flow is where control goes after an instruction.
 type flow uint8
 

@@ -40,8 +40,10 @@ const (
 	outOfMemory = "out of memory"
 )
 
-// starved matches the last words of a process that was refused memory: by Go, the system or the race detector.
-var starved = regexp.MustCompile(outOfMemory + "|cannot allocate memory|failed to allocate")
+// starved matches the last words of a process that was refused memory: for its heap, for a thread's
+// stack, or for the queue of Go's collector, which does not check and so crashes.
+var starved = regexp.MustCompile(outOfMemory +
+	`|cannot allocate memory|failed to allocate|pthread_create failed|runtime\.\(\*spanQueue\)`)
 
 // A Program is a guest and the limits on each instance of it.
 type Program struct {

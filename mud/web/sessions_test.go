@@ -86,6 +86,7 @@ func TestBrowserFormsAndAClearedPage(t *testing.T) {
 	b.Click("#game-mystery a")
 	b.Do("mystery submit 1")
 	b.Type("a private program")
+	b.Click("#cancel")
 	b.Leave(func() {
 		b.Eval(`line.focus()`)
 		b.Enter("/quit")

@@ -57,7 +57,8 @@ func (b browser) wantPlayable() {
 	b.wantNoElement(`stage.querySelectorAll(":is(#controls, #buttons) button")`,
 		`!e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))`)
 	b.wantInNews(`stage.matches(".over") ? news.querySelector("#status > :last-child") :
-		news.querySelector("#report > :last-child") ?? news.querySelector("#status > *")`)
+		[...report.children].findLast(e => e.textContent !== e.querySelector(".faint")?.textContent) ??
+		news.querySelector(stage.matches(":not(.shared):has(.on-board)") ? "#notes > :not(.gap)" : "#status > *")`)
 }
 
 // wantSmallCellAsks taps the smallest cell of the board, if it is too small to play at once.

@@ -1,6 +1,7 @@
 package conform
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -55,7 +56,7 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 			err = a.checkFrames()
 		}
 		if err == nil {
-			err = a.checkEnding()
+			err = cmp.Or(a.checkEnding(), a.checkSkill())
 		}
 		if err != nil {
 			faults = append(faults, err)
@@ -148,6 +149,21 @@ func typed(v game.Verb, rest string) game.Move {
 		words[i], rest = text.Cut(rest)
 	}
 	return game.Move{Verb: v.Name, Args: strings.TrimSpace(strings.Join(words, " ")), Body: rest}
+}
+
+// checkSkill is for a match that has been played to its end.
+func (a *attempt) checkSkill() error {
+	if !a.can(game.Skill) || !a.over() {
+		return nil
+	}
+	const rule = "Skill must give a number from 0 to 99"
+	switch reply, err := ask(a.match, rules.Request{Op: rules.OpSkill}); {
+	case err != nil:
+		return a.fail(rule, "%v", err)
+	case reply.Skill < 0 || reply.Skill > 99:
+		return a.fail(rule, "it gave %d", reply.Skill)
+	}
+	return nil
 }
 
 // checkFrames works at any position, because a player can give up there.

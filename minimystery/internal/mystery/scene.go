@@ -48,15 +48,16 @@ func (n *notebook) lastDay() *film {
 	f.send(e.outing(), func(seat int) { learn(village.Seat(seat) & e.sighting.Passed &^ e.Victims &^ e.sighting.Target) })
 	learn(village.UpTo(n.cast.Size) &^ e.Victims)
 	paint, words := n.upshot(e)
-	if !e.Night {
-		f.add(headline(canvasWidth/2, paint, words))
-	} else {
-		f.add(headline(108, paint, words))
+	across := canvasWidth / 2.0
+	if e.Night {
+		across = 108
 	}
+	outcome := f.fromNow(headline(across, paint, words))
 	if e.Night || n.rules.LogOnly {
 		f.nightfall(len(n.entries))
 		learn(e.Victims)
 	}
+	f.above = append(f.above, outcome...) // where the night does not dim it
 	if e.Night {
 		f.add(headline(282, twilight, "Night: "+strconv.Itoa(e.Died)+" died"))
 	}

@@ -9,11 +9,12 @@ const texts = [byId("report", HTMLElement), status, byId("notes", HTMLElement)];
 
 /** Offers the whole of the news in the sheet, whenever it is cut short. */
 export function setUpNews() {
-  let height = 0;
+  let size = "";
   const adjust = () => {
-    if (news.clientHeight === height) offerMore();
+    const before = size;
+    size = `${news.offsetWidth} ${news.clientHeight}`;
+    if (size === before) offerMore();
     else turnToNews(); // a form has opened, or the phone has been turned
-    height = news.clientHeight;
   };
   // The button's margin resizes what is observed, so it waits for the next frame.
   const sizes = new ResizeObserver(() => requestAnimationFrame(adjust));

@@ -82,6 +82,7 @@ export class Program {
     const before = parse(this.#verdict.innerHTML);
     copyInto(this.#verdict, edit?.html ? [parse(edit.html)] : entries);
     if (edit?.html) announce(spokenText(this.#verdict));
+    if (edit?.html) for (const entry of entries) entry.remove(); // they say the same for a terminal
     animate(before, this.#verdict);
     if (edit?.text) this.write(edit.text);
     for (const field of this.#form.getElementsByTagName("select")) field.value = edit?.choice ?? field.value;

@@ -66,6 +66,8 @@ func withoutStrays(doc text.Doc) text.Doc {
 			return b.Command == ""
 		case text.Form:
 			return b.Command == ""
+		case text.Editor:
+			return !slices.ContainsFunc(b.Actions, func(action text.Span) bool { return action.Command != "" })
 		}
 		return false
 	})

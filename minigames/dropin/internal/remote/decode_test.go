@@ -24,6 +24,7 @@ import (
 type filler struct {
 	words string
 	names map[string]bool
+	inDoc bool
 }
 
 func (f filler) fill(v reflect.Value) {
@@ -35,9 +36,12 @@ func (f filler) fill(v reflect.Value) {
 		*part = game.Won
 		return
 	case *text.Doc:
-		for _, kind := range []text.Block{text.Line{}, text.Table{}, text.Picture{}, text.Drawing{}, text.Slider{}, text.Keypad{}, text.Form{}} {
+		for _, kind := range []text.Block{text.Line{}, text.Table{}, text.Picture{}, text.Drawing{}, text.Slider{}, text.Keypad{}, text.Editor{}, text.Edit{}, text.Form{}} {
+			if _, nests := kind.(text.Edit); nests && f.inDoc {
+				continue
+			}
 			block := reflect.New(reflect.TypeOf(kind)).Elem()
-			f.fill(block)
+			filler{f.words, f.names, true}.fill(block)
 			f.names[block.Type().Name()] = true
 			*part = append(*part, block.Interface().(text.Block))
 		}
@@ -74,7 +78,7 @@ func (f filler) fill(v reflect.Value) {
 // everything returns a reply with all its parts, and the JSON that a Go guest makes of it.
 func everything(words string) (rules.Reply, []byte) {
 	var r rules.Reply
-	filler{words, map[string]bool{}}.fill(reflect.ValueOf(&r).Elem())
+	filler{words, map[string]bool{}, false}.fill(reflect.ValueOf(&r).Elem())
 	r.Error, r.Refusal, r.Info.ID, r.Info.Seats = "", nil, "dice", 2
 	return r, new(guest.Encoder).Encode(r)
 }
@@ -91,7 +95,7 @@ func TestEveryFieldOfTheContractCrosses(t *testing.T) {
 		t.Error(diff)
 	}
 	var sent, received rules.Request
-	filler{"two\nlines\x00", map[string]bool{}}.fill(reflect.ValueOf(&sent).Elem())
+	filler{"two\nlines\x00", map[string]bool{}, false}.fill(reflect.ValueOf(&sent).Elem())
 	if err := json.Unmarshal(new(guest.Encoder).Encode(sent), &received); err != nil || !reflect.DeepEqual(sent, received) {
 		t.Errorf("sent %+v\ngot %+v, %v", sent, received, err)
 	}
@@ -102,7 +106,7 @@ func TestTheSpecNamesEveryField(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := filler{"x", map[string]bool{}}
+	f := filler{"x", map[string]bool{}, false}
 	f.fill(reflect.ValueOf(&rules.Reply{}).Elem())
 	f.fill(reflect.ValueOf(&rules.Request{}).Elem())
 	for name := range f.names {
@@ -190,7 +194,7 @@ func TestAFieldThatTheContractGainsIsConfined(t *testing.T) {
 			Marks []text.Shape
 		}
 	}
-	filler{"quit", map[string]bool{}}.fill(reflect.ValueOf(&later).Elem())
+	filler{"quit", map[string]bool{}, false}.fill(reflect.ValueOf(&later).Elem())
 	relink(reflect.ValueOf(&later), func(string) string { return "" })
 	if left := string(new(guest.Encoder).Encode(later)); strings.Contains(left, `"Command"`) || !strings.Contains(left, `"Text":"quit"`) {
 		t.Errorf("there is left %s", left)

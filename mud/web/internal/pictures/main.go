@@ -87,13 +87,15 @@ func makeScreenshots(folder string) {
 	term.do("say Not bad. I have a murderer to catch.")
 	screen := term.capture()
 
-	tab.Do("flow level 6")
-	for _, pipe := range []string{"AB", "EF"} {
-		tab.Reply(func() { tab.Click(`#board [data-command="flow close ` + pipe + `"]`) })
+	for _, command := range []string{"mystery start", "mystery scan 9-11 detonate 12", "mystery note 2 suspect", "mystery scan 1-3 detonate 8"} {
+		tab.Do(command)
 	}
-	term.do("say Mind the bottom row!")
-	tab.Await(`log.innerText.includes("bottom row")`)
-	tab.Await(`document.getAnimations().length === 0`)
+	for _, choice := range []string{`[data-choice="5"]`, `[data-choice="4"]`, `[data-prefix="detonate"]`, `[data-choice="3"]`} {
+		tab.Click(choice)
+	}
+	term.do("say Mind where you start!")
+	tab.Await(`log.innerText.includes("where you start")`)
+	tab.Eval(`import("./static/drawing.js").then(m => new Promise(done => setTimeout(done, m.millisToRest() + 100)))`)
 	save(filepath.Join(folder, "browser.png"), tab.Screenshot())
 	save(filepath.Join(folder, "terminal.png"), photograph(tab, screen))
 }

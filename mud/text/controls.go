@@ -54,7 +54,7 @@ type Editor struct {
 	Tools []Span
 }
 
-// An Edit, in a reply, opens the [Editor] on the player's stage. In a refusal it only
+// An Edit opens the [Editor] on the player's stage, as part of a reply. In a refusal it only
 // points into the text that was refused. Terminals do not draw it.
 type Edit struct {
 	// Lines, if there are any, replace the text. The player can undo that.

@@ -83,23 +83,23 @@ func (e *entry) outing() outing {
 
 // upshot is what came of a mini, in a few words and their colour.
 func (n *notebook) upshot(e *entry) (paint, words string) {
-	at := func(lead string, seats village.Seats) string {
+	at := func(seats village.Seats) string {
 		if seats == 0 {
 			return ""
 		}
-		return lead + strconv.Itoa(seats.First())
+		return " at " + strconv.Itoa(seats.First())
 	}
 	switch {
 	case e.Hit:
-		return leaf, "Murderer killed" + at(" at ", e.sighting.Target) + "!"
+		return leaf, "Murderer killed" + at(e.sighting.Target) + "!"
 	case e.Fate == village.Detonated:
-		return amber, "Blast: no murderer" + at(" at ", e.sighting.Target)
+		return amber, "Blast: no murderer" + at(e.sighting.Target)
 	case e.Fate == village.Finished:
 		return frost, "Your mini came home"
 	case e.Fate == village.Murdered:
-		return salmon, "Mini lost, log wiped" + at(" at ", e.sighting.Wiped)
+		return salmon, "Mini lost, log wiped" + at(e.sighting.Wiped)
 	case e.Fate == village.Scared:
-		return amber, "Mini scared off" + at(" at ", e.sighting.Afraid)
+		return amber, "Mini scared off" + at(e.sighting.Afraid)
 	case e.Fate == "":
 		return frost, text.Count(len(e.Log), "event") + " logged"
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/minigames/internal/skill"
 	"github.com/parlor-mud/parlor/minigames/internal/solo"
 	"github.com/parlor-mud/parlor/minigames/internal/table"
 	"github.com/parlor-mud/parlor/minigames/internal/tablestore"
@@ -44,7 +45,7 @@ func setUp(h *mud.Host) error {
 		Limits:  match.Limits{Moves: h.Number("limits.moves"), Move: h.Number("limits.move"), Bytes: h.Number("limits.attempt")},
 		Account: h.Number("limits.account"),
 	}, e.Games.Book)
-	e.Solo = solo.New(h, e.Where, par.New(h, e.Games), h.Number("limits.live_matches"))
+	e.Solo = solo.New(h, e.Where, par.New(h, e.Games), skill.NewQueue(h, e.Games), h.Number("limits.live_matches"))
 	e.Cardroom = cardroom.New(table.New(
 		table.Services{Host: h, World: world, Games: e.Games, Where: e.Where, Store: tablestore.New(h, e.library, h.Number("limits.history"))},
 		table.Limits{Seat: h.Duration("limits.seat"), SlowMove: h.Duration("limits.slow_move"), SlowGames: h.Number("limits.slow_games")},

@@ -1,12 +1,14 @@
 package minimystery
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minimystery/internal/lang"
+	"github.com/parlor-mud/parlor/minimystery/internal/mystery"
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -30,7 +32,17 @@ func explainStray(e mud.UnknownCommand) error {
 }
 
 // catchProgram takes "set 4 detonate" from the command that changes a player's settings.
-func catchProgram(e mud.Borrowing) error { return howToSend(e.Line) }
+// No setting begins with a digit, so one that does is a program with a slip in it.
+func catchProgram(e mud.Borrowing) error {
+	if _, rest := text.Cut(e.Line); e.Word != "set" || rest == "" || rest[0] < '0' || rest[0] > '9' {
+		return nil
+	}
+	_, slip := mystery.Compile(e.Line)
+	if refusal, ok := errors.AsType[text.Refusal](slip); ok {
+		return append(text.Refusal{text.Line{text.Str("Nothing was sent. A program goes after "), text.Usage("submit", "SEAT")}}, refusal...)
+	}
+	return howToSend(e.Line)
+}
 
 // howToSend answers a program that is typed as a command, and returns nil for any other line.
 func howToSend(line string) error {

@@ -77,12 +77,12 @@ func (l library) shelfOf(s *mud.Session) (own shelf, err error) {
 	return own, err
 }
 
-func (l library) edit(s *mud.Session, change func(*shelf) (text.Line, error)) error {
+func (l library) edit(s *mud.Session, change func(*shelf) (text.Doc, error)) error {
 	return l.host.Update(func(tx *mud.Tx) error {
 		return l.shelves.Edit(tx, s.Player().Thing, func(own *shelf) error {
 			reply, err := change(own)
 			if err == nil {
-				tx.Send(s, reply)
+				tx.Send(s, reply...)
 			}
 			return err
 		})
@@ -122,7 +122,7 @@ func (l library) save(s *mud.Session, move game.Move) error {
 	if err != nil {
 		return err
 	}
-	return l.edit(s, func(own *shelf) (text.Line, error) {
+	return l.edit(s, func(own *shelf) (text.Doc, error) {
 		done := "Saved"
 		if old, saved := own.Programs[name]; saved {
 			done = "Replaced"
@@ -137,7 +137,10 @@ func (l library) save(s *mud.Session, move game.Move) error {
 			own.Programs = map[string]string{}
 		}
 		own.Programs[name] = move.Body
-		return text.Line{text.Str(done + ". To send it: "), text.Usage(l.command+" submit", "SEAT "+name)}, nil
+		return text.Doc{
+			text.Line{text.Str(done + ". To send it: "), text.Usage(l.command+" submit", "SEAT "+name)},
+			text.Edit{Lines: lang.SplitLines(move.Body), Shown: text.Doc{text.Linef("%s as %s.", done, name)}},
+		}, nil
 	})
 }
 
@@ -180,13 +183,13 @@ func (l library) show(s *mud.Session, move game.Move) error {
 }
 
 func (l library) forget(s *mud.Session, move game.Move) error {
-	return l.edit(s, func(own *shelf) (text.Line, error) {
+	return l.edit(s, func(own *shelf) (text.Doc, error) {
 		name, err := l.find(*own, move.Args)
 		if err == nil {
 			err = s.Confirm("Delete "+name, "That saved program will be lost.")
 		}
 		delete(own.Programs, name)
-		return text.Linef("Forgot %s.", name), err
+		return text.Doc{text.Linef("Forgot %s.", name)}, err
 	})
 }
 

@@ -25,6 +25,9 @@ func finish(t *testing.T, c *mudtest.Client) {
 func TestSkillIsReviewedSharedAndRanked(t *testing.T) {
 	server := serve(t)
 	lucky := server.Join("Lucky", "mystery start", "mystery submit 3 set 6 detonate", "mystery submit 3 set 7 detonate")
+	if result := field(lucky.Do("mystery board"), "Result: "); !strings.Contains(result, "par") || strings.Contains(result, "perfect") {
+		t.Errorf("two blind blasts are called %q", result)
+	}
 	review := lucky.Want("mystery review", "Day 2: ", "Detective", "Luck saved")
 	ending := regexp.MustCompile(`\nSkill: (\d\d?)\nLuck: (9\d)\s*$`).FindStringSubmatch(review)
 	if ending == nil {
@@ -86,6 +89,27 @@ func TestAProgramTypedAsACommandIsExplained(t *testing.T) {
 	for _, line := range []string{"set 4 detonate", "SET 4", "visit", "if dead { post flare }", "repeat { incr }"} {
 		c.Want(line, "Nothing was sent", "submit SEAT "+strings.ToLower(line))
 	}
+	c.Want("set 4 detonat", "Nothing was sent", `Did you mean "detonate"?`)
 	c.Want("set width 60", "60")
 	c.Want("submit 1 set 4 detonate", "Result: won in 1 day")
+}
+
+func TestSundayFinishedAfterMondayLeavesBothWeeks(t *testing.T) {
+	server := serve(t)
+	sunday := time.Date(2027, 1, 17, 23, 30, 0, 0, time.UTC)
+	server.SetTime(sunday)
+	c := server.Join("Alice", "mystery start", "mystery note 1 suspect")
+	for _, visit := range []struct {
+		hours int
+		opens string
+	}{{1, "start"}, {1, "resume yesterday"}, {7*24 + 2, "start"}} {
+		server.SetTime(sunday.Add(time.Duration(visit.hours) * time.Hour))
+		c.Do("mystery " + visit.opens)
+		finish(t, c)
+		c.Do("mystery share")
+	}
+	c.Want("mystery top skill yesterday", "Total since 2027-01-18 1. Alice")
+	if old := c.Do("mystery top skill 2027-01-17"); strings.Contains(old, "Total") {
+		t.Errorf("a week that is no longer kept has a total:\n%s", old)
+	}
 }

@@ -41,7 +41,12 @@ const (
 
 func TestBrowserLaysARouteOnTheVillageAndAsksAboutABadAim(t *testing.T) {
 	b := smallPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
-	b.Click(".send") // with no route
+	b.Click(".send")
+	b.awaitText("#toast", "Visit")
+	b.click(".also")
+	b.Click(house(1))
+	b.want("program.checkVisibility()", "false")
+	b.Click(house(1))
 	b.aim(4, 9, 2, 4)
 	b.want(`[...board.querySelectorAll(".badge")].map(e => e.textContent || "sights")`, "2,3,sights,1")
 	b.wantNoElement(`board.querySelectorAll("[data-choice]")`, "Math.min(box.width, box.height) < 32")
@@ -103,7 +108,7 @@ func TestBrowserWritesTriesAndKeepsAProgram(t *testing.T) {
 	b.click(sendProgram)
 	b.awaitText("#verdict", "Error: line 1")
 	b.want(highlighted, "detonate")
-	b.keyIn("left,erase,erase")
+	b.keyIn("erase,erase")
 	b.want("program.value + "+`"/" + (`+highlighted+")", "set 12 if dead { incr } detonate/")
 
 	b.Click(`#program-tools [data-heading]:not([data-heading=""])`)
@@ -118,6 +123,12 @@ func TestBrowserWritesTriesAndKeepsAProgram(t *testing.T) {
 	b.click(".also")
 	b.want(`program.value.replaceAll("\n", "/") + document.querySelector("#program-tools select").value`,
 		"set 3 post register/if dead { post flare }/set 9 detonate3")
+	b.Type(" incr")
+	b.Click("#cancel")
+	b.click(".also") // which goes back to what has been made of the route
+	b.want(`program.value.endsWith("detonate incr")`, "true")
+	b.keyIn("undo")
+	b.want(`program.value.endsWith("detonate")`, "true")
 	b.keyIn("undo")
 	b.want("program.value", "set 12 if dead { incr } detonate")
 	b.keyIn("erase")
@@ -127,7 +138,6 @@ func TestBrowserWritesTriesAndKeepsAProgram(t *testing.T) {
 
 	before := b.Eval("stage.dataset.position")
 	b.click("#program-actions > :first-child")
-	b.click(`#verdict .drawing [aria-label^="Seat 3"]`) // until whoever lives there lets a mini by
 	for !strings.Contains(b.text("#verdict"), "Start at 3: normal") {
 		b.click(`#verdict .drawing [aria-label^="Seat 3"]`)
 	}

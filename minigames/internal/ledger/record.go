@@ -298,6 +298,9 @@ func (r *Record) weekOf(date calendar.Day, begin bool) *week {
 		return &r.FormerWeek
 	case !begin:
 		return nil
+	case monday == r.Monday-7: // Sunday's has ended after Monday's
+		r.FormerWeek = week{Monday: monday}
+		return &r.FormerWeek
 	default:
 		r.FormerWeek, r.week = r.week, week{Monday: monday}
 	}

@@ -216,10 +216,15 @@ func (sc Scene) ResultLine() text.Line {
 	if sc.Par > 0 {
 		notes = append(notes, "par "+strconv.Itoa(sc.Par))
 	}
-	if sc.Perfect() {
+	if sc.calledPerfect() {
 		notes = append(notes, "perfect")
 	}
 	return text.Line{Outcome(result).Role.Str("Result: " + result.Phrase()), text.Str(bracketed(notes))}
+}
+
+// calledPerfect is false where luck can beat par, and skill says how well it was played.
+func (sc Scene) calledPerfect() bool {
+	return sc.Perfect() && (sc.Mode == match.Level || !rules.Can(sc.Info, game.Skill))
 }
 
 // PublicPhrase says how a seat did. It leaves out par, a spoiler for anyone who has yet to play.
@@ -257,7 +262,7 @@ func Outcome(result match.Result) text.Span {
 // ParLine gives par, when it comes after the result.
 func (sc Scene) ParLine() text.Line {
 	line := text.Linef("Par for %s is %d.", sc.Name(sc.Match), sc.Par)
-	if sc.Perfect() {
+	if sc.calledPerfect() {
 		line = append(line, text.Good.Str(" Yours was perfect."))
 	}
 	return line

@@ -74,7 +74,7 @@ func (sc Scene) buttons() (buttons text.Buttons) {
 		switch {
 		case offer.verb == "undo" && !sc.Over() && len(sc.Rounds) == 0:
 			button.Command = ""
-		case offer.verb == "start" && (daily || table):
+		case offer.verb == "start" && (daily || table), strings.HasPrefix(offer.verb, "level "):
 			button.Role = text.Good
 		}
 		buttons = append(buttons, button)

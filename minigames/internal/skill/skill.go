@@ -28,8 +28,15 @@ type job struct {
 }
 
 // NewQueue is for the engine's Setup.
-func NewQueue(h *mud.Host) Queue {
+func NewQueue(h *mud.Host, games *registry.Registry) Queue {
 	q := make(Queue, mostQueued)
+	mud.On(h, func(e mud.LoggedIn) {
+		for _, g := range games.All() {
+			if g.Can(game.Skill) {
+				q.addLatest(g, e.Session.Player())
+			}
+		}
+	})
 	h.Go(func(ctx context.Context) {
 		for {
 			select {
@@ -56,7 +63,16 @@ func (j job) do(by run.Caller) error {
 	return err
 }
 
-// Add never waits. A daily that is missed is judged when its player next looks at it.
+// addLatest is for a daily that was missed, as by a restart. Its game's commands report any damage.
+func (q Queue) addLatest(g *registry.Game, player mud.Player) {
+	if r, _ := g.Book.Record(player.Thing); r.Outcome != game.Playing {
+		if sheet, _ := g.Book.Find(player.Thing, match.Match{Mode: match.Daily, Date: r.Daily}.Slot()); sheet != nil {
+			q.Add(g, player, sheet.Match)
+		}
+	}
+}
+
+// Add never waits. A daily that is missed is judged when its player next logs in or looks at it.
 func (q Queue) Add(g *registry.Game, player mud.Player, a match.Match) {
 	if a.Mode == match.Daily && wanting(g, a) {
 		select {

@@ -41,8 +41,8 @@ type kept struct {
 }
 
 // New is for the engine's Setup.
-func New(h *mud.Host, where *whereabouts.Keeper, pars *par.Pars, mostMatches int) *Cache {
-	c := &Cache{host: h, where: where, pars: pars, unjudged: skill.NewQueue(h), room: mostMatches, byPlayer: map[mud.Thing]*list.Element{}}
+func New(h *mud.Host, where *whereabouts.Keeper, pars *par.Pars, unjudged skill.Queue, mostMatches int) *Cache {
+	c := &Cache{host: h, where: where, pars: pars, unjudged: unjudged, room: mostMatches, byPlayer: map[mud.Thing]*list.Element{}}
 	mud.On(h, func(e mud.LoggedOut) { c.Drop(e.Session.Player().Thing) })
 	return c
 }

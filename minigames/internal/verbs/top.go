@@ -120,6 +120,9 @@ func (c *call) skillRanking(when string, today calendar.Day) (ranking, error) {
 		apart: "Total since " + date.Monday().String(), second: []ledger.Board{ledger.WeekSkillBoard(date.Monday())},
 		open: date == today, period: "skill", note: "Games that were assisted or given up are left out.",
 	}
+	if date.Monday() < today.Monday()-7 { // a record keeps two weeks
+		r.second = nil
+	}
 	if when == "week" {
 		r.title, r.first, r.second = "total skill since "+date.Monday().String(), r.second, nil
 	}

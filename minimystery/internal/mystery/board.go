@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	historyDays    = 10 // shown on the board
+	historyDays    = 6  // shown on the board
 	historyProgram = 24 // characters of each program
 	historyTidings = 4  // things that gossips said on one day
 
@@ -69,6 +69,9 @@ func (n *notebook) record(e *entry) {
 		}
 	}
 	seen := e.sighting
+	if route := n.wipedOn(e); route.Len() == 1 {
+		seen.Wiped = route
+	}
 	if e.Hit {
 		record(seen.Target|e.Blasted, "#", text.TileCool, murdererKilled, true)
 	}
@@ -174,11 +177,11 @@ func (n *notebook) appendHistory(doc text.Doc) text.Doc {
 }
 
 // brief is what was sent, in a few words.
-func (e *entry) brief() string {
+func (n *notebook) brief(e *entry) string {
 	if e.scan != nil {
 		return e.scan.String()
 	}
-	if len(e.sighting.Route) > 0 {
+	if len(e.sighting.Route) > 0 && !n.level.teachesLanguage() {
 		return describe("visit", commas(e.sighting.Route), e.sighting.Target.First())
 	}
 	program := e.Program[:min(len(e.Program), historyProgram)].String()

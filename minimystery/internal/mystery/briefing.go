@@ -103,7 +103,7 @@ func (n *notebook) footer() text.Doc {
 	case len(n.level.Lesson) > 0:
 		doc = append(doc, n.prosef("Here: %s. For their rules: `$ briefing`", names(n.features())))
 	}
-	if first || n.level.teachesLanguage() {
+	if len(n.entries) != 1 || n.level.teachesLanguage() { // once is enough
 		return doc
 	}
 	return append(doc, n.prose("Also: `$ submit SEAT PROGRAM`, `$ note SEAT suspect`, `$ hint`"))

@@ -28,15 +28,19 @@ func (n *notebook) Controls(context.Context, int) (text.Doc, error) {
 	if n.rules.Open {
 		mini.Fields = mini.Fields[1:]
 	}
-	return text.Doc{
+	controls := text.Doc{
 		n.guide(), mini,
 		text.Form{Label: "Mark", Command: n.verb("note"), Fields: []text.Field{
 			{Label: "Houses", Choices: seats, Least: 1, Most: len(seats), OnBoard: true},
-			{Label: "As (none rubs out)", Choices: marks},
+			{Label: "As (blank to rub out)", Choices: marks},
 		}},
 		text.Form{Label: "Briefing", Command: n.verb("briefing")},
 		n.editor(seats),
-	}, nil
+	}
+	if len(n.entries) == 0 && (n.level.isCase || n.level.Label == "") {
+		controls = append(controls, text.Form{Label: "Learn", Command: n.verb("level 1")})
+	}
+	return controls, nil
 }
 
 func (c command) verb(rest string) string { return string(c) + " " + rest }
@@ -57,7 +61,7 @@ func (n *notebook) editor(seats []text.Span) text.Editor {
 			{"1", "2", "3", "4", "5", "6", "7", "8", "9", "0"},
 		},
 		Field:   text.Field{Label: "Start at", Choices: seats, Least: 1},
-		Actions: []text.Span{n.button("Try it", "step 0 "+madeUp(n.cast, 0).String()), n.button("Send", "submit")},
+		Actions: []text.Span{n.button("Try it", "step 0 "+n.madeUp().String()), n.button("Send", "submit")},
 		Tools:   []text.Span{n.button("Saved", "programs"), save},
 	}
 }
@@ -72,12 +76,13 @@ func (n *notebook) guide() text.Line {
 		return text.Linef("Tap houses to visit, then Blow up and a house.")
 	case n.rules.Open:
 		return text.Linef("Tap the murderer, and then Program.")
-	case n.level.teachesLanguage():
-		return text.Linef("Sure of a house? Tap Blow up, then it, then Program.")
 	}
 	advice, s := n.suggestion()
 	if s != nil && s.target != 0 {
 		advice += fmt.Sprintf(" Try: visit %s, blow up %d.", seatList(s.seats, "and"), s.target)
+	}
+	if n.level.teachesLanguage() {
+		advice += " Then tap Program."
 	}
 	return text.Linef("%s", advice)
 }

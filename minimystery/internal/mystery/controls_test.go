@@ -201,3 +201,23 @@ func TestWithOneMurdererLeftAHintCountsSuspects(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestALessonsExampleWorksWhenItIsTried(t *testing.T) {
+	for _, m := range everyOpening(t) {
+		if from, program := m.level.example(); program != "" {
+			shown := must(m.Answer(t.Context(), game.Move{Verb: "step", Args: "999 " + m.madeUp().String() + " " + from, Body: program})).String()
+			if strings.Contains(shown, "Start at") || strings.Contains(shown, "Fate: murdered") || m.rules.Open && !strings.Contains(shown, ": murderer.") {
+				t.Errorf("%q, when tried:\n%s", m.level.Label, shown)
+			}
+		}
+	}
+}
+
+func TestADraftOnAFuseIsLeanAndSaysSo(t *testing.T) {
+	m := fixed(t, "NNNNNNNNAM")
+	m.rules.Fuse = 7
+	edit := editIn(t, must(m.draft("1,2,3 detonate 9")))
+	if got := strings.Join(edit.Lines, " "); got != "set 2 visit set 3 visit set 9 detonate" || !strings.Contains(edit.Shown.String(), "fuse") {
+		t.Errorf("got %q, under %q", got, edit.Shown)
+	}
+}

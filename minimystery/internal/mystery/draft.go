@@ -33,10 +33,15 @@ func (n *notebook) draft(args string) (text.Doc, error) {
 	if err != nil {
 		return nil, err
 	}
+	advice, outlasts := "Your route as a program. Change it, or send it.", n.checkFuse(s) != nil
+	if outlasts {
+		advice = fmt.Sprintf("A scan would outlast the fuse of %d steps, so this only visits. Try it, to see how far it gets.", n.rules.Fuse)
+	}
 	var lines []string
 	for i, seat := range s.seats {
 		switch {
-		case n.level.teachesLanguage() && s.strikes[seat] == 0: // the other words may have yet to be taught
+		case outlasts && i == 0 && s.strikes[seat] == 0 && len(s.seats)+s.target > 1:
+		case (outlasts || n.level.teachesLanguage()) && s.strikes[seat] == 0: // a lesson may have yet to teach the other words
 			lines = append(lines, fmt.Sprintf("set %d visit", seat))
 		case i == 0 && n.cast.Tinkerers == 0:
 			lines = append(lines, fmt.Sprintf("set %d post register", seat), ifDead(s.strikes[seat]))
@@ -47,7 +52,7 @@ func (n *notebook) draft(args string) (text.Doc, error) {
 	if s.target != 0 {
 		lines = append(lines, blast(s.target)[1:])
 	}
-	return n.offer(strconv.Itoa(s.seats[0]), lines, "Your route as a program. Change it, or send it."), nil
+	return n.offer(strconv.Itoa(s.seats[0]), lines, advice), nil
 }
 
 // firstDraft is a lesson's example or else, in a browser, whatever the player last wrote.

@@ -85,7 +85,7 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 // enter writes a day into the notebook.
 func (n *notebook) enter(day village.Day, o order) {
 	e := entry{Day: day, order: o, sighting: detective.Read(n.cast, day)}
-	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(e.brief())}, n.daySummary(&e)}
+	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(n.brief(&e))}, n.daySummary(&e)}
 	n.entries, n.noted = append(n.entries, e), nil
 	n.yesterday, n.records = n.records, slices.Clone(n.records)
 	n.record(&e)

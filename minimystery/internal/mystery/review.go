@@ -31,9 +31,9 @@ func (m *match) review(ctx context.Context) (text.Doc, error) {
 		e := &m.entries[i]
 		row := func(label string, spans ...text.Span) []text.Line { return []text.Line{{text.Faint.Str(label)}, spans} }
 		doc = append(doc, text.Line{text.Title.Strf("Day %d", i+1), text.Str(": " + countOf(day.Suspects))}, text.Table{
-			row("You", text.Str(e.brief())),
+			row("You", text.Str(m.brief(e))),
 			row("Detective", text.Str(day.Best.String())),
-			row("Worth", grade(day.Skill), text.Str(" - "+worthOf(day))),
+			row("Worth", grade(day.Skill), text.Str(" ("+worthOf(day)+")")),
 			row("Chances", text.Strf("%.0f%% to kill, %.0f%% to be wiped", 100*day.Hit, 100*day.Wiped)),
 			row("Then", m.daySummary(e)...),
 			row("Luck", fortuneOf(day)),

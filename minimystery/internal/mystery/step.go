@@ -2,7 +2,6 @@ package mystery
 
 import (
 	"fmt"
-	"hash/crc32"
 	"strconv"
 	"strings"
 
@@ -11,13 +10,29 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// madeUp returns one of the ways to seat a cast, after a night so that it has bodies. It
-// is chosen by a number, and has nothing to do with any puzzle.
-func madeUp(cast village.Village, number uint32) village.Village {
-	letters := cast.String()
-	const scatter = 2654435761 // so that near numbers give unlike villages
-	v, _ := village.Parse(village.Seating(letters, int(uint64((number+1)*scatter)%uint64(village.Seatings(letters)))))
-	v.Night(village.Seats(number))
+// madeUp returns a village of the player's cast, after a night so that it has bodies. It has
+// nothing to do with the puzzle, unless that is open. A lesson's example gets well into it.
+func (n *notebook) madeUp() (v village.Village) {
+	if n.rules.Open {
+		return n.cast
+	}
+	const tries, scatter = 50, 2654435761 // so that near numbers give unlike villages
+	letters := n.cast.String()
+	from, example := n.level.example()
+	program, _ := lang.Parse(example)
+	most := -1
+	for try := uint64(0); try < tries && (most < 0 || example != ""); try++ {
+		another, _ := village.Parse(village.Seating(letters, int((try+1)*scatter%uint64(village.Seatings(letters)))))
+		another.Night(village.Seats(try))
+		var mini village.Mini
+		mini.Run(program, another.Scene(), number(from))
+		if mini.Fate == village.Murdered {
+			mini.Steps = 0
+		}
+		if mini.Steps > most {
+			v, most = another, mini.Steps
+		}
+	}
 	return v
 }
 
@@ -77,6 +92,9 @@ func (p *pause) story() text.Line {
 	if p.over() {
 		line = append(append(line, text.Str(" ")), fateLine(p.mini.Fate, p.Village)...)
 	}
+	if len(p.steps) == 0 {
+		line = append(line, text.Strf(" Change who lives at %d, or start elsewhere.", p.start))
+	}
 	return line
 }
 
@@ -102,7 +120,7 @@ func (b testBench) drawPause(p pause) text.Drawing {
 	}
 	for house := range village.UpTo(now.Size).All() {
 		bell := f.doorbell(house, whoIsAt(p.Village, house))
-		bell.Command = b.stepCommand(0, nextTenant(p.Village, house), p.start)
+		bell.Command = b.stepCommand(0, nextTenant(p.Village, house, house == p.start), p.start)
 		f.add(bell)
 	}
 	here := strip{"  Mini", make([]text.Span, now.Size)}
@@ -125,9 +143,13 @@ func lastEntries(log []village.Event) string {
 	return words
 }
 
-// nextTenant returns the letters of a village in which one seat has the next of a few kinds.
-func nextTenant(v village.Village, seat int) string {
-	const round = "NnAMN"
+// nextTenant returns the letters of a village in which one seat has the next of a few kinds. The
+// seat where a mini starts gets only those who let it by.
+func nextTenant(v village.Village, seat int, start bool) string {
+	round := "NnAMN"
+	if start {
+		round = "NnN"
+	}
 	letters := []byte(v.String())
 	letters[seat-1] = round[strings.IndexByte(round, letters[seat-1])+1]
 	return string(letters)
@@ -142,14 +164,8 @@ func (b testBench) stepButtons(p pause) text.Line {
 	to := func(label string, steps int) text.Span {
 		return text.Span{Text: label, Command: b.stepCommand(min(max(steps, 0), len(p.steps)), letters, p.start)}
 	}
-	cast := b.cast
-	if cast.Size != p.Size {
-		cast = p.Village
-		cast.Dead = 0
-	}
-	another := madeUp(cast, crc32.ChecksumIEEE([]byte(letters))).String()
 	return text.Line{
 		to("Back", p.done-1), to("Next step", p.done+1), to("End", len(p.steps)),
-		{Text: "Shuffle", Command: b.stepCommand(0, another, p.start)},
+		{Text: "Shift", Spoken: "Move everyone along", Command: b.stepCommand(0, letters[1:]+letters[:1], p.start)},
 	}
 }

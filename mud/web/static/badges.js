@@ -38,7 +38,7 @@ export function badge(board, fields) {
  */
 function numbered({ x, y, width, height }, place) {
   const group = draw("g", { class: "badge", "aria-hidden": "true" });
-  const centre = { x: x + radius, y: y + radius };
+  const centre = { x: x + radius, y: y + height - radius };
   const label = Object.assign(draw("text", { ...centre, dy: "0.35em", "font-size": radius * 1.3 }), { textContent: String(place) });
   group.append(draw("rect", { x, y, width, height, rx: radius }), draw("circle", { cx: centre.x, cy: centre.y, r: radius }), label);
   return group;

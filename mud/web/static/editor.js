@@ -14,10 +14,16 @@ export class Editor {
   #shadow = byId("program-shadow", HTMLElement);
   /** @type {{text: string, caret: number}[]} */
   #earlier = [];
+  /** The last change was made on a keyboard, and more such are undone with it. */
+  #typing = false;
 
   /** @param {HTMLElement} box that holds the keys */
   constructor(box) {
     this.#area.value = drafts.program.get();
+    this.#area.onbeforeinput = ({ data }) => {
+      if (!this.#typing || data === " ") this.#remember();
+      this.#typing = true;
+    };
     this.#area.oninput = () => this.#changed();
     this.#area.onscroll = () => (this.#shadow.scrollTop = this.#area.scrollTop);
     const keys = "[data-word], [data-edit]";
@@ -60,7 +66,7 @@ export class Editor {
     const [before, within] = [characters.slice(0, from).join(""), characters.slice(from, to).join("")];
     const mark = make("mark", "", within);
     this.#shadow.append(before, mark, characters.slice(to).join(""));
-    this.#area.selectionStart = this.#area.selectionEnd = before.length + within.length;
+    this.#area.setSelectionRange(before.length, before.length); // what is missing goes there
     this.#shadow.scrollTop = this.#area.scrollTop = mark.offsetTop - (this.#area.clientHeight - mark.offsetHeight) / 2;
   }
 
@@ -81,7 +87,7 @@ export class Editor {
     const start = from < to ? from : this.text.slice(0, back).trimEnd().length;
     if (edit === "left") this.#area.setSelectionRange(start, start);
     else if (edit === "right") this.#area.selectionStart = to + (wordAfter.exec(this.text.slice(to))?.[0].length ?? 0);
-    else if (edit === "erase") this.#replace(start, to, "", start);
+    else if (edit === "erase") this.#replace(start, to, start > 0 && /^\S/.test(this.text.slice(to)) ? " " : "", start);
     else if (edit === "undo") this.#undo();
     else {
       this.offerKeys(this.#area.inputMode !== "none");
@@ -96,14 +102,20 @@ export class Editor {
    * @param {number} caret
    */
   #replace(from, to, text, caret) {
-    this.#earlier = [...this.#earlier.slice(-mostUndone), { text: this.text, caret: this.#area.selectionEnd }];
+    this.#remember();
     this.#area.setRangeText(text, from, to);
     this.#area.setSelectionRange(caret, caret);
     if (caret >= this.text.length - 2) this.#area.scrollTop = this.#area.scrollHeight;
     this.#changed();
   }
 
+  #remember() {
+    this.#earlier = [...this.#earlier.slice(-mostUndone), { text: this.text, caret: this.#area.selectionEnd }];
+    this.#typing = false;
+  }
+
   #undo() {
+    this.#typing = false;
     const last = this.#earlier.pop();
     if (!last) return;
     this.#area.value = last.text;

@@ -1,6 +1,7 @@
 // Building a command from choices.
 import { badge } from "./badges.js";
 import { above, all, announce, byId } from "./dom.js";
+import { notify } from "./overlay.js";
 
 /** @typedef {import("./dom.js").Part} Part */
 
@@ -75,7 +76,7 @@ export class Forms {
   #pointOut(field) {
     this.#filling = this.#key(field);
     field.animate({ opacity: [1, 0.2, 1, 0.2, 1] }, 700);
-    announce(`First choose: ${field.querySelector(".caption")?.textContent}`);
+    notify(`First choose something for “${field.querySelector(".caption")?.textContent}”.`);
   }
 
   /** @param {Part} field */

@@ -37,6 +37,9 @@ export class Program {
     };
     this.#form.addEventListener("click", (event) => this.#clicked(event));
     byId("program", HTMLElement).addEventListener("input", () => this.#stopTrying());
+    // What is chosen on the board is not what is in the box, so the two are never in sight together.
+    byId("board", HTMLElement).addEventListener("click", ({ target }) => above(target, "[data-choice]") && this.leaveStage());
+    this.#form.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && this.#stopTrying());
     const picker = byId("file", HTMLInputElement);
     byId("load", HTMLButtonElement).onclick = () => picker.click();
     picker.onchange = async () => {
@@ -55,7 +58,7 @@ export class Program {
     const focused = this.#form.contains(document.activeElement);
     this.#form.hidden = true;
     this.#aim("", "");
-    if (focused) byId(matchMedia("(pointer: coarse)").matches ? "title" : "line", HTMLElement).focus();
+    if (focused) byId(touched() ? "title" : "line", HTMLElement).focus();
   }
 
   /** Closes the stage's editor, which must not stay over another view or game. */
@@ -80,15 +83,25 @@ export class Program {
     if (this.#form.hidden) return false;
 
     const before = parse(this.#verdict.innerHTML);
+    const focused = all(this.#verdict, "[data-command]").findIndex((control) => control === document.activeElement);
     copyInto(this.#verdict, edit?.html ? [parse(edit.html)] : entries);
     if (edit?.html) announce(spokenText(this.#verdict));
     if (edit?.html) for (const entry of entries) entry.remove(); // they say the same for a terminal
     animate(before, this.#verdict);
+    // To ask again for the same start, at the same position, is to go back to what has been made of it.
+    const offered = `${position} ${request.text}`;
+    if (ours || offered !== drafts.programOffered.get() || !this.#editor.text.trim()) this.#take(edit);
+    if (!ours) drafts.programOffered.set(offered);
+    this.#editor.highlight(edit?.from ?? 0, edit?.to ?? 0);
+    if (focused >= 0) all(this.#verdict, "[data-command]")[focused]?.focus({ preventScroll: true });
+    if (!this.#form.contains(document.activeElement) && (!ours || !touched())) this.#editor.focus();
+    return true;
+  }
+
+  /** @param {import("./link.js").Edit | undefined} edit */
+  #take(edit) {
     if (edit?.text) this.write(edit.text);
     for (const field of this.#form.getElementsByTagName("select")) field.value = edit?.choice ?? field.value;
-    this.#editor.highlight(edit?.from ?? 0, edit?.to ?? 0);
-    if (!ours) this.#editor.focus();
-    return true;
   }
 
   /**
@@ -199,6 +212,10 @@ export class Program {
     }
     this.#editor.focus();
   }
+}
+
+function touched() {
+  return matchMedia("(pointer: coarse)").matches;
 }
 
 /** Returns the keys and buttons that the game in view has for the box, if it has any. */

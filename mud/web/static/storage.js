@@ -41,6 +41,7 @@ export const drafts = {
   lineMode: slot("localStorage", "line-mode"),
   seenWaits: slot("localStorage", "seen-waits"),
   program: slot("localStorage", "program"),
+  programOffered: slot("localStorage", "program-offered"),
   programCommand: slot("localStorage", "program-command"),
   programPosition: slot("localStorage", "program-position"),
   word: slot("localStorage", "word"),

@@ -19,8 +19,6 @@ import (
 	"github.com/parlor-mud/parlor/persist"
 )
 
-// backup writes under another name, syncs, checks the copy and only then
-// renames it, so the target is always a whole backup: the old one or the new.
 func (p *program) backup(args []string) error {
 	ctx, stop := untilInterrupted()
 	defer stop()
@@ -34,28 +32,43 @@ func (p *program) backup(args []string) error {
 	if err := vetTarget(target, p.setting("db")); err != nil {
 		return fmt.Errorf("cannot back up to %s: %w", args[0], err)
 	}
-	draft, err := os.CreateTemp(filepath.Dir(target), ".parlor-backup")
+	values, err := backupFile{target: target, draft: ".parlor-backup", damaged: target + ".damaged"}.write(ctx, p.copyTo)
 	if err != nil {
-		return fmt.Errorf("cannot back up to %s: %w", args[0], errors.Unwrap(err))
-	}
-	defer func() { _ = os.Remove(draft.Name()) }()
-	if err := p.copyInto(ctx, draft); err != nil {
-		return fmt.Errorf("no backup was written to %s: %w", args[0], err)
-	}
-	values, damage := verify(draft.Name())
-	if errors.Is(damage, persist.ErrDamaged) {
-		target += ".damaged" // it must never take the place of a good one
-	} else if damage != nil {
-		return fmt.Errorf("no backup was written to %s: checking the copy: %w", target, damage)
-	}
-	if err := publish(draft.Name(), target); err != nil {
 		return err
-	}
-	if damage != nil {
-		return fmt.Errorf("the database is damaged, so its copy is named %s; parlor check says more", target)
 	}
 	_, err = fmt.Printf("Backed up %s to %s.\n", text.Count(values, "value"), text.Clean(target))
 	return err
+}
+
+// A backupFile has the names that a backup may go by.
+type backupFile struct {
+	target  string
+	draft   string // how its name begins, beside the target, until it is checked
+	damaged string // its path if it fails the check, since it must never take the place of a good one
+}
+
+// A copier writes an unchecked copy of the database.
+type copier func(context.Context, io.Writer) error
+
+// write makes a draft, syncs it, checks it and only then renames it, so the
+// target is always a whole backup: the old one or the new.
+func (f backupFile) write(ctx context.Context, copyTo copier) (values int, err error) {
+	draft, err := os.CreateTemp(filepath.Dir(f.target), f.draft)
+	if err != nil {
+		return 0, fmt.Errorf("cannot back up to %s: %w", f.target, errors.Unwrap(err))
+	}
+	defer func() { _ = os.Remove(draft.Name()) }()
+	if err := copyInto(ctx, draft, copyTo); err != nil {
+		return 0, fmt.Errorf("no backup was written to %s: %w", f.target, err)
+	}
+	values, err = verify(draft.Name())
+	if errors.Is(err, persist.ErrDamaged) {
+		damage := fmt.Errorf("the database is damaged, so its copy is named %s; parlor check says more", f.damaged)
+		return 0, cmp.Or(publish(draft.Name(), f.damaged), damage)
+	} else if err != nil {
+		return 0, fmt.Errorf("no backup was written to %s: checking the copy: %w", f.target, err)
+	}
+	return values, publish(draft.Name(), f.target)
 }
 
 // backupToOutput writes nothing until a working copy has passed the check.
@@ -103,12 +116,17 @@ func (p *program) copyDatabase(ctx context.Context, dir string) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	return draft.Name(), p.copyInto(ctx, draft)
+	return draft.Name(), copyInto(ctx, draft, p.copyTo)
+}
+
+// copyTo is the copier of a process that does not have the database open.
+func (p *program) copyTo(ctx context.Context, out io.Writer) error {
+	return p.chore(ctx, control.Request{Verb: "backup"}, out)
 }
 
 // copyInto writes an unchecked backup to a file, and syncs and closes it.
-func (p *program) copyInto(ctx context.Context, draft *os.File) error {
-	err := cmp.Or(p.chore(ctx, control.Request{Verb: "backup"}, draft), draft.Sync(), draft.Close())
+func copyInto(ctx context.Context, draft *os.File, copyTo copier) error {
+	err := cmp.Or(copyTo(ctx, draft), draft.Sync(), draft.Close())
 	if ctx.Err() != nil {
 		return errInterrupted
 	}

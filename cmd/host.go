@@ -25,6 +25,7 @@ type host struct {
 	world   *behaviors.World // nil if the host has none
 	log     *slog.Logger
 	control *control.Server // nil if its socket could not be made
+	backups *backups        // idle unless serve starts it
 }
 
 // ownModule declares the command line's settings as any module would, so that a
@@ -35,12 +36,14 @@ func ownModule(h *host) mud.Module {
 		Settings: []mud.Setting{
 			{Key: "db", Default: "parlor.db", Arg: "FILE", Help: "The database, which holds everything"},
 			{Key: "config", Arg: "FILE", Help: "Read settings from this TOML file"},
+			{Key: "backups", Arg: "DIR", Help: "Keep checked backups in this folder, made at start and each day"},
 			{Key: "metrics", Arg: "ADDR", Help: "Serve /metrics and /healthz at this address"},
 			{Key: "log-level", Default: "info", Arg: "LEVEL", Help: "Log from this level up: debug, info, warn or error"},
 			{Key: "log-format", Default: "text", Arg: "FORMAT", Help: "Log as text or json"},
 		},
 		Setup: func(m *mud.Host) error {
 			h.world, _ = mud.Need[*behaviors.World](m)
+			h.backups = newBackups(m, h.db)
 			m.Listen("metrics", func(ctx context.Context, listener net.Listener) { h.serveMetrics(ctx, listener) })
 			m.Go(func(ctx context.Context) {
 				if h.control != nil {

@@ -58,5 +58,10 @@ func (h *host) metrics() *prometheus.Registry {
 	counter("parlor_faults_total", "Errors and panics in commands and modules.", func() uint64 { return stats().Faults })
 	counter("parlor_dropped_clients_total", "Clients dropped for not reading.", func() uint64 { return stats().Dropped })
 	counter("parlor_commits_total", "Database commits; one may hold many moves.", h.db.Commits)
+	if h.backups.on() { // or an alert on their age would fire on a server that makes none
+		counter("parlor_backup_failures_total", "Daily backups that failed, retries included.", h.backups.failures.Load)
+		gauge("parlor_backup_last_success_timestamp_seconds", "Unix time of the last good daily backup, or 0 if none since start-up.",
+			func() int { return int(h.backups.succeeded.Load()) })
+	}
 	return registry
 }

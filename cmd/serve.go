@@ -40,9 +40,11 @@ func (p *program) serve([]string) error {
 	var reloads sync.WaitGroup
 	reloads.Go(func() { h.reloadOn(ctx, hangUps) })
 	h.log.Info("serving", "version", version(), "db", h.path)
+	awaitBackups := h.backups.start(ctx, backupFolder{dir: p.setting("backups"), db: h.path})
 	fmt.Print(p.welcome(h, hostKey))
 	h.server.Run(ctx)
 	reloads.Wait()
+	awaitBackups()
 	h.log.Info("stopped")
 	return h.db.Close()
 }
@@ -113,6 +115,9 @@ func (p *program) welcome(h *host, hostKey string) string {
 		}
 	}
 	row("Database", "%s", text.Clean(h.path))
+	if h.backups.on() {
+		row("Backups", "%s", text.Clean(h.backups.folder.dir))
+	}
 	if clock := p.setting("clock"); clock != "" {
 		row("Clock", "pretended, from %s", text.Clean(clock))
 	}

@@ -51,7 +51,7 @@ func setUp(h *mud.Host) error {
 	w.notices = notices.New(h, w.rooms)
 	moderationCommands := moderation.New(h, w.rooms, w.notices)
 	w.talk = talk.New(h, w.rooms)
-	fingerCommand := finger.New(h, w.rooms, w.talk)
+	w.finger = finger.New(h, w.rooms, w.talk)
 	w.things = things.New(h, w.rooms, w.talk)
 	w.builder = building.New(h, w.rooms, w.things, embeddedWorld)
 	mud.Provide(h, w)
@@ -61,7 +61,7 @@ func setUp(h *mud.Host) error {
 		look.Commands(h, w.rooms, w.talk, w.things),
 		w.rooms.Commands(),
 		moderationCommands,
-		[]mud.Command{fingerCommand, clock.Command(h)},
+		[]mud.Command{w.finger.Command(), clock.Command(h)},
 		w.builder.Commands(),
 		w.things.Commands(),
 		w.talk.Commands(),

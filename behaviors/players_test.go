@@ -146,11 +146,11 @@ func TestAGuestIsSilentAndKeepsAMute(t *testing.T) {
 	server, alice, _ := pair(t, module(func(h *mud.Host, _ *behaviors.World) { host = h }))
 	must(t, server.MUD().SetAdmin("alice", true))
 	addr := netip.MustParseAddr("127.0.0.1")
-	guest, err := host.Server().NewGuest(addr)
+	guest, err := host.Server().NewGuest(addr, "")
 	must(t, err)
 	alice.Want("tell "+guest.Name+" hello", "nothing is kept for a guest")
 	alice.Do("mute " + guest.Name)
-	_, err = host.Server().SignUp(context.Background(), addr, "Carol", mudtest.Password, guest)
+	_, err = host.Server().SignUp(context.Background(), addr, "Carol", mudtest.Password, "", guest)
 	must(t, err)
 	alice.Want("bans", "Carol muted")
 }

@@ -2,6 +2,7 @@ package behaviors
 
 import (
 	"io"
+	"time"
 
 	"github.com/parlor-mud/parlor/behaviors/building"
 	"github.com/parlor-mud/parlor/behaviors/clock"
@@ -29,6 +30,8 @@ type (
 	Transfer = things.Transfer
 	// Meeting asks what to add to a player's record, which someone has opened on a page.
 	Meeting = finger.Meeting
+	// Profiling asks what to say of a player, under their name, to anyone who asks.
+	Profiling = finger.Profiling
 	// Banned is a player being shut out.
 	Banned = moderation.Banned
 )
@@ -62,6 +65,7 @@ type World struct {
 	rooms   *rooms.Rooms
 	notices *notices.Notices
 	talk    *talk.Talk
+	finger  finger.Finger
 	things  *things.Things
 	builder *building.Builder
 }
@@ -136,6 +140,11 @@ func (w *World) Ignores(s *mud.Session, speaker mud.Thing) bool { return w.talk.
 // the speaker is neither muted, banned nor ignored.
 func (w *World) Reaches(tx *mud.Tx, speaker, listener mud.Thing) bool {
 	return w.talk.Reaches(tx, speaker, listener)
+}
+
+// LastSeen returns when a member last came or went, or the zero time.
+func (w *World) LastSeen(tx *mud.Tx, player mud.Thing) (time.Time, error) {
+	return w.finger.LastSeen(tx, player)
 }
 
 // Where returns the room that a thing lies in or the player who holds it, or "" if

@@ -118,7 +118,7 @@ func TestAFailedBackupPrunesNothingAndWarnsAdminsUntilARetrySucceeds(t *testing.
 	s := serveBackedUp(t, dir, "2027-01-15 12:00")
 	s.nextOutcome(`level=ERROR msg="backup failed"`)
 	for _, name := range []string{"Alice", "Bob"} {
-		_, err := s.server.SignUp(t.Context(), netip.MustParseAddr("127.0.0.1"), name, "correct horse", mud.Player{})
+		_, err := s.server.SignUp(t.Context(), netip.MustParseAddr("127.0.0.1"), name, "correct horse", "", mud.Player{})
 		must(t, err)
 	}
 	must(t, s.server.SetAdmin("Alice", true))

@@ -24,6 +24,8 @@ func choreCommands() []subcommand {
 		{name: "export", summary: "Print everything in the database as JSON lines", run: (*program).export},
 		{name: "world export", summary: "Print the world, with all that was built, as a world file", run: (*program).worldExport},
 		{name: "admin", args: "grant|revoke|passwd NAME", summary: "Give or take admin rights, or set a password", run: (*program).admin},
+		{name: "admin admit", args: "[N]", summary: "Make an invitation, for one person or for N", run: (*program).admit},
+		{name: "admin admit withdraw", args: "CODE", summary: "End an invitation", run: (*program).withdraw},
 	}
 }
 
@@ -59,10 +61,16 @@ func (p *program) admin(args []string) error {
 		}
 		request.Password = []byte(password)
 	default:
-		return usagef("admin takes grant, revoke or passwd, not %q", request.Verb)
+		return usagef("admin takes grant, revoke, passwd or admit, not %q", request.Verb)
 	}
 	return p.chore(context.Background(), request, os.Stdout)
 }
+
+func (p *program) admit(args []string) error {
+	return p.chore(context.Background(), control.Request{Verb: "admit", Name: strings.Join(args, " ")}, os.Stdout)
+}
+
+func (p *program) withdraw(args []string) error { return p.admit([]string{"withdraw", args[0]}) }
 
 func askPassword() (string, error) {
 	ctx, stop := untilInterrupted()
@@ -113,6 +121,9 @@ func (p *program) choreOnFile(ctx context.Context, request control.Request, out 
 		return errors.Join(read(file, out), file.Close())
 	}
 	do := func(db *persist.DB, out io.Writer) error {
+		if request.Verb == "admit" { // which is the modules' work
+			return p.briefly(mud.Options{DB: db, Offline: true}, func(h *host) error { return h.do(ctx, request, out) })
+		}
 		return (&host{db: db, log: slog.New(slog.DiscardHandler)}).do(ctx, request, out)
 	}
 	db, err := p.openDatabase(ctx, out, func(copied *persist.DB) error { return do(copied, io.Discard) })
@@ -157,11 +168,24 @@ func (h *host) do(ctx context.Context, request control.Request, out io.Writer) e
 		return h.exportWorld(out)
 	case "grant", "revoke", "passwd":
 		return h.changeAccount(ctx, request, out)
+	case "admit":
+		return h.admit(request.Name, out)
 	case "join":
 		_, err := io.WriteString(out, h.telnetCommand())
 		return err
 	}
 	return fmt.Errorf("the running server is too old to know %q", request.Verb)
+}
+
+func (h *host) admit(args string, out io.Writer) error {
+	if h.club == nil {
+		return errors.New("this host has no invitations: it does not list club.Module")
+	}
+	reply, err := h.club.Admit(nil, args)
+	if err == nil {
+		_, err = fmt.Fprintln(out, reply.String())
+	}
+	return err
 }
 
 func (h *host) changeAccount(ctx context.Context, request control.Request, out io.Writer) (err error) {

@@ -56,7 +56,7 @@ type program struct {
 // A subcommand is a word or two that may follow "parlor".
 type subcommand struct {
 	name    string
-	args    string // one word for each argument
+	args    string // one word for each argument; a last one in brackets may be left out
 	summary string
 	flags   []mud.Setting
 	bare    bool // it reads no settings, so a bad config cannot stop it
@@ -121,16 +121,21 @@ func (p *program) run(modules []mud.Module, args []string) error {
 
 func choose(words []string) (subcommand, error) {
 	var names, usages []string
+	var chosen subcommand // of those that fit, the one with the longest name
 	for _, sub := range subcommands() {
 		name := strings.Fields(sub.name)
 		names = append(names, name[0])
 		if name[0] != words[0] {
 			continue
 		}
-		if len(words) == len(name)+len(strings.Fields(sub.args)) && slices.Equal(words[:len(name)], name) {
-			return sub, nil
+		missing := len(name) + len(strings.Fields(sub.args)) - len(words)
+		if (missing == 0 || missing == 1 && strings.HasSuffix(sub.args, "]")) && slices.Equal(words[:len(name)], name) && len(sub.name) > len(chosen.name) {
+			chosen = sub
 		}
 		usages = append(usages, strings.TrimSpace("parlor "+sub.name+" "+sub.args))
+	}
+	if chosen.run != nil {
+		return chosen, nil
 	}
 	if len(usages) > 0 {
 		return subcommand{}, usagef("usage: %s", strings.Join(usages, ", or "))

@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/behaviors/club"
 	"github.com/parlor-mud/parlor/cmd/internal/control"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/persist"
@@ -23,6 +24,7 @@ type host struct {
 	db      *persist.DB
 	server  *mud.Server
 	world   *behaviors.World // nil if the host has none
+	club    *club.Club       // likewise
 	log     *slog.Logger
 	control *control.Server // nil if its socket could not be made
 	backups *backups        // idle unless serve starts it
@@ -44,6 +46,7 @@ func ownModule(h *host) mud.Module {
 		Setup: func(m *mud.Host) error {
 			h.world, _ = mud.Need[*behaviors.World](m)
 			h.backups = newBackups(m, h.db)
+			h.club, _ = mud.Need[*club.Club](m)
 			m.Listen("metrics", func(ctx context.Context, listener net.Listener) { h.serveMetrics(ctx, listener) })
 			m.Go(func(ctx context.Context) {
 				if h.control != nil {

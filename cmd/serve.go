@@ -90,7 +90,7 @@ func (p *program) welcome(h *host, hostKey string) string {
 	row := func(label, format string, args ...any) {
 		fmt.Fprintf(&out, "  %-12s%s\n", label, fmt.Sprintf(format, args...))
 	}
-	out.WriteString("Parlor is open.\n\n")
+	out.WriteString(h.server.Title() + " is open.\n\n")
 	for _, s := range p.settings {
 		addr, ok := h.server.Addr(s.Key).(*net.TCPAddr)
 		if !ok {
@@ -117,6 +117,9 @@ func (p *program) welcome(h *host, hostKey string) string {
 	row("Database", "%s", text.Clean(h.path))
 	if h.backups.on() {
 		row("Backups", "%s", text.Clean(h.backups.folder.dir))
+	}
+	if h.server.Closed() {
+		row("Joining", "by invitation; make one with: parlor admin admit")
 	}
 	if clock := p.setting("clock"); clock != "" {
 		row("Clock", "pretended, from %s", text.Clean(clock))

@@ -55,7 +55,7 @@ func TestAGuestCannotBringAWinToANameDeletedThatDay(t *testing.T) {
 	server.SetTime(january(15, 12, 0))
 	deleteAccount(server.Join("Alice", "toy start", "toy giveup"))
 	win()
-	if _, err := host.Server().SignUp(t.Context(), netip.MustParseAddr("127.0.0.1"), "Alice", mudtest.Password, guest); err != nil {
+	if _, err := host.Server().SignUp(t.Context(), netip.MustParseAddr("127.0.0.1"), "Alice", mudtest.Password, "", guest); err != nil {
 		t.Fatal(err)
 	}
 	alice := server.Join("Alice")

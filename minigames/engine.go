@@ -11,13 +11,16 @@
 package minigames
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
 
 	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/behaviors/club"
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
+	"github.com/parlor-mud/parlor/minigames/internal/season"
 	"github.com/parlor-mud/parlor/minigames/internal/verbs"
 	"github.com/parlor-mud/parlor/mud"
 )
@@ -68,6 +71,25 @@ func Install[P any](h *mud.Host, g game.Game[P], extras Extras) error {
 		own = append(own, verbs.Extra(v))
 	}
 	return e.install(h, wrapped, own, extras.Prepare)
+}
+
+// Season returns the module, named "season", that keeps a club's scores across all the dailies:
+// today, league and the news at login. It brings the [Engine] and the club with it.
+func Season() mud.Module {
+	return mud.Module{
+		Name: "season", Title: "the club's season", Stock: true, Needs: []mud.Module{Engine(), club.Module()},
+		Setup: func(h *mud.Host) error {
+			e, noEngine := mud.Need[*engine](h)
+			members, noClub := mud.Need[*club.Club](h)
+			if err := errors.Join(noEngine, noClub); err != nil {
+				return err
+			}
+			services := e.Services
+			services.Host = h
+			season.SetUp(services, e.library, members)
+			return nil
+		},
+	}
 }
 
 // Engine returns the module that all games share, named "games": the lobby, the

@@ -70,16 +70,16 @@ func roomForACrowd() map[string]string {
 // An aged is a server in which every account has won today, and one, Veteran,
 // has won on each day of its history.
 type aged struct {
-	b      *testing.B
-	path   string
-	module mud.Module
-	day    atomic.Int64
-	db     *persist.DB
-	server *mud.Server
+	b       *testing.B
+	path    string
+	modules []mud.Module
+	day     atomic.Int64
+	db      *persist.DB
+	server  *mud.Server
 }
 
 func age(b *testing.B, accounts, days int) *aged {
-	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), module: newToy(b).module()}
+	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), modules: []mud.Module{newToy(b).module()}}
 	a.start()
 	b.Cleanup(func() { _ = a.db.Close() })
 	win := func(name string) { a.server.Play(&script{next: lines("toy start", "toy do win")}, name) }
@@ -107,7 +107,7 @@ func (a *aged) start() {
 	var err error
 	if a.db, err = persist.Open(a.path); err == nil {
 		now := func() time.Time { return january(int(a.day.Load()), 12, 0) }
-		a.server, err = mud.New(mud.Options{DB: a.db, Offline: true, Now: now, Settings: roomForACrowd()}, a.module)
+		a.server, err = mud.New(mud.Options{DB: a.db, Offline: true, Now: now, Settings: roomForACrowd()}, a.modules...)
 	}
 	if err != nil {
 		a.b.Fatal(err)

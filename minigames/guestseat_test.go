@@ -23,7 +23,7 @@ func TestAGuestWhoTakesANameHasOneNameEverywhere(t *testing.T) {
 	alice.Do("werewolf bot 3", "werewolf start", "werewolf sleep")
 	s.send("werewolf sleep", "")
 	alice.Want("werewolf accuse "+guest.Name, "Alice accuses "+guest.Name)
-	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, guest); err != nil {
+	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, "", guest); err != nil {
 		t.Fatal(err)
 	}
 	zed := server.Join("Zed")
@@ -68,7 +68,7 @@ func TestAGuestWhoHasLeftAGameStillHasItUnderTheirNewName(t *testing.T) {
 	s.send("sit liars", "")
 	alice.Do("liars start", "liars bid 1 2")
 	s.send("stand", "")
-	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, guest); err != nil {
+	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, "", guest); err != nil {
 		t.Fatal(err)
 	}
 	zed := server.Join("Zed")
@@ -86,7 +86,7 @@ func TestAFinishedGameThatIsStillOnItsTableTakesAGuestsNewName(t *testing.T) {
 	s.send("sit duel", "")
 	alice.Do("drop lose")
 	s.send("stand", "")
-	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, guest); err != nil {
+	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, "", guest); err != nil {
 		t.Fatal(err)
 	}
 	later(server, time.Second)

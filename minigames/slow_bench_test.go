@@ -27,7 +27,7 @@ func (r *reader) Write(drawn []byte, _ mud.Prompt) error {
 
 // club returns a server on which each pair of players has 20 finished games and 2 slow ones open.
 func club(b *testing.B, pairs int) *aged {
-	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), module: duel{}.module()}
+	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), modules: []mud.Module{duel{}.module()}}
 	a.start()
 	b.Cleanup(func() { _ = a.db.Close() })
 	var begun atomic.Int64

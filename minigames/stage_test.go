@@ -74,7 +74,7 @@ func (s *screen) until(want string) (got string) {
 func (s *screen) send(line, position string) string {
 	s.in <- [2]string{line, position}
 	s.in <- [2]string{"deleteaccoun"}
-	return s.until("in full.")
+	return s.until("deleteaccount in full.")
 }
 
 func openScreen(h *mud.Host, player mud.Player) (*screen, string) {
@@ -87,7 +87,7 @@ func openScreen(h *mud.Host, player mud.Player) (*screen, string) {
 func startWithGuest(t *testing.T, modules ...mud.Module) (*mudtest.Server, *mud.Host, mud.Player) {
 	var host *mud.Host
 	server := mudtest.Start(t, append(modules, mud.Module{Name: "door", Setup: func(h *mud.Host) error { host = h; return nil }})...)
-	guest, err := host.Server().NewGuest(netip.MustParseAddr("127.0.0.1"))
+	guest, err := host.Server().NewGuest(netip.MustParseAddr("127.0.0.1"), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,7 +143,7 @@ func TestAGuestIsRankedOnceNamed(t *testing.T) {
 	}
 	alice := server.Join("Alice")
 	lacks(t, alice.Do("toy top", "toy top week", "toy top streak"), "Guest")
-	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "gus", mudtest.Password, guest); err != nil {
+	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "gus", mudtest.Password, "", guest); err != nil {
 		t.Fatal(err)
 	}
 	for _, which := range []string{"", "yesterday", "week", "streak"} {
@@ -154,7 +154,7 @@ func TestAGuestIsRankedOnceNamed(t *testing.T) {
 
 func TestAGuestWhoStaysAwayIsDeleted(t *testing.T) {
 	server, host, gone := startWithGuest(t, newToy(t).module())
-	regular, err := host.Server().NewGuest(netip.MustParseAddr("127.0.0.1"))
+	regular, err := host.Server().NewGuest(netip.MustParseAddr("127.0.0.1"), "")
 	if err != nil {
 		t.Fatal(err)
 	}

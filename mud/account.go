@@ -1,6 +1,7 @@
 package mud
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -39,6 +40,7 @@ type accounts struct {
 	byName      Collection[account]
 	counters    Collection[int]
 	preferences Behavior[preferences]
+	newNames    Behavior[string] // of those who have had another
 	hasher      *password.Hasher
 	signUps     *Quota
 	guesses     *Quota
@@ -53,6 +55,7 @@ func newAccounts(h *Host) *accounts {
 		byName:      NewCollection[account](h, "account", unchanged), // 2 may be a guest
 		counters:    NewCollection[int](h, "counter"),
 		preferences: NewBehavior[preferences](h, "preferences"),
+		newNames:    NewBehavior[string](h, "renamed"),
 		hasher:      password.NewHasher(),
 		signUps:     NewQuota(h, h.Number("limits.accounts_per_hour"), time.Hour),
 		guesses:     NewQuota(h, h.Number("limits.wrong_passwords_per_minute"), time.Minute),
@@ -78,12 +81,12 @@ func (s *Server) SetAdmin(name string, admin bool) error {
 // SetPassword replaces a player's password and ends their connections, since it is
 // the remedy for a stolen account.
 func (s *Server) SetPassword(ctx context.Context, name, newPassword string) error {
-	return s.accounts.setPassword(ctx, name, newPassword, nil)
+	return s.accounts.setPassword(ctx, name, newPassword, nil, nil)
 }
 
 // setPassword ends every connection of the player's but keep, even one that has
 // yet to reach its first prompt.
-func (a *accounts) setPassword(ctx context.Context, name, newPassword string, keep *Session) error {
+func (a *accounts) setPassword(ctx context.Context, name, newPassword string, keep *Session, v voucher) error {
 	if err := checkPassword(newPassword); err != nil {
 		return err
 	}
@@ -92,6 +95,9 @@ func (a *accounts) setPassword(ctx context.Context, name, newPassword string, ke
 		return err
 	}
 	return a.edit(name, func(tx *Tx, changed *account) error {
+		if err := v.use(tx); err != nil {
+			return err
+		}
 		changed.Password = hash
 		tx.After(func() {
 			for _, s := range a.host.server.roster.connections() {
@@ -148,10 +154,10 @@ func (a *accounts) existing(tx *Tx, name string) (account, error) {
 	return found, err
 }
 
-func (a *accounts) create(name string, hash password.Hash) (player Player, err error) {
+func (a *accounts) create(name string, hash password.Hash, v voucher) (player Player, err error) {
 	err = a.host.Update(func(tx *Tx) error {
 		number, err := a.nextNumber(tx)
-		if err != nil {
+		if err := cmp.Or(err, v.use(tx)); err != nil {
 			return err
 		}
 		player = Player{Thing: Thing("player/" + number), Name: capitalised(name)}
@@ -190,7 +196,7 @@ func (a *accounts) local(name string) (player Player, isNew bool, err error) {
 	if err != nil || exists {
 		return found.Player, false, err
 	}
-	player, err = a.create(name, password.Hash{})
+	player, err = a.create(name, password.Hash{}, nil)
 	return player, true, err
 }
 

@@ -17,7 +17,7 @@ func addAccountCommands(h *Host) {
 			"Give your password to go ahead, or press Enter to keep them.", deleteAccount),
 	})
 	h.AddCommand(Command{
-		Name: "quit", Bare: true, Group: coreGroup, Summary: "Leave; everything is already saved",
+		Name: "quit", Bare: true, Tableside: true, Group: coreGroup, Summary: "Leave; everything is already saved",
 		Run: func(s *Session, _ string) error {
 			return Raise(h, Quitting{s}, func() error {
 				s.Close(text.Linef("Goodbye, %s. Come again tomorrow.", s.Player().Name))
@@ -48,7 +48,7 @@ func withPassword(command, intro string, action func(*Session) error) func(*Sess
 			return err
 		}
 		s.Send(text.Linef("%s", intro))
-		err = s.demandPassword(owner)
+		err = s.demandPassword(owner, false)
 		if err == nil {
 			err = action(s)
 		}
@@ -64,7 +64,7 @@ func changePassword(s *Session) error {
 	if err != nil {
 		return err
 	}
-	if err := s.server.accounts.setPassword(s.ctx, s.Player().Name, chosen, s); err != nil {
+	if err := s.server.accounts.setPassword(s.ctx, s.Player().Name, chosen, s, nil); err != nil {
 		return err
 	}
 	s.Send(text.Linef("Your password is changed."))
@@ -73,7 +73,7 @@ func changePassword(s *Session) error {
 
 func deleteAccount(s *Session) error { return s.server.Delete(s.Player()) }
 
-// Delete deletes an account for good, and ends its session. The player must have proved who they are.
+// Delete deletes an account for good, and ends its session. The player must have proved who they are, or an admin have asked.
 func (s *Server) Delete(player Player) error {
 	if err := s.accounts.forget(player, nil); err != nil {
 		return err

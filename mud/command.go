@@ -26,6 +26,8 @@ type Command struct {
 	Admin   bool     // only for admins
 	Bare    bool     // it takes no words, and is refused with any
 	Lent    bool     // a module may take its name for the moment; see [Borrowing]
+	// Tableside lets a player use it though they are [Session.Confined].
+	Tableside bool
 
 	// Run is called on the player's own goroutine with the trimmed rest of the
 	// line. Its error goes to [Session.Report]; a panic costs only this command.
@@ -91,6 +93,8 @@ func (c *commands) run(s *Session, line string) error {
 	switch {
 	case err != nil:
 		return err
+	case s.Confined() && !command.Tableside:
+		return s.ErrConfined()
 	case command.Bare && args != "":
 		return text.Refuse(text.Str("Nothing was done, since "), text.Code.Str(command.Name), text.Str(" takes no more words."))
 	}

@@ -59,12 +59,16 @@ func (s *Server) LogIn(ctx context.Context, addr netip.Addr, name, secret string
 
 // SignUp is [Server.LogIn] for a new account. If guest is one from [Server.NewGuest],
 // the account is theirs under its new name, and any session of theirs is closed.
-func (s *Server) SignUp(ctx context.Context, addr netip.Addr, name, secret string, guest Player) (Player, error) {
+func (s *Server) SignUp(ctx context.Context, addr netip.Addr, name, secret, invitation string, guest Player) (Player, error) {
 	a, who, name := s.accounts, s.applicant(addr), strings.TrimSpace(name)
 	if err := s.paceApplicant(ctx, who, 1); err != nil {
 		return Player{}, err
 	}
 	if err := checkName(name); err != nil {
+		return Player{}, err
+	}
+	v, err := a.join(who, Joining{Code: invitation})
+	if err != nil {
 		return Player{}, err
 	}
 	if _, taken, err := a.find(name); err != nil {
@@ -78,14 +82,14 @@ func (s *Server) SignUp(ctx context.Context, addr netip.Addr, name, secret strin
 	if err := checkPassword(secret); err != nil {
 		return Player{}, err
 	}
-	hash, err := a.firstHash(ctx, who, secret)
+	hash, err := a.firstHash(ctx, who, secret, v)
 	switch {
 	case err != nil:
 		return Player{}, err
 	case guest.Guest:
-		return a.nameGuest(who, guest, capitalised(name), hash)
+		return a.nameGuest(who, guest, capitalised(name), hash, v)
 	}
-	return a.create(name, hash)
+	return a.create(name, hash, v)
 }
 
 // verify returns the account if the password is its own.
@@ -131,18 +135,12 @@ func (a *accounts) vetName(who applicant, name string) error {
 	if isReserved(name) {
 		return text.Refusef("That name is reserved. Please choose another.")
 	}
-	if !who.trusted && a.signUps.Spent(who.key()) {
-		if a.host.server.warnings.Take("sign-up " + who.key()) {
-			a.host.server.log.Warn("refused a sign-up: too many from one address", "addr", who.addr)
-		}
-		return tooManySignUps()
-	}
 	return Raise(a.host, LoggingIn{Player{Name: name}, who.addr}, nil)
 }
 
-// firstHash counts a new account against its address, and hashes its password.
-func (a *accounts) firstHash(ctx context.Context, who applicant, chosen string) (password.Hash, error) {
-	if !who.trusted && !a.signUps.Take(who.key()) {
+// firstHash counts a new account against its address, unless it is vouched for, and hashes its password.
+func (a *accounts) firstHash(ctx context.Context, who applicant, chosen string, v voucher) (password.Hash, error) {
+	if v == nil && !who.trusted && !a.signUps.Take(who.key()) {
 		return password.Hash{}, tooManySignUps()
 	}
 	return a.hasher.Hash(ctx, chosen)

@@ -35,11 +35,12 @@ type (
 	// Forgotten is raised once that update is on disk, for deleting what is too
 	// much for one update. A crash may come first, so note the work in Forgetting.
 	Forgotten struct{ Player Player }
-	// Naming is raised inside the update in which a guest takes a name. The Thing
-	// stays the same.
+	// Naming is raised inside the update in which a guest takes a name, or a member
+	// is given another. The Thing stays the same.
 	Naming struct {
 		Tx     *Tx
 		Player Player
+		Member bool // they were no guest
 	}
 	// Revoking is raised inside an update after which a player must prove again who
 	// they are, such as a new password or a ban. A door that remembers logins guards it.

@@ -38,14 +38,18 @@ func newGuests(h *Host) guests {
 }
 
 // NewGuest makes an account with no questions asked, for [Server.ServeAs]. Only the
-// door can know the guest again. A limit or a ban is a [text.Refusal].
-func (s *Server) NewGuest(addr netip.Addr) (player Player, err error) {
+// door can know the guest again. A closed house needs the word of a member's link. A
+// limit or a ban is a [text.Refusal].
+func (s *Server) NewGuest(addr netip.Addr, word string) (player Player, err error) {
 	a, who := s.accounts, s.applicant(addr)
 	if err := raise(s, LoggingIn{Player{Name: "Guest", Guest: true}, who.addr}, nil); err != nil {
 		return Player{}, err
 	}
 	if !who.trusted && !a.guests.quota.Take(who.key()) {
 		return Player{}, text.Refusef("Too many guests have come from your address. Log in, or try again in an hour.")
+	}
+	if err := s.vouchFor(word); err != nil { // after the quota, which so limits guesses
+		return Player{}, err
 	}
 	err = a.host.Update(func(tx *Tx) error {
 		number, err := a.nextNumber(tx)
@@ -61,7 +65,20 @@ func (s *Server) NewGuest(addr netip.Addr) (player Player, err error) {
 	return player, err
 }
 
-func (a *accounts) nameGuest(who applicant, guest Player, name string, hash password.Hash) (Player, error) {
+func (s *Server) vouchFor(word string) error {
+	vouched := !s.closed
+	if !vouched {
+		if err := raise(s, Vouching{word, func() { vouched = true }}, nil); err != nil {
+			return err
+		}
+	}
+	if !vouched {
+		return text.Refusef("%s is for members, and that link leads to no table of theirs.", s.title)
+	}
+	return nil
+}
+
+func (a *accounts) nameGuest(who applicant, guest Player, name string, hash password.Hash, v voucher) (Player, error) {
 	if err := Raise(a.host, LoggingIn{guest, who.addr}, nil); err != nil { // a new name lifts no ban
 		return Player{}, err
 	}
@@ -73,8 +90,11 @@ func (a *accounts) nameGuest(who applicant, guest Player, name string, hash pass
 		if found, err := a.existing(tx, guest.Name); err != nil || !found.Guest || found.Thing != guest.Thing {
 			return text.Refusef("That guest's games are no longer here.")
 		}
-		return Raise(a.host, Naming{tx, named}, func() error {
-			return errors.Join(a.add(tx, named, hash),
+		if err := v.use(tx); err != nil {
+			return err
+		}
+		return Raise(a.host, Naming{Tx: tx, Player: named}, func() error {
+			return errors.Join(a.add(tx, named, hash), a.newNames.values.Put(tx, string(guest.Thing), name),
 				a.byName.Delete(tx, strings.ToLower(guest.Name)), a.guests.visits.Delete(tx, string(guest.Thing)))
 		})
 	})

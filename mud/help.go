@@ -13,12 +13,13 @@ const coreGroup = "You"
 func addHelp(h *Host) {
 	commands := &h.server.commands
 	h.AddCommand(Command{
-		Name: "help", Aliases: []string{"?"}, Args: "[TOPIC]", Group: coreGroup,
+		Name: "help", Aliases: []string{"?"}, Args: "[TOPIC]", Group: coreGroup, Tableside: true,
 		Summary: "This list, or more on one command",
 		Run: func(s *Session, args string) error {
 			topic, rest := text.Cut(args)
 			if topic == "" {
-				s.Send(overview(commands.known(s), s.Player().Admin)...)
+				usable := slices.DeleteFunc(slices.Clone(commands.known(s)), func(c *Command) bool { return s.Confined() && !c.Tableside })
+				s.Send(overview(usable, s.Player().Admin)...)
 				return nil
 			}
 			command, err := commands.find(s, topic, "")

@@ -23,6 +23,19 @@ type Following struct {
 	Found     func(command string)
 }
 
+// Knocking asks whether the last word of an address is a code for one of the page's forms,
+// which are "signup" and "recover". A guard goes by its shape alone.
+type Knocking struct {
+	Word  string
+	Found func(form, code string)
+}
+
+// Fronting asks what to show above the cards. A guard's module raises [CardsChanged] when that changes.
+type Fronting struct {
+	Player Player // the zero one for a stranger
+	Add    func(text.Doc)
+}
+
 // Waiting asks what waits for a player. A guard's module raises [CardsChanged] when that changes.
 type Waiting struct {
 	Player Thing

@@ -14,10 +14,13 @@ var errBack = errors.New("back to the start")
 func (s *Session) logIn() (player Player, isNew bool, err error) {
 	// The width is not known yet, so these lines fit the narrowest screen.
 	s.Send(
-		text.Line{text.Title.Str("Welcome to Parlor"), text.Str(",")},
+		text.Line{text.Title.Str("Welcome to " + s.server.title), text.Str(",")},
 		text.Linef("a small house of daily puzzles."),
 		text.Linef("Type your name, or a new one to join."),
 	)
+	if s.server.closed {
+		s.Send(text.Linef("To join, you need an invitation."))
+	}
 	if !s.Terminal().Forms {
 		s.Send(text.Line{text.Faint.Str("Screen reader? First type screenreader.")})
 	}
@@ -55,15 +58,16 @@ func (s *Session) logInAs(name string) (player Player, isNew bool, err error) {
 	case err != nil:
 		return Player{}, false, err
 	case exists:
-		return found.Player, false, s.demandPassword(found)
+		return found.Player, false, s.demandPassword(found, true)
 	}
 	player, err = s.signUp(capitalised(name))
 	return player, true, err
 }
 
 // demandPassword asks again after a wrong answer, so that input stays hidden
-// throughout: some clients stop masking when echo is switched often.
-func (s *Session) demandPassword(owner account) error {
+// throughout: some clients stop masking when echo is switched often. At login, a
+// code for a new password will do.
+func (s *Session) demandPassword(owner account, atLogin bool) error {
 	for {
 		answer, err := s.askSecret("Password: ")
 		if err != nil {
@@ -71,7 +75,13 @@ func (s *Session) demandPassword(owner account) error {
 		}
 		switch _, err := s.server.accounts.verify(s.ctx, s.applicant(), owner.Name, answer); {
 		case errors.Is(err, errWrongPassword):
+			if v, _ := s.server.accounts.redeem(owner.Player, answer); atLogin && v != nil { // one that cannot be read is just wrong
+				return s.replacePassword(owner, v)
+			}
 			s.Send(text.Linef("Wrong password. Try again, or press Enter to go back."))
+			if advice := s.server.Reminder(); atLogin && advice != "" {
+				s.Send(text.Linef("%s Then give it as your password.", advice))
+			}
 		case errors.Is(err, errTooManyGuesses):
 			s.Close(text.Linef("Too many wrong passwords. Wait a minute, then connect again."))
 			return errDisconnected
@@ -83,11 +93,24 @@ func (s *Session) demandPassword(owner account) error {
 	}
 }
 
+func (s *Session) replacePassword(owner account, v voucher) error {
+	s.Send(text.Linef("That code is good. Choose a new password of %d or more characters.", shortestPassword))
+	chosen, err := s.choosePassword()
+	if err != nil {
+		return err
+	}
+	return s.server.accounts.setPassword(s.ctx, owner.Name, chosen, nil, v)
+}
+
 func (s *Session) applicant() applicant { return applicant{s.Addr(), s.trusted} }
 
 func (s *Session) signUp(name string) (Player, error) {
 	a := s.server.accounts
 	if err := a.vetName(s.applicant(), name); err != nil {
+		return Player{}, err
+	}
+	v, err := a.join(s.applicant(), Joining{Ask: s.askInvitation})
+	if err != nil {
 		return Player{}, err
 	}
 	s.Send(text.Line{text.Str("Hello, "), text.Name.Str(name),
@@ -96,13 +119,13 @@ func (s *Session) signUp(name string) (Player, error) {
 	if err != nil {
 		return Player{}, err
 	}
-	hash, err := a.firstHash(s.ctx, s.applicant(), chosen)
+	hash, err := a.firstHash(s.ctx, s.applicant(), chosen, v)
 	if s.ctx.Err() != nil {
 		return Player{}, errDisconnected
 	} else if err != nil {
 		return Player{}, err
 	}
-	return a.create(name, hash)
+	return a.create(name, hash, v)
 }
 
 func (s *Session) choosePassword() (string, error) {

@@ -93,7 +93,7 @@ func addSet(h *Host) {
 	}
 	Guard(h, offerSwitches)
 	h.AddCommand(Command{
-		Name: "set", Args: "[WHAT VALUE]", Group: coreGroup, Help: usage, Lent: true,
+		Name: "set", Args: "[WHAT VALUE]", Group: coreGroup, Help: usage, Lent: true, Tableside: true,
 		Summary: "Colour, Unicode, width, screen reader and more",
 		Run: func(s *Session, args string) error {
 			name, value := text.Cut(strings.ToLower(args))

@@ -48,6 +48,8 @@ type Server struct {
 	trusted   []netip.Prefix
 	zone      *time.Location
 	secret    []byte
+	title     string
+	closed    bool
 	accounts  *accounts
 
 	// Filled in by Setup, and read-only once sealed.

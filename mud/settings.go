@@ -7,9 +7,16 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // so that --timezone works on any machine
+	"unicode/utf8"
 
 	"github.com/parlor-mud/parlor/mud/private/address"
+	"github.com/parlor-mud/parlor/mud/text"
 )
+
+// Untitled is the [Server.Title] of a place that has none of its own.
+const Untitled = "Parlor"
+
+const longestTitle = 60
 
 // A Setting is something that the operator can configure.
 type Setting struct {
@@ -55,6 +62,7 @@ func Settings(modules ...Module) (settings []Setting, displaced map[string]strin
 
 func coreSettings() []Setting {
 	return []Setting{
+		{Key: "title", Default: Untitled, Arg: "TEXT", Help: "What this place is called, at every door"},
 		{Key: "timezone", Default: "UTC", Arg: "ZONE", Help: "The day changes at midnight in this zone"},
 		{Key: "secret", Arg: "TEXT", Help: "Servers with the same secret deal the same puzzles; if unset, a random one is kept in the database"},
 		{Key: "trusted", Arg: "CIDR", Help: "Addresses that skip the per-address limits and pacing, separated by commas"},
@@ -137,6 +145,10 @@ func (s *Server) configure(h *Host) error {
 		stall: h.Duration("limits.stall"), login: h.Duration("limits.login"), idle: h.Duration("limits.idle"),
 	}
 	s.trusted = h.Networks("trusted")
+	s.title = strings.Join(strings.Fields(text.Clean(h.Setting("title"))), " ")
+	if length := utf8.RuneCountInString(s.title); length == 0 || length > longestTitle {
+		return fmt.Errorf("title has %d characters, but must have from 1 to %d", length, longestTitle)
+	}
 	var err error
 	s.zone, err = time.LoadLocation(h.Setting("timezone"))
 	if err != nil {

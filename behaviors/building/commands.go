@@ -24,8 +24,8 @@ func (b *Builder) Commands() []mud.Command {
 	help := func(s string) text.Doc { return text.Doc{text.Linef("  %s", s)} }
 	return commands.Under("Building", commands.ForAdmins(b.host, "building", []mud.Command{
 		{Name: "dig", Args: "DIRECTION NAME", Summary: "Make a room, with exits there and back", Run: b.editing(site.dig)},
-		{Name: "describe", Args: "[THING =] TEXT", Summary: "Describe this room, or a thing in it", Run: b.editing(site.describe)},
-		{Name: "rename", Args: "[THING =] NAME", Summary: "Rename this room, or a thing in it", Run: b.editing(site.rename)},
+		{Name: "describe", Args: "[THING =] TEXT", Summary: "Describe this room, or a thing in it", Lent: true, Run: b.editing(site.describe)},
+		{Name: "rename", Args: "[THING =] NAME", Summary: "Rename this room, or a thing in it", Lent: true, Run: b.editing(site.rename)},
 		{Name: "link", Args: "DIRECTION ROOM", Summary: "Add an exit, and one back if that way is free", Run: b.editing(site.link)},
 		{Name: "unlink", Args: "DIRECTION", Summary: "Remove one exit from this room", Run: b.editing(site.unlink)},
 		{Name: "create", Args: "NAME [= KIND]", Summary: "Make a thing here", Run: b.editing(site.create),

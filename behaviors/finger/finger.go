@@ -18,32 +18,52 @@ import (
 
 // Meeting asks what to add to a player's record, which someone has opened on a page.
 type Meeting struct {
-	Other mud.Player
-	Show  func(text.Doc)
+	Viewer *mud.Session
+	Other  mud.Player
+	Show   func(text.Doc)
 	// Offer is nil unless the one who is looking can reach the other.
 	Offer func(button text.Span)
 }
 
-type finger struct {
+// Profiling asks what to say of a player, under their name, to anyone who asks.
+type Profiling struct {
+	Tx     *mud.Tx
+	Viewer *mud.Session
+	Other  mud.Player
+	Add    func(text.Line)
+}
+
+// A Finger knows when each player was last here.
+type Finger struct {
 	host  *mud.Host
 	rooms *rooms.Rooms
 	talk  *talk.Talk
 	seen  mud.Behavior[time.Time]
 }
 
-// New is for Setup. It returns the command, and from then on notes when players are here.
-func New(h *mud.Host, rs *rooms.Rooms, t *talk.Talk) mud.Command {
-	f := finger{h, rs, t, mud.NewBehavior[time.Time](h, "seen")}
+// New is for Setup.
+func New(h *mud.Host, rs *rooms.Rooms, t *talk.Talk) Finger {
+	f := Finger{h, rs, t, mud.NewBehavior[time.Time](h, "seen")}
 	// The time of a login matters only if a crash forestalls the logout.
 	mud.On(h, func(e mud.LoggedIn) { f.see(e.Session.Player(), time.Hour) })
 	mud.On(h, func(e mud.LoggedOut) { f.see(e.Session.Player(), time.Minute) })
+	return f
+}
+
+// LastSeen returns when a player last came or went, or the zero time.
+func (f Finger) LastSeen(tx *mud.Tx, player mud.Thing) (time.Time, error) {
+	return f.seen.Get(tx, player)
+}
+
+// Command returns finger.
+func (f Finger) Command() mud.Command {
 	return mud.Command{
 		Name: "finger", Args: "NAME", Group: commands.GettingAbout, Summary: "When someone was here, and their streaks", Run: f.run,
 	}
 }
 
 // see records that a player is here, unless what is stored is near enough.
-func (f finger) see(player mud.Player, nearEnough time.Duration) {
+func (f Finger) see(player mud.Player, nearEnough time.Duration) {
 	now, stale := f.host.Now().UTC(), false
 	stored.LogFailure(f.host, f.host.View(func(tx *mud.Tx) error {
 		last, err := f.seen.Get(tx, player.Thing)
@@ -61,7 +81,7 @@ func (f finger) see(player mud.Player, nearEnough time.Duration) {
 	}))
 }
 
-func (f finger) run(s *mud.Session, args string) error {
+func (f Finger) run(s *mud.Session, args string) error {
 	name, err := words.OnlyName("finger", args)
 	if err != nil {
 		return err
@@ -81,19 +101,22 @@ func (f finger) run(s *mud.Session, args string) error {
 	if err != nil {
 		return err
 	}
+	s.Report(f.host.View(func(tx *mud.Tx) error {
+		return mud.Raise(f.host, Profiling{tx, s, player, func(line text.Line) { whereabouts = append(whereabouts, line) }}, nil)
+	}))
 	more, err := f.meet(s, player)
 	s.Send(slices.Concat(text.Doc{heading}, whereabouts, more, text.Doc{f.progress(player)})...)
 	return err
 }
 
 // meet returns what a page adds: buttons, and whatever modules have to show.
-func (f finger) meet(s *mud.Session, other mud.Player) (text.Doc, error) {
+func (f Finger) meet(s *mud.Session, other mud.Player) (text.Doc, error) {
 	if !s.Terminal().Stage {
 		return nil, nil
 	}
 	var offers text.Buttons
 	var shown text.Doc
-	meeting := Meeting{Other: other, Show: func(doc text.Doc) { shown = append(shown, doc...) }}
+	meeting := Meeting{Viewer: s, Other: other, Show: func(doc text.Doc) { shown = append(shown, doc...) }}
 	self := other.Thing == s.Player().Thing
 	if !self && !s.Player().Guest && !f.talk.Silenced(s) && (!other.Guest || f.rooms.Session(other) != nil) {
 		meeting.Offer = func(button text.Span) { offers = append(offers, button) }
@@ -108,7 +131,7 @@ func (f finger) meet(s *mud.Session, other mud.Player) (text.Doc, error) {
 	return append(text.Doc{offers}, shown...), err
 }
 
-func (f finger) whereabouts(player mud.Player, viewer *mud.Session) (doc text.Doc, err error) {
+func (f Finger) whereabouts(player mud.Player, viewer *mud.Session) (doc text.Doc, err error) {
 	if s := f.rooms.Session(player); s != nil {
 		return append(text.Doc{text.Linef("Here now, in %s.", f.rooms.Here(s).Name)}, f.talk.AwayNotice(s, viewer)...), nil
 	}
@@ -125,7 +148,7 @@ func (f finger) whereabouts(player mud.Player, viewer *mud.Session) (doc text.Do
 }
 
 // progress is the first line of what each game's card says of a player.
-func (f finger) progress(player mud.Player) (rows text.Table) {
+func (f Finger) progress(player mud.Player) (rows text.Table) {
 	for _, card := range f.host.Cards() {
 		if card.Progress == nil {
 			continue

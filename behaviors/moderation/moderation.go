@@ -4,6 +4,7 @@ package moderation
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/parlor-mud/parlor/behaviors/internal/commands"
 	"github.com/parlor-mud/parlor/behaviors/internal/words"
@@ -78,7 +79,7 @@ func (m moderator) list(s *mud.Session, _ string) error {
 
 func (m moderator) announce(s *mud.Session, words string) error {
 	// An emote begins with one star and a space, so none can pass for this.
-	mud.Broadcast(m.host.Sessions(), text.Envelope{Kind: text.Notice},
+	mud.Broadcast(slices.DeleteFunc(m.host.Sessions(), (*mud.Session).Confined), text.Envelope{Kind: text.Notice},
 		text.Line{text.Near.Strf("** Announcement from %s: ", s.Player().Name), text.Quote.Str(words)})
 	return nil
 }

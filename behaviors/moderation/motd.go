@@ -9,7 +9,10 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-const motdKey = "motd"
+const (
+	motdKey       = "motd"
+	mostMotdLines = 12
+)
 
 // motd is the message of the day.
 type motd struct {
@@ -24,14 +27,14 @@ func newMotd(h *mud.Host) mud.Command {
 	mud.On(h, func(e mud.LoggedIn) {
 		message, err := m.read()
 		e.Session.Report(err)
-		if message != "" {
-			e.Session.Send(text.Envelope{Kind: text.Talk}, text.Line{}, motdLine(message))
+		if message != "" && !e.Session.Confined() {
+			e.Session.Send(append(text.Doc{text.Envelope{Kind: text.Talk}, text.Line{}}, motdLines(message)...)...)
 		}
 	})
 	return mud.Command{
 		Name: "motd", Group: commands.GettingAbout, Summary: "Read the message of the day", Run: m.run,
 		Help: text.Doc{text.Line{
-			text.Str("  An admin sets it with "), text.Usage("motd", "TEXT"),
+			text.Str("  An admin sets it with "), text.Usage("motd", "TEXT"), text.Str(", adds a line with "), text.Usage("motd +", "TEXT"),
 			text.Str(", and removes it with "), text.Example("motd clear"), text.Str("."),
 		}},
 	}
@@ -45,34 +48,47 @@ func (m motd) read() (message string, err error) {
 	return message, err
 }
 
-func motdLine(message string) text.Line {
+func motdLines(message string) (doc text.Doc) {
 	if message == "" {
-		return text.Linef("There is no message of the day.")
+		return text.Doc{text.Linef("There is no message of the day.")}
 	}
-	return text.Line{text.Near.Str("Message of the day: "), text.Quote.Str(message)}
+	lead := text.Near.Str("Message of the day: ")
+	for line := range strings.SplitSeq(message, "\n") {
+		doc, lead = append(doc, text.Line{lead, text.Quote.Str(line)}), text.Str("  ")
+	}
+	return doc
 }
 
 func (m motd) run(s *mud.Session, args string) error {
 	if args == "" {
 		message, err := m.read()
 		if err == nil {
-			s.Send(motdLine(message))
+			s.Send(motdLines(message)...)
 		}
 		return err
 	}
 	if !s.Player().Admin {
 		return text.Refuse(text.Str("Only an admin can set the message. To read it: "), text.Cmd("motd"))
 	}
-	message, err := words.Fit(args, m.limit, text.Usage("motd", "TEXT"))
+	rest, adds := strings.CutPrefix(args, "+")
+	line, err := words.Fit(strings.TrimSpace(rest), m.limit, text.Usage("motd", "[+] TEXT"))
 	if err != nil {
 		return err
 	}
-	if strings.EqualFold(message, "clear") || strings.EqualFold(message, "off") {
-		message = ""
-	}
 	return m.host.Update(func(tx *mud.Tx) error {
+		message, _, _ := m.notices.Get(tx, motdKey) // a damaged one is replaced
+		switch {
+		case adds && strings.Count(message, "\n")+1 >= mostMotdLines:
+			return text.Refusef("The message is limited to %d lines.", mostMotdLines)
+		case adds && message != "":
+			message += "\n" + line
+		case strings.EqualFold(args, "clear"), strings.EqualFold(args, "off"):
+			message = ""
+		default:
+			message = line
+		}
 		tx.After(func() { m.host.Log().Info("moderation", "admin", s.Player().Name, "command", "motd", "args", args) })
-		tx.Send(s, motdLine(message))
+		tx.Send(s, motdLines(message)...)
 		return m.notices.Put(tx, motdKey, message)
 	})
 }

@@ -19,7 +19,7 @@ type presence struct {
 
 type spot struct {
 	room  mud.Thing
-	index int // among the room's occupants
+	index int // among the room's occupants, or -1 for one who is confined and so hears nothing there
 }
 
 // Of returns the room that a player is in, or "" once they have logged out.
@@ -40,7 +40,7 @@ func (p *presence) Occupants(room mud.Thing) []*mud.Session {
 func (p *presence) Everyone() []*mud.Session {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
-	return slices.AppendSeq(make([]*mud.Session, 0, len(p.spots)), maps.Keys(p.spots))
+	return slices.Concat(slices.Collect(maps.Values(p.occupants))...)
 }
 
 // Others returns the others in a room, short of a crowd, and how many there are in all.
@@ -48,7 +48,7 @@ func (p *presence) Others(room mud.Thing, s *mud.Session) (some []*mud.Session, 
 	p.mu.RLock()
 	defer p.mu.RUnlock()
 	total = len(p.occupants[room])
-	if at, present := p.spots[s]; present && at.room == room {
+	if at, present := p.spots[s]; present && at.room == room && at.index >= 0 {
 		total--
 	}
 	for _, other := range p.occupants[room] {
@@ -86,6 +86,10 @@ func (p *presence) remove(s *mud.Session) (from mud.Thing) {
 }
 
 func (p *presence) put(s *mud.Session, room mud.Thing) {
+	if s.Confined() {
+		p.spots[s] = spot{room, -1}
+		return
+	}
 	p.spots[s] = spot{room, len(p.occupants[room])}
 	p.occupants[room] = append(p.occupants[room], s)
 }
@@ -93,8 +97,9 @@ func (p *presence) put(s *mud.Session, room mud.Thing) {
 // take fills a player's spot with the room's last occupant.
 func (p *presence) take(s *mud.Session) (from mud.Thing) {
 	at, present := p.spots[s]
-	if !present {
-		return ""
+	if !present || at.index < 0 {
+		delete(p.spots, s)
+		return at.room
 	}
 	stayers := p.occupants[at.room]
 	last := len(stayers) - 1

@@ -17,6 +17,9 @@ type Showing struct {
 
 // Show sends a player a room, after any blocks that lead up to it.
 func (rs *Rooms) Show(r *Room, viewer *mud.Session, lead ...text.Block) {
+	if viewer.Confined() {
+		return
+	}
 	doc := append(append(make(text.Doc, 0, 8), lead...), text.Line{text.Title.Str(r.Name)})
 	if r.Description != "" {
 		doc = append(doc, text.Line{text.Str(r.Description)})

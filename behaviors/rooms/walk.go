@@ -67,7 +67,7 @@ func (rs *Rooms) enter(e mud.LoggedIn) {
 	rs.add(s, here.Thing)
 	rs.remark(here.Thing, s, " arrives.")
 	rs.Show(here, s, text.Line{})
-	if e.New {
+	if e.New && !s.Confined() {
 		s.Send(text.Line{}, text.Line{text.Str("Make yourself at home. Type "), text.Cmd("help"), text.Str(" whenever you like.")})
 	}
 	rs.rescue(s)

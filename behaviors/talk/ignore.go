@@ -1,6 +1,7 @@
 package talk
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/parlor-mud/parlor/behaviors/internal/lines"
@@ -78,13 +79,16 @@ func (t *Talk) Reaches(tx *mud.Tx, speaker, listener mud.Thing) bool {
 	return indexOf(ignoring, speaker) < 0 && !stored.IsRefusal(mud.Raise(t.host, Relaying{tx, speaker}, nil))
 }
 
-// ignoredNow returns a player's list without those whose accounts have gone.
+// ignoredNow returns a player's list under their present names, and without those whose accounts have gone.
 func (t *Talk) ignoredNow(tx *mud.Tx, s *mud.Session) ([]ignored, error) {
 	list, err := t.ignored.Get(tx, s.Player().Thing)
-	return slices.DeleteFunc(list, func(e ignored) bool {
-		exists, err := stored.Exists(tx, mud.Player{Thing: e.Thing, Name: e.Name})
-		return !exists && err == nil
-	}), err
+	kept := list[:0]
+	for _, e := range list {
+		if now, stands, damage := tx.Current(mud.Player{Thing: e.Thing, Name: e.Name}); stands || damage != nil {
+			kept = append(kept, ignored{e.Thing, cmp.Or(now.Name, e.Name)})
+		}
+	}
+	return kept, err
 }
 
 func (t *Talk) showIgnored(s *mud.Session) error {

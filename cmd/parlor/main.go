@@ -4,6 +4,7 @@ package main
 
 import (
 	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/behaviors/club"
 	"github.com/parlor-mud/parlor/cmd"
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/dropin"
@@ -29,6 +30,8 @@ func main() {
 		ssh.Module(),
 		web.Module(),
 		behaviors.Module(),
+		club.Module(),
+		minigames.Season(),
 		minimystery.Module(),
 		minimystery.Whodunit(),
 		minigames.Module(whatevle.New()),

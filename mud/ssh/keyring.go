@@ -63,10 +63,10 @@ func (r keyring) find(k key) (attached attachment, found bool, err error) {
 	return attached, found && err == nil, err
 }
 
-// current gives an owner their present rights.
+// current gives an owner their present name and rights.
 func current(tx *mud.Tx, owner mud.Player) (mud.Player, error) {
-	player, err := tx.Player(owner.Name)
-	if err == nil && player.Thing != owner.Thing {
+	player, stands, err := tx.Current(owner)
+	if err == nil && !stands {
 		err = errors.New("its account has gone")
 	}
 	return player, err

@@ -180,6 +180,15 @@ func TestKeysGoWithTheirAccount(t *testing.T) {
 	count(t, s.Log(), "level=ERROR", 0)
 }
 
+func TestKeysFollowARename(t *testing.T) {
+	s, key := start(t), newKey(t)
+	attach(t, s, "alice", key)
+	_, err := s.MUD().Rename("alice", "Alicia")
+	must(t, err)
+	s.Join("alice").Want("key", "no SSH keys")
+	connect(t, s, key).arrivesAs("Alicia")
+}
+
 func TestBansApply(t *testing.T) {
 	s, key := start(t), newKey(t)
 	attach(t, s, "alice", key)

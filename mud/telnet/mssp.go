@@ -22,7 +22,7 @@ func (d *door) status() []byte {
 			add(name, strconv.Itoa(addr.Port))
 		}
 	}
-	add("NAME", "Parlor")
+	add("NAME", d.host.Server().Title())
 	add("PLAYERS", strconv.Itoa(len(d.host.Sessions())))
 	add("UPTIME", strconv.FormatInt(d.opened.Unix(), 10)) // when it started, despite the name
 	add("CODEBASE", "Parlor")

@@ -161,6 +161,8 @@ func TestAreYouThere(t *testing.T) {
 func TestMSSP(t *testing.T) {
 	before := time.Now().Unix()
 	s := start(t)
+	s.Config.Settings["title"] = "The Snug"
+	s.Restart()
 	s.Join("alice")
 	s.Join("bob")
 	c := connect(t, s)
@@ -172,7 +174,7 @@ func TestMSSP(t *testing.T) {
 		status[name] = value
 	}
 	started, _ := strconv.ParseInt(status["UPTIME"], 10, 64)
-	if status["NAME"] != "Parlor" || status["PLAYERS"] != "2" || status["PORT"] != portOf(s) || status["SSL"] != "" ||
+	if status["NAME"] != "The Snug" || status["PLAYERS"] != "2" || status["PORT"] != portOf(s) || status["SSL"] != "" ||
 		started < before || started > time.Now().Unix() {
 		t.Errorf("got %q", status)
 	}

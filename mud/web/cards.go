@@ -37,7 +37,22 @@ func (d *door) freshCards(w http.ResponseWriter, r *http.Request) {
 	if c := d.players.of(player.Thing); c != nil {
 		c.knowsStale.Store(false) // before they are read, so that no change is missed
 	}
-	d.render(w, "fresh", homePage{Waits: d.waits(player.Thing), Cards: d.cards(player.Thing)})
+	d.render(w, "fresh", d.freshParts(player))
+}
+
+// freshParts are those of the page that change as people play. A closed house has them for members alone.
+func (d *door) freshParts(player mud.Player) (page homePage) {
+	page.Closed, page.Waits = d.host.Server().Closed(), d.waits(player.Thing)
+	page.Outside = page.Closed && (player.Thing == "" || player.Guest)
+	if page.Outside {
+		return page
+	}
+	var front text.Doc
+	if err := mud.Raise(d.host, mud.Fronting{Player: player, Add: func(doc text.Doc) { front = append(front, doc...) }}, nil); err != nil {
+		d.host.Log().Error("the front of the page cannot be drawn", "error", err.Error())
+	}
+	page.Front, page.Cards = template.HTML(markup.Draw(front, browser())), d.cards(player.Thing)
+	return page
 }
 
 // cards draws every card for a player, or with "" for a stranger.

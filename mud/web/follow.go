@@ -32,3 +32,11 @@ func (d *door) cardAt(word string) (card mud.Card, found bool) {
 	// Anyone may ask for this page, so it tells nothing of what is there.
 	return mud.Card{ID: word, Title: "Join a game", Blurb: "A friend has asked you to play. Pull up a chair."}, true
 }
+
+// formAt returns the form that a word is a code for, if any.
+func (d *door) formAt(word string) (form, code string) {
+	if err := mud.Raise(d.host, mud.Knocking{Word: word, Found: func(f, c string) { form, code = f, c }}, nil); err != nil {
+		d.host.Log().Error("a link cannot be followed", "error", err.Error())
+	}
+	return form, code
+}

@@ -52,7 +52,7 @@ func (d *door) enterAsGuest(s submission) (token, error) {
 	case !d.guests:
 		return "", text.Refusef("This parlour takes no guests. Sign up, or log in.")
 	}
-	guest, err := d.host.Server().NewGuest(s.addr)
+	guest, err := d.host.Server().NewGuest(s.addr, s.PostFormValue("word"))
 	if err != nil {
 		return "", err
 	}
@@ -66,6 +66,22 @@ func (d *door) logIn(s submission) (token, error) {
 	if err != nil {
 		return "", err
 	}
+	return d.enter(s, player, revocations)
+}
+
+// recoverAccount logs in someone who has a code for a new password.
+func (d *door) recoverAccount(s submission) (token, error) {
+	name := s.PostFormValue("username")
+	revocations := d.logins.revocations(name)
+	player, err := d.host.Server().Recover(s.Context(), s.addr, name, s.PostFormValue("code"), s.PostFormValue("password"))
+	if err != nil {
+		return "", err
+	}
+	return d.enter(s, player, revocations+1)
+}
+
+// enter makes a browser a member's, in place of whoever had it.
+func (d *door) enter(s submission, player mud.Player, revocations int) (token, error) {
 	t, err := d.logins.issue(player, revocations, false)
 	if err != nil {
 		return "", err
@@ -93,7 +109,7 @@ func (d *door) signUp(s submission) (token, error) {
 		return "", text.Refusef("This browser is logged in as %s. Reload the page.", s.player.Name)
 	}
 	revocations := d.logins.revocations(s.player.Name)
-	player, err := d.host.Server().SignUp(s.Context(), s.addr, s.PostFormValue("username"), secret, s.player)
+	player, err := d.host.Server().SignUp(s.Context(), s.addr, s.PostFormValue("username"), secret, s.PostFormValue("invitation"), s.player)
 	if err != nil {
 		return "", err
 	}
@@ -182,7 +198,7 @@ func (d *door) revoking(e mud.Revoking) error {
 	return d.logins.revoke(e.Tx, e.Player.Thing)
 }
 
-// naming drops a guest's tokens, which hold the old name.
+// naming drops a player's tokens, which hold the old name.
 func (d *door) naming(e mud.Naming) error {
 	return d.logins.lists.Edit(e.Tx, e.Player.Thing, func(list *loginList) error {
 		list.Logins = nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -28,10 +29,16 @@ var homeTemplate = sync.OnceValue(func() *template.Template {
 })
 
 type homePage struct {
-	Date   string
-	Telnet string // "HOST PORT", or ""
-	Cards  homeCards
-	Waits  []wait
+	Title string
+	Date  string
+	Front template.HTML
+	// Closed says that the house is for members, and Outside that this visitor is not one.
+	Closed, Outside bool
+	// Form is the id of one to open with Code in it, and Reminder what to do about a forgotten password.
+	Form, Code, Reminder string
+	Telnet               string // "HOST PORT", or ""
+	Cards                homeCards
+	Waits                []wait
 	// Site is the home page's whole URL, for the picture that chat apps show with a link.
 	Site   string
 	Game   mud.Card // whose link this is, if anyone's, or a stand-in for a module's link
@@ -48,23 +55,35 @@ type homePage struct {
 
 // home serves the one page: at "/", at each game's own link, and at any that a module knows.
 func (d *door) home(w http.ResponseWriter, r *http.Request) {
-	word := r.PathValue("word")
+	server, word := d.host.Server(), r.PathValue("word")
+	form, code := d.formAt(word)
+	if form != "" {
+		word = ""
+	}
 	game, found := d.cardAt(word)
 	if word != "" && !found {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.WriteHeader(http.StatusNotFound)
-		d.render(w, "missing", homePage{})
+		d.render(w, "missing", homePage{Title: server.Title()})
 		return
 	}
 	player := d.playerOf(r)
-	scripts, _ := fs.Glob(files, "static/*.js") // the pattern is well formed
-	d.render(w, "home.html", homePage{
-		Date:   d.host.Now().Format("Monday 2 January"),
-		Telnet: telnetAddress(d.host.Setting("browser.telnet"), d.host.Server().Addr("listen"), hostname(r.Host)),
-		Cards:  d.cards(player.Thing), Waits: d.waits(player.Thing), Site: d.siteAsked(r), Game: game, Player: identify(player), Scripts: scripts,
-		Guests: d.guests, LoginLife: wordDuration(d.logins.life), PingMillis: d.ping.Milliseconds(),
-		LongestBody: d.longestBody, LongestFile: textfile.Enough(d.longestBody),
-	})
+	page := d.freshParts(player)
+	page.Title, page.Date, page.Site = server.Title(), d.host.Now().Format("Monday 2 January"), d.siteAsked(r)
+	page.Telnet = telnetAddress(d.host.Setting("browser.telnet"), server.Addr("listen"), hostname(r.Host))
+	page.Game, page.Player, page.Guests = game, identify(player), d.guests
+	page.Form, page.Code, page.Reminder = form, code, server.Reminder()
+	page.Scripts, _ = fs.Glob(files, "static/*.js") // the pattern is well formed
+	page.LoginLife, page.PingMillis = wordDuration(d.logins.life), d.ping.Milliseconds()
+	page.LongestBody, page.LongestFile = d.longestBody, textfile.Enough(d.longestBody)
+	d.render(w, "home.html", page)
+}
+
+// manifest names the site for a phone's home screen.
+func (d *door) manifest(w http.ResponseWriter, r *http.Request) {
+	content, _ := files.ReadFile("static/parlor.webmanifest") // it is embedded
+	title, _ := json.Marshal(d.host.Server().Title())         // a string cannot fail
+	serveFile(w, r, ".webmanifest", bytes.ReplaceAll(content, []byte(`"Parlor"`), title))
 }
 
 // wordDuration words a length of time, rounded down.

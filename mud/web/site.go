@@ -21,7 +21,7 @@ func (d *door) linking(e mud.Linking) error {
 		}
 	}
 	if site == "" {
-		site = d.publicSite()
+		site = d.publicSite(e.Session == nil)
 	}
 	if site != "" {
 		e.Found(site + url.PathEscape(e.Word))
@@ -35,7 +35,7 @@ func (d *door) siteOf(r *http.Request) string {
 	origin := strings.ToLower(r.Header.Get("Origin"))
 	path, err := url.PathUnescape(sitePath(r))
 	if origin == "" || err != nil {
-		return d.publicSite()
+		return d.publicSite(false)
 	}
 	return origin + (&url.URL{Path: strings.TrimSuffix(path, "/") + "/"}).EscapedPath()
 }
@@ -51,9 +51,13 @@ func (d *door) siteAsked(r *http.Request) string {
 }
 
 // publicSite returns the home page's URL for someone who did not come by it, or "" if
-// the door is off.
-func (d *door) publicSite() string {
+// the door is off. For nobody in particular, it need not be open just now.
+func (d *door) publicSite(nobody bool) string {
 	tcp, open := d.host.Server().Addr("web").(*net.TCPAddr)
+	if !open { // as for a chore that is done with no server running
+		tcp, _ = net.ResolveTCPAddr("tcp", d.host.Setting("web"))
+		open = tcp != nil && tcp.Port != 0 && nobody
+	}
 	switch {
 	case !open:
 		return ""
@@ -62,7 +66,7 @@ func (d *door) publicSite() string {
 	}
 	bound := tcp.AddrPort()
 	addr := bound.Addr().Unmap().WithZone("")
-	if addr.IsUnspecified() {
+	if addr.IsUnspecified() || !addr.IsValid() {
 		addr = ownAddress()
 	}
 	return "http://" + netip.AddrPortFrom(addr, bound.Port()).String() + "/"

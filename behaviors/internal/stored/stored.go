@@ -30,11 +30,8 @@ func All[V any](h *mud.Host, c mud.Collection[V]) map[string]V {
 
 // Exists reports whether a player's account stands, and is not a newcomer's of the same name.
 func Exists(tx *mud.Tx, player mud.Player) (bool, error) {
-	found, err := tx.Player(player.Name)
-	if IsRefusal(err) {
-		return false, nil
-	}
-	return err == nil && found.Thing == player.Thing, err
+	_, stands, err := tx.Current(player)
+	return stands, err
 }
 
 // IsRefusal tells a "no" from a failure.

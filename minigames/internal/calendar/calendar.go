@@ -27,9 +27,7 @@ func Parse(typed string) (Day, bool) {
 	return dayOf(t), err == nil
 }
 
-func (d Day) String() string {
-	return time.Unix(int64(d)*secondsPerDay, 0).UTC().Format(time.DateOnly)
-}
+func (d Day) String() string { return d.Format(time.DateOnly) }
 
 // MarshalText implements encoding.TextMarshaler.
 func (d Day) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
@@ -66,3 +64,14 @@ func NextTurn(now time.Time) time.Time {
 
 // At returns the page for a time, in that time's zone.
 func At(now time.Time) Page { return Page{dayOf(now), dayOf(now.Add(-grace))} }
+
+// Month returns the first and the last day of d's month.
+func (d Day) Month() (first, last Day) {
+	year, month, _ := d.time().Date()
+	return dayOf(time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)), dayOf(time.Date(year, month+1, 0, 0, 0, 0, 0, time.UTC))
+}
+
+// Format is as [time.Time.Format].
+func (d Day) Format(layout string) string { return d.time().Format(layout) }
+
+func (d Day) time() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }

@@ -4,6 +4,7 @@ package cardroom
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -41,6 +42,7 @@ func New(tables *table.Tables) *Cardroom {
 		{Name: "rematch", Args: "[CODE]", Summary: "Offer the same people another game", Run: c.rematch},
 	} {
 		command.Group, command.Run = "Tables", c.guardCodes(command.Run)
+		command.Tableside = slices.Contains([]string{"sit", "watch", "stand", "invite", "decline", "rematch"}, command.Name)
 		h.AddCommand(command)
 	}
 	c.placeFixtures()
@@ -49,11 +51,16 @@ func New(tables *table.Tables) *Cardroom {
 	return c
 }
 
-// guardCodes keeps a command from being used to try one code after another.
+// guardCodes keeps a command from being used to try one code after another, and one who
+// is confined from finding a table or a player in any other way.
 func (c *Cardroom) guardCodes(run func(*mud.Session, string) error) func(*mud.Session, string) error {
 	return func(s *mud.Session, words string) error {
 		player := string(s.Player().Thing)
-		if _, isCode := seating.Parse(words); !isCode || s.Trusted() {
+		_, isCode := seating.Parse(words)
+		if s.Confined() && !isCode && words != "" {
+			return s.ErrConfined()
+		}
+		if !isCode || s.Trusted() {
 			return run(s, words)
 		}
 		if c.misses.Spent(player) {

@@ -20,6 +20,9 @@ type meaning struct {
 }
 
 func (c *Cardroom) find(s *mud.Session, verb, words string) (meaning, error) {
+	if s.Confined() {
+		return meaning{}, s.ErrConfined()
+	}
 	words = strings.TrimPrefix(words, "at ")
 	if words == "down" {
 		words = ""

@@ -18,6 +18,12 @@ import (
 func (c *Cardroom) servePages() {
 	mud.Guard(c.Host, followLink)
 	mud.Guard(c.Host, c.waits)
+	mud.Guard(c.Host, func(e mud.Vouching) error {
+		if address, isCode := seating.Parse(e.Word); isCode && c.Hosted(address.Code) {
+			e.Found()
+		}
+		return nil
+	})
 	mud.Guard(c.Host, func(e behaviors.Meeting) error {
 		if e.Offer != nil && len(c.challenges(e.Other.Name)) > 0 {
 			e.Offer(text.Span{Text: "Challenge", Command: "challenge " + e.Other.Name})

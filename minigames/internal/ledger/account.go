@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
 	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud"
 )
@@ -15,7 +16,7 @@ func (lib *Library) followAccounts() {
 	mud.Guard(lib.host, f.begin)
 	mud.On(lib.host, func(e mud.Forgotten) { f.finish(e.Player.Thing) })
 	lib.host.Go(f.resume)
-	mud.Guard(lib.host, func(e mud.Naming) error { return lib.rankGuest(e.Tx, e.Player) })
+	mud.Guard(lib.host, lib.rankNamed)
 	mud.On(lib.host, lib.succeed)
 	mud.Guard(lib.host, func(e mud.Repairing) error { return lib.repair(e) })
 }
@@ -108,15 +109,19 @@ func (b *Book) unrank(tx *mud.Tx, player mud.Thing, known rows, damage error) er
 	return b.rerank(tx, mud.Player{}, known, nil)
 }
 
-// rankGuest lists someone who has just taken a name, for all that they did as a guest.
-func (lib *Library) rankGuest(tx *mud.Tx, player mud.Player) error {
+// rankNamed lists someone who has just taken a name, for all that they did before.
+func (lib *Library) rankNamed(e mud.Naming) error {
+	tx, player := e.Tx, e.Player
 	books, err := lib.everyBook(tx)
 	if err != nil {
 		return err
 	}
-	deleted := lib.deletedOn(tx, player)
+	var deleted calendar.Day
+	if !e.Member {
+		deleted = lib.deletedOn(tx, player)
+	}
 	for _, b := range books {
-		if err := b.disqualify(tx, player.Thing, deleted); err != nil {
+		if err := b.disqualify(tx, mud.Player{Thing: player.Thing, Guest: true}, deleted, false); err != nil {
 			return err
 		}
 		if err := b.rankAfresh(tx, player); err != nil {

@@ -27,12 +27,15 @@ type Library struct {
 	installed func(id string) *Book
 	titles    mud.Collection[string]       // by game id
 	deleted   mud.Collection[calendar.Day] // by a hash of the account's name
+	forgiven  mud.Collection[bool]         // by date
+	memos     memos
 }
 
 // NewLibrary is for the engine's Setup. Installed returns the book of a game that
 // the server has now, or nil.
 func NewLibrary(h *mud.Host, limits Limits, installed func(id string) *Book) *Library {
 	lib := &Library{host: h, limits: limits, installed: installed, titles: mud.NewCollection[string](h, "title")}
+	lib.forgiven = mud.NewCollection[bool](h, "forgiven")
 	lib.followAccounts()
 	lib.followDeletions()
 	mud.Guard(h, lib.afford)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
-	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -63,23 +62,6 @@ func (lib *Library) Unranked(player mud.Player) (why text.Line) {
 		return nil
 	})
 	return why
-}
-
-// disqualify makes a guest's finished daily one that did not count.
-func (b *Book) disqualify(tx *mud.Tx, guest mud.Thing, date calendar.Day) error {
-	key := Key(guest, match.Match{Mode: match.Daily, Date: date}.Slot())
-	h, _, _ := b.headers.Get(tx, key) // a damaged one has no row
-	if !h.Over() || h.Result(0).Late {
-		return nil
-	}
-	return b.edit(tx, mud.Player{Thing: guest, Guest: true}, func(r *Record) error {
-		if h.Won() {
-			r.unwin(date, b.measure(h.Match), h.Assisted)
-		}
-		r.countSkill(h.Match, -1)
-		h.Results[0].Late = true
-		return b.headers.Put(tx, key, h)
-	})
 }
 
 // Unranked is [Library.Unranked].

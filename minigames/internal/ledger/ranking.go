@@ -107,24 +107,47 @@ func dayRows(player mud.Thing, a match.Match) rows {
 	if a.Mode != match.Daily || !a.Over() || result.Late {
 		return nil
 	}
-	standing := []int{2} // losses tie, or giving up early would beat trying
-	switch result.Outcome {
-	case game.Won:
-		standing = append([]int{0, result.Score}, result.Ties...)
-	case game.Drawn:
-		standing = []int{1}
-	}
-	listed := rows{DayBoard(a.Date, a.Assisted).key(player, standing...): result.Phrase()}
+	listed := rows{DayBoard(a.Date, a.Assisted).key(player, standingOf(result)...): result.Phrase()}
 	if skill, ranked := rankedSkill(a); ranked {
 		listed[DaySkillBoard(a.Date).key(player, -skill)] = fmt.Sprintf("%d, %s", skill, result.Phrase())
 	}
 	return listed
 }
 
+func standingOf(result match.Result) []int {
+	switch result.Outcome {
+	case game.Won:
+		return append([]int{0, result.Score}, result.Ties...)
+	case game.Drawn:
+		return []int{1}
+	}
+	return []int{2} // losses tie, or giving up early would beat trying
+}
+
+// Compare is negative if the first of two finished dailies is the better. Any win is better
+// than any loss, and an unaided one than any that is not.
+func Compare(a, b match.Match) int {
+	order := func(m match.Match) []int {
+		standing := standingOf(m.Result(0))
+		if m.Won() && m.Assisted {
+			return slices.Insert(standing, 1, 1)
+		}
+		return slices.Insert(standing, 1, 0)
+	}
+	return slices.Compare(order(a), order(b))
+}
+
+// Daily returns a player's daily of a date, without its moves, if it is over and counts.
+func (b *Book) Daily(tx *mud.Tx, player mud.Thing, date calendar.Day) (m match.Match, counts bool) {
+	m, _, _ = b.Outline(tx, Key(player, dailySlot(date))) // their own commands report any damage
+	return m, m.Over() && !m.Result(0).Late
+}
+
 // rerank replaces some of a player's rows with others. A guest has none.
 func (b *Book) rerank(tx *mud.Tx, player mud.Player, before, after rows) error {
 	for key := range before {
 		if _, stays := after[key]; !stays {
+			b.noteChange(tx, key, true)
 			if err := b.ranks.Delete(tx, key); err != nil {
 				return err
 			}
@@ -132,6 +155,7 @@ func (b *Book) rerank(tx *mud.Tx, player mud.Player, before, after rows) error {
 	}
 	for key, row := range after {
 		if before[key] != row && !player.Guest {
+			b.noteChange(tx, key, false)
 			if err := b.ranks.Put(tx, key, entry{player.Name, row}); err != nil {
 				return err
 			}
@@ -148,20 +172,23 @@ func (board Board) place(key string) place {
 	return place{standing, key}
 }
 
-// Leaders returns the best of some boards together, and then the row of the
-// viewer, if there is one and they come lower. Ties share a rank.
-func (b *Book) Leaders(viewer mud.Thing, limit int, boards ...Board) (table text.Table, err error) {
+// Leaders returns the best of some boards together, and then the rows of some players
+// who come lower. Ties share a rank.
+func (b *Book) Leaders(also []mud.Thing, limit int, boards ...Board) (table text.Table, err error) {
 	err = b.Host.View(func(tx *mud.Tx) error {
 		best, err := b.places(tx, boards, limit)
 		if err != nil {
 			return err
 		}
-		shown := best
-		if own, found := b.ownPlace(tx, viewer, boards); found && len(best) == limit && !slices.Contains(best, own) {
-			shown = append(slices.Clip(best), own)
-			if own.standing != best[limit-1].standing {
-				best, err = b.places(tx, boards, deepestRank)
+		shown := slices.Clone(best)
+		for i := 0; i < len(also) && len(best) == limit; i++ {
+			if own, found := b.ownPlace(tx, also[i], boards); found && !slices.Contains(shown, own) {
+				shown = append(shown, own)
 			}
+		}
+		slices.SortStableFunc(shown, byStanding)
+		if len(shown) > len(best) && shown[len(shown)-1].standing != best[limit-1].standing {
+			best, err = b.places(tx, boards, deepestRank)
 		}
 		for _, p := range shown {
 			e, _, err := b.ranks.Get(tx, p.key)

@@ -213,19 +213,21 @@ func (b *Book) CountGame(tx *mud.Tx, player mud.Player, againstPeople, won bool)
 
 // measure makes scores from different days comparable. Where nothing is hidden,
 // par is the true best and varies with the puzzle, so it is the distance from par.
-func (b *Book) measure(a match.Match) int {
-	score := a.Result(0).Score
-	if b.measuresOverPar() {
-		return score - cmp.Or(a.Par, score) // without par, the player has the benefit
+func (b *Book) measure(a match.Match) int { return b.measureOf(a.Result(0).Score, a.Par) }
+
+func (b *Book) measureOf(score, par int) int {
+	if b.MeasuresOverPar() {
+		return score - cmp.Or(par, score) // without par, the player has the benefit
 	}
 	return score
 }
 
-func (b *Book) measuresOverPar() bool { return rules.Can(b.info, game.Par) && !b.info.Hidden }
+// MeasuresOverPar reports whether the best score is part of a puzzle's answer.
+func (b *Book) MeasuresOverPar() bool { return rules.Can(b.info, game.Par) && !b.info.Hidden }
 
 // MeasureName is what a record's scores count.
 func (b *Book) MeasureName() string {
-	if b.measuresOverPar() {
+	if b.MeasuresOverPar() {
 		return cmp.Or(b.info.Unit, "score") + " over par"
 	}
 	return cmp.Or(b.info.Unit, "score")

@@ -43,8 +43,9 @@ func New(services verbs.Services, library *ledger.Library) *Lobby {
 		Name: "tidy", Args: "[finished|all]", Group: "You", Summary: "See the room that your games take, or make more", Run: l.tidy,
 	})
 	mud.On(h, func(in mud.LoggedIn) {
-		player := in.Session.Player()
-		in.Session.Send(screen.Lines(l.waiting(player.Thing), l.library.Unranked(player))...)
+		if player := in.Session.Player(); !in.Session.Confined() {
+			in.Session.Send(screen.Lines(l.waiting(player.Thing), l.library.Unranked(player))...)
+		}
 	})
 	mud.Guard(h, l.showResults)
 	l.Games.OnChange(func(string) {
@@ -171,7 +172,7 @@ func (l *Lobby) Card(g *registry.Game) mud.Card {
 			if info.Daily {
 				board = ledger.DayBoard(book.Calendar().Today, false)
 			}
-			table, err := book.Leaders("", cardRows, board)
+			table, err := book.Leaders(nil, cardRows, board)
 			if len(table) == 0 {
 				return nil, err
 			}

@@ -74,7 +74,8 @@ type Result struct {
 	Summary string       `json:"summary,omitempty"`
 	Skill   *int         `json:"skill,omitempty"` // of a daily, once its game has judged it
 	Ended   time.Time    `json:"ended,omitzero"`
-	Late    bool         `json:"late,omitempty"` // a daily that does not count, as when it ended too late
+	Late    bool         `json:"late,omitempty"`   // a daily that does not count, as when it ended too late
+	Struck  bool         `json:"struck,omitempty"` // it is Late because an admin has said so
 	// Listed has the ranking keys of a result from storage format 1, some of which
 	// cannot be worked out from a record.
 	Listed []string `json:"listed,omitempty"`

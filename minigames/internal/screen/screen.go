@@ -145,6 +145,8 @@ func (sc Scene) prospect() text.Doc {
 	doc := slices.Concat(sc.View.Reveal, sc.Foot, text.Doc{sc.ResultLine()})
 	switch {
 	case !sc.Result(sc.Seat).Late:
+	case sc.Result(sc.Seat).Struck:
+		doc = append(doc, text.Line{text.Faint.Str("An admin has taken this one out of the rankings.")})
 	case sc.Date < sc.Today:
 		doc = append(doc, text.Line{text.Faint.Str("That day was over, so this one is unranked.")})
 	default:

@@ -92,6 +92,20 @@ func (ts *Tables) Share(s *mud.Session, code seating.Code) (summary Summary, err
 	return summary, err
 }
 
+// Hosted reports whether a member sits at the table with a code.
+func (ts *Tables) Hosted(code seating.Code) (hosted bool) {
+	ts.log("finding a table", ignoreGone(ts.with(code, func(t *table) error {
+		return ts.Host.View(func(tx *mud.Tx) error {
+			hosted = slices.ContainsFunc(t.now().People(), func(who seating.Sitter) bool {
+				player, stands, _ := tx.Current(mud.Player{Thing: who.Thing, Name: who.Name})
+				return stands && !player.Guest
+			})
+			return nil
+		})
+	})))
+	return hosted
+}
+
 // Link returns the address of the page that leads to a table, or "" if there is none.
 func (ts *Tables) Link(s *mud.Session, code seating.Code) (link string) {
 	ts.log("making a link", mud.Raise(ts.Host, mud.Linking{Session: s, Word: string(code), Found: func(url string) { link = url }}, nil))

@@ -9,8 +9,16 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
 	"github.com/parlor-mud/parlor/minigames/internal/skill"
+	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
+
+// A Boast is the event of a player's telling the room how they did.
+type Boast struct {
+	From  *mud.Session
+	Game  string
+	Words text.Line // that follow their name
+}
 
 func boastVerbs(*registry.Game) []verb {
 	return []verb{
@@ -45,16 +53,21 @@ func boast(c *call) error {
 	if sight.Result(sight.Seat).Outcome != game.Won {
 		verb, stop = " owns up to ", "."
 	}
-	doc := append(text.Doc{text.Line{
-		text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(sight.Name(sight.Match)), text.Str(": " + screen.PublicPhrase(sight.Match, sight.Seat) + stop),
-	}}, grid...)
-	return c.World.Speak(behaviors.Speech{From: c.Session, Self: doc, Others: doc})
+	said := Boast{c.Session, c.Game.Info.ID, text.Line{
+		text.Str(verb), text.Strong.Str(sight.Name(sight.Match)), text.Str(": " + screen.PublicPhrase(sight.Match, sight.Seat) + stop),
+	}}
+	doc := append(text.Doc{append(text.Line{text.Name.Str(c.Player().Name)}, said.Words...)}, grid...)
+	return mud.Raise(c.Host, said, func() error { return c.World.Speak(behaviors.Speech{From: c.Session, Self: doc, Others: doc}) })
 }
 
 func share(c *call) error {
 	sight, grid, err := c.shareable()
 	if err == nil {
-		c.reply(append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Match), screen.PublicPhrase(sight.Match, sight.Seat))}, grid...))
+		clip := append(text.Clip{text.Linef("%s: %s", sight.Name(sight.Match), screen.PublicPhrase(sight.Match, sight.Seat))}, grid...)
+		if title := c.Host.Server().Title(); title != mud.Untitled {
+			clip = append(clip, text.Linef("Played at %s", title))
+		}
+		c.reply(clip)
 	}
 	return err
 }

@@ -55,7 +55,9 @@ func (m *menu) perform(s *mud.Session, v verb, args string) error {
 	c := &call{menu: m, Visitor: place.Visit(s, m.game), move: game.Move{Verb: v.Name, Args: args}}
 	c.clicked, c.Clicked = c.Clicked, c.Clicked && v.reach == touches
 	var refusal error
-	if v.engine && v.Args == "" && args != "" {
+	if s.Confined() && !c.atTable(v) {
+		refusal = s.ErrConfined()
+	} else if v.engine && v.Args == "" && args != "" {
 		refusal = text.Refuse(text.Str("Nothing was done, since "), text.Code.Str(m.game.Info.ID+" "+v.Name), text.Str(" takes no more words."))
 	} else if v.reach != reads {
 		refusal = c.settle(v.reach)
@@ -69,11 +71,18 @@ func (m *menu) perform(s *mud.Session, v verb, args string) error {
 	return c.explain(refusal)
 }
 
+// atTable reports whether a verb would concern only the table that the player is at.
+func (c *call) atTable(v verb) bool {
+	at, _ := c.Cardroom.Place(place.Visitor{Session: c.Session, Game: c.Game})
+	elsewhere := v.Name == "" || v.engine && slices.Contains([]string{"top", "stats", "boast", "archive", "resume"}, v.Name)
+	return at != nil && !elsewhere && (v.reach != opens || !at.Policy().Watching)
+}
+
 // placeOf returns the table that takes a player's verbs for a game, or else their own
 // attempt. It is nil if the game is only for tables, or they have just lost their place at one.
 func (vs *Verbs) placeOf(v place.Visitor) (place.Place, error) {
 	at, err := vs.Cardroom.Place(v)
-	if at != nil || err != nil || rules.TableOnly(v.Game.Info) || vs.Where.Of(v.Session).Barred[v.Game.Info.ID] != "" {
+	if at != nil || err != nil || rules.TableOnly(v.Game.Info) || v.Confined() || vs.Where.Of(v.Session).Barred[v.Game.Info.ID] != "" {
 		return at, err
 	}
 	return vs.Solo.Place(v), nil
@@ -105,6 +114,9 @@ func (c *call) settleToOpen() (err error) {
 	seated := c.Visitor
 	seated.Clicked = c.clicked // to deal at a table is to change it for others
 	c.place, err = c.Cardroom.Place(seated)
+	if c.place == nil && c.Confined() {
+		return c.ErrConfined()
+	}
 	if c.place == nil && !rules.TableOnly(c.Game.Info) {
 		c.place = c.Solo.Place(c.Visitor)
 	}

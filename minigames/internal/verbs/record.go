@@ -22,10 +22,10 @@ const (
 func recordVerbs(g *registry.Game) []verb {
 	which := ""
 	if g.Info.Daily {
-		which = "[week|streak|DATE]"
+		which = "[week|month|all|streak|DATE]"
 	}
 	if g.Info.Daily && g.Can(game.Skill) {
-		which = "[week|skill|streak|DATE]"
+		which = "[week|month|all|skill|streak|DATE]"
 	}
 	return []verb{
 		engineVerb("stats", "[NAME]", reads, stats, "Your record, or another player's"),

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -18,9 +19,13 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-func replayVerbs(*registry.Game) []verb {
+func replayVerbs(g *registry.Game) []verb {
+	whose, help := "", "Step through a finished game"
+	if g.Info.Daily {
+		whose, help = "[NAME] ", help+", or someone's daily"
+	}
 	return []verb{
-		engineVerb("replay", "[N|next|back|end]", touches, replay, "Step through a finished game"),
+		engineVerb("replay", whose+"[N|next|back|end]", shows, replay, help),
 		engineVerb("solutions", "", touches, solutions, "After a daily or a perfect result, the best answers"),
 	}
 }
@@ -34,6 +39,7 @@ type cursors struct {
 
 type cursor struct {
 	of    string // the game, verb and position
+	whose string // the game and the name, if it is another player's
 	place int
 }
 
@@ -48,13 +54,13 @@ func newCursors(h *mud.Host) *cursors {
 }
 
 // step moves the caller's cursor, from 0 if it was elsewhere.
-func (c *call) step(sight place.Sight, move func(from int) int) int {
+func (c *call) step(sight place.Sight, whose string, move func(from int) int) int {
 	cs, of := c.cursors, c.Game.Info.ID+" "+c.move.Verb+" "+sight.State
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
 	at := cs.at[c.Session]
 	if at.of != of {
-		at = cursor{of: of}
+		at = cursor{of: of, whose: c.Game.Info.ID + " " + whose}
 	}
 	at.place = move(at.place)
 	cs.at[c.Session] = at
@@ -71,21 +77,51 @@ func (c *call) display(sight place.Sight, caption, board, controls text.Doc, nex
 	c.reply(sight.Stage(screen.Telling{Lead: caption}))
 }
 
+// following returns whose daily the caller is stepping through in this game, or "".
+func (c *call) following() string {
+	c.cursors.mu.Lock()
+	defer c.cursors.mu.Unlock()
+	id, name := text.Cut(c.cursors.at[c.Session].whose)
+	if id != c.Game.Info.ID {
+		return ""
+	}
+	return name
+}
+
 func replay(c *call) error {
+	word, rest := text.Cut(c.args())
+	switch name := c.following(); {
+	case word == "next" || word == "back" || word == "end":
+		if name != "" && !c.clicked {
+			return c.replayDaily(name, word)
+		}
+	case mud.CouldBeName(word) && c.Game.Info.Daily:
+		return c.replayDaily(word, rest)
+	}
 	sight, err := c.finished(c.place.Review())
 	if err != nil {
 		return err
 	}
-	frames, err := c.frames(sight)
-	if err != nil {
-		return err
+	frame, slider, steps, err := c.frame(sight, "", c.args())
+	if err == nil {
+		c.display(sight, nil, frame, text.Doc{slider}, steps)
 	}
+	return err
+}
+
+// frame returns the one of a finished match that some words ask for, and the ways on from it.
+// Whose is the name of its player, if that is part of the command.
+func (c *call) frame(sight place.Sight, whose, args string) (frame text.Doc, slider text.Slider, steps text.Line, err error) {
+	frames, err := c.frames(sight)
 	last := len(frames)
-	if last == 0 {
-		return text.Refusef("Nothing happened, so there is nothing to replay.")
+	if err == nil && last == 0 {
+		err = text.Refusef("Nothing happened, so there is nothing to replay.")
+	}
+	if err != nil {
+		return nil, slider, nil, err
 	}
 	var to, by int
-	switch args := c.args(); {
+	switch {
 	case args == "end", args == "" && c.Terminal().ScreenReader:
 		to = last
 	case args == "":
@@ -97,16 +133,16 @@ func replay(c *call) error {
 	default:
 		to, err = strconv.Atoi(args)
 		if err != nil || to < 1 || to > last {
-			return text.Refusef("Give a frame from 1 to %d, or next, back or end.", last)
+			return nil, slider, nil, text.Refusef("Give a frame from 1 to %d, or next, back or end.", last)
 		}
 	}
-	n := c.step(sight, func(from int) int { return cmp.Or(to, min(max(from+by, 1), last)) })
-	steps := c.Game.Suggest("Next: ", "replay next", "replay back", "replay end")
+	n := c.step(sight, whose, func(from int) int { return cmp.Or(to, min(max(from+by, 1), last)) })
+	verb := strings.TrimSpace("replay " + whose)
+	steps = c.Game.Suggest("Next: ", verb+" next", verb+" back", verb+" end")
 	if n == last {
-		steps = c.Game.Suggest("That is the end. Next: ", "replay back", "replay 1")
+		steps = c.Game.Suggest("That is the end. Next: ", verb+" back", verb+" 1")
 	}
-	c.display(sight, nil, frames[n-1], text.Doc{text.Slider{Label: "Frame", Value: n, Max: last, Command: c.Game.Info.ID + " replay"}}, steps)
-	return nil
+	return frames[n-1], text.Slider{Label: "Frame", Value: n, Max: last, Command: c.Game.Info.ID + " " + verb}, steps, nil
 }
 
 // frames are the game's own if it has any, and otherwise each position as the seat saw it.
@@ -144,7 +180,7 @@ func solutions(c *call) error {
 		c.reply(text.Linef("There is no other: yours is the only best solution."))
 		return nil
 	}
-	n := c.step(sight, func(from int) int { return from%len(boards) + 1 })
+	n := c.step(sight, "", func(from int) int { return from%len(boards) + 1 })
 	heading := text.Line{text.Title.Strf("Solution %d of %d", n, len(boards))}
 	if n == len(boards) && a.Perfect() {
 		heading = append(heading, text.Title.Str(": your own"))

@@ -38,6 +38,10 @@ export function setUpAccount(onRefused) {
     reveal.form?.addEventListener("reset", () => (secret.type = "password"));
   }
 
+  // A code is good once, so it is taken out of the address, which a reload would come back to.
+  if (page.form) history.replaceState(null, "", "./");
+  if (page.form && (page.form !== "signup" || page.guest !== "false")) ask(page.form);
+
   for (const form of document.querySelectorAll("form")) {
     if (form.method !== "post") continue;
     form.onsubmit = async (event) => {
@@ -45,7 +49,7 @@ export function setUpAccount(onRefused) {
       if (posting) return;
       posting = true;
       complain(form, "");
-      const problem = await post(form.action, form);
+      const problem = await post(form.action, [...new FormData(form)].map(([name, value]) => [name, String(value)]));
       // A fresh page holds nothing of the last player's, and tells a password manager that all went well.
       if (!problem && form.dataset.farewell) return clearPage(form.dataset.farewell);
       farewell.set(problem ? "" : form.dataset.done ?? "");
@@ -69,10 +73,13 @@ export function ask(id, problem = "") {
   if (!dialog.open) dialog.showModal();
 }
 
-/** Makes a stranger a guest and reports that it could, or else asks them to sign up. */
-export async function enterAsGuest() {
-  const problem = page.guests === "true" && (await post("door/guest"));
-  if (problem !== "") ask("signup", problem || "");
+/**
+ * Makes a stranger a guest and reports that it could, or else asks them to sign up or log in.
+ * @param {string} word of the address that they have come to
+ */
+export async function enterAsGuest(word) {
+  const problem = page.guests === "true" && (await post("door/guest", [["word", word]]));
+  if (problem !== "") ask(page.outside === "true" ? "login" : "signup", problem || "");
   return problem === "";
 }
 
@@ -112,10 +119,10 @@ export function complain(form, problem) {
 /**
  * Returns why the server refused, or "".
  * @param {string} url
- * @param {HTMLFormElement} [form]
+ * @param {string[][]} fields
  */
-async function post(url, form) {
-  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+async function post(url, fields) {
+  const body = new URLSearchParams(fields);
   try {
     const response = await fetch(doorURL(url), { method: "POST", body });
     const plain = response.headers.get("Content-Type")?.startsWith("text/plain");

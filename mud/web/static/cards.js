@@ -10,6 +10,8 @@ const root = byId("cards", HTMLElement);
 /** Each card's HTML as it came, by id. @type {Map<string, string>} */
 let known = new Map([...root.children].map((card) => [card.id, card.outerHTML]));
 const waiting = byId("waiting", HTMLElement);
+const front = byId("front", HTMLElement);
+let frontHTML = front.innerHTML;
 let stale = false;
 let resting = false;
 
@@ -17,6 +19,7 @@ let resting = false;
 export function setUpCards(informed) {
   const poll = () => (informed() ? void refresh() : outdateCards());
   preparePictures(root);
+  preparePictures(front);
   new ResizeObserver(() => void refresh()).observe(root);
   document.addEventListener("visibilitychange", poll);
   setInterval(poll, pollMillis);
@@ -47,8 +50,13 @@ async function refresh() {
 function replace(html) {
   const holder = make("div", "");
   holder.innerHTML = html;
-  const [waits, ...fresh] = holder.children;
+  const [waits, today, ...fresh] = holder.children;
   if (waits && waits.innerHTML !== waiting.innerHTML) waiting.replaceChildren(...waits.childNodes);
+  if (today && today.innerHTML !== frontHTML) {
+    frontHTML = today.innerHTML;
+    front.replaceChildren(...today.childNodes);
+    preparePictures(front);
+  }
   const focused = above(document.activeElement, ".card")?.id;
   const before = known;
   known = new Map(fresh.map((card) => [card.id, card.outerHTML]));

@@ -67,7 +67,7 @@ export class Page {
     if (this.#entering) return;
     if (!loggedIn()) {
       this.#entering = true;
-      const entered = await enterAsGuest();
+      const entered = await enterAsGuest(here().word);
       this.#entering = false;
       if (!entered) return;
     }

@@ -90,7 +90,7 @@ export function setHeading(words) {
 function showTitle() {
   const { word } = here();
   const game = titleOf(linked.get(word) ?? "") || "Join a game";
-  document.title = [heading, word && (titleOf(word) || `${game} · ${word}`), "Parlor"].filter(Boolean).join(" · ");
+  document.title = [heading, word && (titleOf(word) || `${game} · ${word}`), document.body.dataset.title].filter(Boolean).join(" · ");
 }
 
 /** @type {(() => void)[]} */

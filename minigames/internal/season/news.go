@@ -1,0 +1,175 @@
+package season
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/parlor-mud/parlor/behaviors/club"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+// A visit is how things stood when a player last left.
+type visit struct {
+	Left time.Time `json:"left"`
+	// Ahead are those of their circle who were ahead of them in the league.
+	Ahead []mud.Thing `json:"ahead,omitempty"`
+}
+
+func ahead(league ledger.Totals, me mud.Player, circle club.Circle) (players []mud.Thing) {
+	for _, other := range circle.Members {
+		if league.Of(other.Thing).Count > league.Of(me.Thing).Count {
+			players = append(players, other.Thing)
+		}
+	}
+	return players
+}
+
+func (s *season) seeOut(e mud.LoggedOut) {
+	me := e.Session.Player()
+	if me.Guest {
+		return
+	}
+	league, err := s.leagueNow()
+	next, needed := visit{Left: s.Host.Now().Truncate(time.Second)}, false
+	s.log("noting a visit", cmp.Or(err, s.Host.View(func(tx *mud.Tx) error {
+		circle, err := s.club.Circle(tx, me)
+		last, _ := s.visits.Get(tx, me.Thing) // a damaged one is replaced
+		next.Ahead = ahead(league, me, circle)
+		// With nobody else to tell of, only the date matters.
+		needed = len(circle.Members) > 1 || s.dateOf(last.Left) != s.dateOf(next.Left)
+		return err
+	})))
+	if !needed {
+		return
+	}
+	s.log("noting a visit", s.Host.Update(func(tx *mud.Tx) error {
+		if _, stands, err := tx.Current(me); !stands {
+			return err
+		}
+		return s.visits.Set(tx, me.Thing, next)
+	}))
+}
+
+func (s *season) dateOf(t time.Time) calendar.Day {
+	return calendar.At(t.In(s.Host.Now().Location())).Today
+}
+
+// welcome says what has happened since a member's last visit, and who is winning.
+func (s *season) welcome(e mud.LoggedIn) {
+	me := e.Session.Player()
+	if me.Guest {
+		return
+	}
+	s.log("settling the league", s.champions.settle(s.champions.lastMonday(), false))
+	league, err := s.leagueNow()
+	e.Session.Report(cmp.Or(err, s.Host.View(func(tx *mud.Tx) error {
+		circle, err := s.club.Circle(tx, me)
+		last, _ := s.visits.Get(tx, me.Thing) // a damaged one is as none
+		news := screen.Lines(nil, s.doings(tx, me, circle, last, league)...)
+		if s.dateOf(last.Left) < s.calendar().Today {
+			news = screen.Lines(news, s.yesterdaysWinners(tx))
+		}
+		if s.champions.latest(tx).Settled.After(last.Left) {
+			news = screen.Lines(news, s.champions.line(tx))
+		}
+		if len(news) == 0 && e.Session.Terminal().Stage { // its home page has the rest
+			return err
+		}
+		if news = screen.Lines(news, leadLine(tx, league, me)); len(news) > 0 {
+			e.Session.Send(append(text.Doc{text.Envelope{Kind: text.Talk}, text.Line{}}, news...)...)
+		}
+		return err
+	})))
+}
+
+// doings say who has played since a visit, and who has passed the player.
+func (s *season) doings(tx *mud.Tx, me mud.Player, circle club.Circle, last visit, league ledger.Totals) []text.Line {
+	const mostPassings = 3
+	games, today, left := s.dailies(), s.calendar().Today, s.dateOf(last.Left)
+	var played []mud.Player
+	var passings []text.Line
+	var mine day
+	for _, other := range circle.Members {
+		if other.Thing == me.Thing {
+			continue
+		}
+		if mine.results == nil {
+			mine = dayOf(tx, me, games, left)
+		}
+		var passed []string
+		for i, g := range games {
+			if !mine.results[i].Over() {
+				continue
+			}
+			if m, counts := g.Book.Daily(tx, other.Thing, left); counts && !m.Result(0).Ended.Before(last.Left) && ledger.Compare(m, mine.results[i]) < 0 {
+				passed = append(passed, g.Info.Title)
+			}
+		}
+		own := league.Of(me.Thing).Count
+		if left.Monday() == today.Monday() && own > 0 && league.Of(other.Thing).Count > own && !slices.Contains(last.Ahead, other.Thing) {
+			passed = append(passed, "the league")
+		}
+		if passed != nil && len(passings) < mostPassings {
+			passings = append(passings, text.Line{text.Name.Str(other.Name), text.Near.Str(" passed you"), text.Strf(" in %s.", text.List(passed, "and"))})
+		}
+		if playedSince(tx, other, games, last.Left, max(left, today-daysInWeek), today) {
+			played = append(played, other)
+		}
+	}
+	if played == nil {
+		return passings
+	}
+	lead := "Since your last visit, "
+	if last.Left.IsZero() {
+		lead = "This past week, "
+	}
+	return append([]text.Line{slices.Concat(text.Line{text.Str(lead)}, names(played), text.Line{text.Str(" played. See "), text.Cmd("today"), text.Str(".")})}, passings...)
+}
+
+// playedSince reports whether a player has finished a daily of some dates, at or after a time.
+func playedSince(tx *mud.Tx, player mud.Player, games []*registry.Game, since time.Time, from, to calendar.Day) bool {
+	for date := to; date >= from; date-- {
+		for _, g := range games {
+			if m, counts := g.Book.Daily(tx, player.Thing, date); counts && !m.Result(0).Ended.Before(since) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// yesterdaysWinners names who came first in each daily, or is nil.
+func (s *season) yesterdaysWinners(tx *mud.Tx) (line text.Line) {
+	const mostTied = 2
+	for _, g := range s.dailies() {
+		placings, _ := g.Book.Placings(tx, s.calendar().Today-1, mostTied+1) // its own ranking reports any damage
+		var first []mud.Player
+		for _, p := range placings {
+			if player, found := p.Player(tx); found && p.Won && !p.Assisted && p.Place == 1 {
+				first = append(first, player)
+			}
+		}
+		switch {
+		case first == nil:
+			continue
+		case line == nil:
+			line = text.Line{text.Strong.Str("Yesterday's winners: ")}
+		default:
+			line = append(line, text.Str("; "))
+		}
+		line = append(append(line, text.Faint.Str(g.Info.Title+", ")), names(first[:min(len(first), mostTied)])...)
+		if len(first) > mostTied {
+			line = append(line, text.Str(" and more"))
+		}
+	}
+	if line != nil {
+		line = append(line, text.Str("."))
+	}
+	return line
+}

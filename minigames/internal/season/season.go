@@ -1,0 +1,104 @@
+// Package season keeps a club's scores across all the dailies: who has played today, what
+// has happened since a player's last visit, and the week's league.
+package season
+
+import (
+	"github.com/parlor-mud/parlor/behaviors/club"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/ledger"
+	"github.com/parlor-mud/parlor/minigames/internal/registry"
+	"github.com/parlor-mud/parlor/minigames/internal/screen"
+	"github.com/parlor-mud/parlor/minigames/internal/verbs"
+	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
+)
+
+type season struct {
+	verbs.Services
+	library   *ledger.Library
+	club      *club.Club
+	boasts    mud.Behavior[dayOfBoasts]
+	visits    mud.Behavior[visit]
+	champions *champions
+}
+
+// SetUp is the Setup of the module that services has for its Host.
+func SetUp(services verbs.Services, library *ledger.Library, members *club.Club) {
+	h := services.Host
+	s := &season{Services: services, library: library, club: members}
+	s.boasts, s.visits = mud.NewBehavior[dayOfBoasts](h, "boasts"), mud.NewBehavior[visit](h, "visit")
+	s.champions = newChampions(s)
+	for _, command := range []mud.Command{
+		{Name: "today", Bare: true, Summary: "Who has played which daily, and the day's boasts", Run: s.todayCommand},
+		{Name: "league", Args: "[last|DATE]", Summary: "The week's table, across all the dailies", Help: leagueHelp(), Run: s.leagueCommand},
+		{Name: "strike", Args: "NAME GAME [DATE]", Summary: "Take a result out of every ranking", Admin: true, Exact: true, Run: s.strike},
+		{Name: "forgive", Args: "DATE", Summary: "Let streaks live through a day that was missed", Admin: true, Exact: true, Run: s.forgive},
+	} {
+		command.Group = "The club"
+		h.AddCommand(command)
+	}
+	mud.On(h, s.keepBoast)
+	mud.On(h, s.welcome)
+	mud.On(h, s.seeOut)
+	mud.Guard(h, s.profile)
+	mud.Guard(h, s.front)
+}
+
+func (s *season) calendar() calendar.Page { return calendar.At(s.Host.Now()) }
+
+func (s *season) dailies() (games []*registry.Game) {
+	for _, g := range s.Games.All() {
+		if g.Info.Daily {
+			games = append(games, g)
+		}
+	}
+	return games
+}
+
+// front puts the league and the day on the home page, once there is anything to tell.
+func (s *season) front(e mud.Fronting) error {
+	league, err := s.leagueNow()
+	if err != nil {
+		return err
+	}
+	return s.Host.View(func(tx *mud.Tx) error {
+		circle, err := s.club.Circle(tx, e.Player)
+		lead := leadLine(tx, league, e.Player)
+		if lead != nil {
+			lead = append(lead, text.Str(" "), text.Span{Text: "The table", Command: "league"})
+		} else {
+			lead = s.champions.line(tx)
+		}
+		e.Add(screen.Lines(nil, lead))
+		e.Add(s.today(tx, e.Player, circle))
+		return err
+	})
+}
+
+func (s *season) changed() {
+	s.log("announcing the cards", mud.Raise(s.Host, mud.CardsChanged{}, nil))
+}
+
+func (s *season) log(doing string, err error) {
+	if err != nil {
+		s.Host.Log().Error(doing, "error", err.Error())
+	}
+}
+
+// names lists a few players in a sentence, and counts the rest.
+func names(players []mud.Player) (line text.Line) {
+	const most = 4
+	for i, player := range players {
+		switch {
+		case i == 0:
+		case i == most-1 && len(players) > most:
+			return append(line, text.Strf(" and %d others", len(players)-i))
+		case i == len(players)-1:
+			line = append(line, text.Str(" and "))
+		default:
+			line = append(line, text.Str(", "))
+		}
+		line = append(line, text.Name.Str(player.Name))
+	}
+	return line
+}

@@ -50,9 +50,13 @@ func TestAClosedClubsGuestSeesOneTableAndNothingElse(t *testing.T) {
 		seen += s.send("", "")
 	}
 	tryAll()
+	left := codeOf(t, hermit, "invite")
+	hermit.Do("say psst", "stand")
+	seen += s.send("watch "+left, "") + s.send("sit "+left, "")
 	has(t, s.send("sit "+code, ""), "Alice")
 	has(t, s.send("say hello", ""), "hello")
 	alice.Want("", "hello")
 	tryAll()
+	lacks(t, s.send("stand up", ""), "for members")
 	lacks(t, seen, "Hermit", "psst", "Moves: ", "2027-01-15", "Level 1")
 }

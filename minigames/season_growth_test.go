@@ -60,13 +60,13 @@ func TestFinishingADailyIsOneCommit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer db.Close()
+	t.Cleanup(func() { _ = db.Close() })
 	server, err := mud.New(mud.Options{DB: db, Offline: true}, minigames.Season(), newToy(t).module())
 	if err != nil {
 		t.Fatal(err)
 	}
 	server.Play(&script{next: lines("toy start", "toy do win")}, "Bob") // the first may also store the day's par
-	var commits []uint64 // before each line
+	var commits []uint64                                                // before each line
 	next := lines("toy start", "toy do win", "league", "today", "toy top all")
 	server.Play(&script{next: func() string {
 		commits = append(commits, db.Commits())

@@ -65,9 +65,13 @@ func TestLoginTellsWhatHasHappened(t *testing.T) {
 	server := startSeason(t)
 	dropIn(server, "Bob", 18, 9, 3)
 	has(t, dropIn(server, "Cat", 18, 20, 2), "This past week, Bob played.", "League: Bob leads with 10 points.")
-	has(t, dropIn(server, "Bob", 19, 9, 0), "Since your last visit, Cat played.", "Cat passed you in Toy and the league.",
+	has(t, dropIn(server, "Bob", 19, 9, 0), "Since your last visit, Cat played.", "Cat passed you in Monday's Toy and the league.",
 		"Yesterday's winners: Toy, Cat.", "You are 2nd, with 8.")
-	lacks(t, dropIn(server, "Bob", 19, 10, 0), "played", "passed", "Yesterday")
+	lacks(t, dropIn(server, "Bob", 19, 10, 0), "played", "passed", "Yesterday", "chat")
+	server.SetTime(january(19, 11, 0))
+	server.Join("Cat", "chat Tea?", "chat At four.")
+	has(t, dropIn(server, "Bob", 19, 12, 0), `Cat in chat: "At four." More: recent`)
+	lacks(t, dropIn(server, "Bob", 19, 13, 0), "chat")
 }
 
 func TestAFortnightHasTwoChampions(t *testing.T) {
@@ -173,7 +177,7 @@ func TestAFriendsDailyIsShownOnlyOnceYourOwnIsOver(t *testing.T) {
 		lacks(t, ada.Want("toy replay Bob", "has to wait")+ada.Do("toy replay Bob 1"), "left")
 	}
 	ada.Do("toy start", "toy do right", "toy do lose")
-	lacks(t, ada.Want("toy replay BOB", "Bob's Toy 2027-01-18: won", "left win"), "private")
+	lacks(t, ada.Want("toy replay BOB", "Bob's Toy: won", "left win"), "private")
 	ada.Want("toy replay next", "Bob's", "Saw left")
 	ada.Want("toy replay Bob end", "Saw win")
 	ada.Want("toy replay", "Saw right")
@@ -202,4 +206,61 @@ func TestALargeServerShowsWhomYouFollow(t *testing.T) {
 	ada.Want("toy top streak", "Slow")
 	ada.Want("unfollow Slow", "nobody")
 	lacks(t, ada.Do("today", "league"), "Slow")
+}
+
+func TestStrikingAndForgivingAgreeOnAStreak(t *testing.T) {
+	for _, c := range []struct {
+		amends string
+		streak int
+	}{
+		{"forgive 2027-01-20", 3},
+		{"strike Bob toy 2027-01-19, strike Bob toy 2027-01-18, forgive 2027-01-20", 1},
+		{"strike Bob toy 2027-01-18, forgive 2027-01-20", 2},
+		{"forgive 2027-01-20, strike Bob toy 2027-01-18", 2},
+		{"forgive 2027-01-20, strike Bob toy 2027-01-19", 1},
+		{"forgive 2027-01-22, forgive 2027-01-20", 3},
+		{"forgive 2027-01-19, forgive 2027-01-21, forgive 2027-01-20, strike Bob toy 2027-01-18", 2},
+	} {
+		server := startSeason(t)
+		for _, day := range []int{18, 19, 21} {
+			dropIn(server, "Bob", day, 9, 1)
+		}
+		today := 22
+		if strings.Contains(c.amends, "01-22") {
+			today++
+		}
+		server.SetTime(january(today, 9, 0))
+		server.Join("Ada", strings.Split(c.amends, ", ")...).Want("toy stats Bob", fmt.Sprint("Streak: ", c.streak, " Best"))
+	}
+}
+
+func TestATitleGoesToNobodyElseWhenItsWinnerIsDeleted(t *testing.T) {
+	server := startSeason(t)
+	dropIn(server, "Bob", 18, 9, 1)
+	dropIn(server, "Cat", 18, 9, 2)
+	server.SetTime(january(26, 9, 0))
+	lacks(t, server.Join("Ada", "members delete Bob forever").Want("league last", "1. Cat"), " won.")
+}
+
+func TestTodaysBoastsKeepTheDailyAndHideWhatTheTableHides(t *testing.T) {
+	server := startSeason(t)
+	server.Join("Bob", "yoyo start", "yoyo do a", "yoyo do win", "yoyo boast", "yoyo practice", "yoyo giveup", "yoyo boast")
+	ada := server.Join("Ada")
+	ada.Want("today", "Bob boasts of Toy. ", "Bob owns up to Toy practice: lost")
+	ada.Do("yoyo start", "yoyo giveup")
+	ada.Want("today", "Bob boasts of Toy: won in 2 moves!")
+	ada.Do("strike Bob yoyo")
+	lacks(t, ada.Want("today", "owns up"), "boasts of")
+}
+
+func TestTotalsOfManyPlayersAreAtMostAMinuteBehind(t *testing.T) {
+	server := startSeason(t)
+	for n := range 51 {
+		server.MUD().Play(&script{next: lines("toy start", "toy do a", "toy do win")}, playerName(n))
+	}
+	ada := server.Join("Ada", "league", "toy top all")
+	winDaily(ada, 1)
+	server.SetTime(january(18, 8, 1))
+	ada.Want("league", "1. Ada")
+	ada.Want("toy top all", "1. Ada")
 }

@@ -39,14 +39,18 @@ func (s *Server) LogIn(ctx context.Context, addr netip.Addr, name, secret string
 	if err := s.paceApplicant(ctx, who, 1); err != nil {
 		return Player{}, err
 	}
-	if err := a.host.View(func(tx *Tx) error {
+	err := a.host.View(func(tx *Tx) error {
 		_, err := a.existing(tx, name)
 		return err
-	}); err != nil {
-		return Player{}, err
+	})
+	_, unknown := errors.AsType[text.Refusal](err)
+	var player Player
+	if err == nil {
+		player, err = a.verify(ctx, who, name, secret)
 	}
-	player, err := a.verify(ctx, who, name, secret)
 	switch {
+	case s.closed && (unknown || errors.Is(err, errWrongPassword)):
+		return Player{}, text.Refusef("That is not a member's name and password.")
 	case errors.Is(err, errWrongPassword):
 		return Player{}, text.Refusef("That is not %s's password.", capitalised(name))
 	case errors.Is(err, errTooManyGuesses):

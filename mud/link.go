@@ -33,7 +33,7 @@ type Knocking struct {
 // Fronting asks what to show above the cards. A guard's module raises [CardsChanged] when that changes.
 type Fronting struct {
 	Player Player // the zero one for a stranger
-	Add    func(text.Doc)
+	Add    func(doc text.Doc, buttons ...text.Span)
 }
 
 // Waiting asks what waits for a player. A guard's module raises [CardsChanged] when that changes.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/text"
 )
 
 const group = "The club"
@@ -30,6 +31,7 @@ type Club struct {
 	world *behaviors.World
 	invitations
 	follows mud.Behavior[[]mud.Player]
+	recent  recent
 }
 
 func setUp(h *mud.Host) error {
@@ -46,11 +48,22 @@ func setUp(h *mud.Host) error {
 	}
 	c := &Club{world: world, invitations: newInvitations(h), follows: mud.NewBehavior[[]mud.Player](h, "following")}
 	mud.Guard(h, knock)
+	mud.Guard(h, offerButtons)
 	mud.Provide(h, c)
 	c.addProfiles()
 	for _, command := range slices.Concat(c.followCommands(), []mud.Command{c.newRecent(), c.newMembers(), c.admitCommand()}) {
 		command.Group = group
 		h.AddCommand(command)
+	}
+	return nil
+}
+
+func offerButtons(e mud.Fronting) error {
+	if e.Player.Admin {
+		e.Add(nil, text.Span{Text: "Invite", Command: "admit"})
+	}
+	if e.Player.Thing != "" && !e.Player.Guest {
+		e.Add(nil, text.Span{Text: "Chat", Command: "recent"}, text.Span{Text: "Members", Command: "members"})
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package club
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -22,6 +23,8 @@ const (
 type invitation struct {
 	Left int       `json:"left"`
 	Ends time.Time `json:"ends"`
+	// Shared says that it was made for several.
+	Shared bool `json:"shared,omitempty"`
 }
 
 type invitations struct {
@@ -30,11 +33,12 @@ type invitations struct {
 	misses *mud.Quota // by address
 }
 
-var errNoInvitation = text.Refusef("That is no invitation, or it has been used up, withdrawn or has run out.")
+var errNoInvitation = text.Refusef("That is no invitation, or it has been used up, withdrawn or has run out. Ask for another.")
 
 func newInvitations(h *mud.Host) invitations {
 	is := invitations{h, mud.NewCollection[invitation](h, "invitation"), mud.NewQuota(h, missesPerHour, time.Hour)}
 	mud.Guard(h, is.vouch)
+	mud.Guard(h, is.shutOut)
 	return is
 }
 
@@ -83,6 +87,29 @@ func (is invitations) vouch(e mud.Joining) error {
 		}
 		say = text.Linef("%s", refusal.Error())
 	}
+}
+
+// shutOut withdraws the invitations that were sent to a group, since a banned member has seen them too.
+func (is invitations) shutOut(e mud.Revoking) error {
+	if !e.Banned || e.Player.Guest || !is.host.Server().Closed() {
+		return nil
+	}
+	var shared []string
+	_, err := is.each(e.Tx, func(code string, i invitation) {
+		if i.Shared {
+			shared = append(shared, code)
+		}
+	})
+	for _, code := range shared {
+		err = errors.Join(err, is.byCode.Delete(e.Tx, code))
+		e.Tx.After(func() {
+			admins := slices.DeleteFunc(is.host.Sessions(), func(s *mud.Session) bool { return !s.Player().Admin })
+			mud.Broadcast(admins, text.Line{
+				text.Strf("The invitation %s is withdrawn, or %s could join again by it. For another: ", code, e.Player.Name), text.Usage("admit", "N"),
+			})
+		})
+	}
+	return err
 }
 
 func (is invitations) anyLive() (found bool) {
@@ -154,7 +181,7 @@ func (is invitations) Admit(s *mud.Session, args string) (text.Doc, error) {
 }
 
 func (is invitations) issue(s *mud.Session, people int) (text.Doc, error) {
-	code, i := newCode(), invitation{people, is.host.Now().Add(invitationLife).UTC()}
+	code, i := newCode(), invitation{people, is.host.Now().Add(invitationLife).UTC(), people > 1}
 	err := is.host.Update(func(tx *mud.Tx) error {
 		dead, err := is.each(tx, func(string, invitation) {})
 		for _, old := range dead {

@@ -49,3 +49,12 @@ func TestAnInvitationLiftsTheLimitOnSignUps(t *testing.T) {
 	answer(server, "Name: ", "Cat").Expect("Too many")
 	joinBy(server, "Cat", codeOf(ada, "admit"))
 }
+
+func TestABanWithdrawsWhatWasSentToTheGroup(t *testing.T) {
+	server, ada := start(t, closed())
+	shared, single := codeOf(ada, "admit 5"), codeOf(ada, "admit")
+	joinBy(server, "Cat", shared)
+	ada.Want("ban Cat", shared+" is withdrawn")
+	wantRefused(server, shared)
+	joinBy(server, "Dan", single)
+}

@@ -75,7 +75,7 @@ func (m members) rename(s *mud.Session, player mud.Player, words []string) error
 	}
 	renamed, err := m.host.Server().Rename(player.Name, words[0])
 	if err == nil {
-		s.Send(text.Linef("%s is now %s, and must log in again under that name.", player.Name, renamed.Name))
+		s.Send(text.Linef("%s is now %s. Tell them: they must log in again under that name.", player.Name, renamed.Name))
 	}
 	return err
 }

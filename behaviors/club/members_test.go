@@ -84,3 +84,16 @@ func TestAClosedClubNamesOnlyWhomItIsToldTo(t *testing.T) {
 	server.Restart()
 	answer(server, "Name: ", "Ada", "Password: ", "forgotten").Expect("Ask the front desk for a code")
 }
+
+func TestATellFollowsItsSenderThroughARename(t *testing.T) {
+	server, _ := start(t, nil)
+	quit(server.Join("Dan"))
+	server.Restart()
+	server.Join("Bob", "tell Dan a secret")
+	ada := server.Join("Ada", "members rename Bob Rob")
+	server.Join("Bob")
+	dan := answer(server, "Name: ", "Dan", "Password: ", mudtest.Password)
+	dan.Expect("Rob tells you")
+	ada.Do("members rename Rob Robin")
+	dan.Want("reply another", "You tell Robin")
+}

@@ -21,6 +21,12 @@ type profiles struct {
 func (c *Club) addProfiles() {
 	p := profiles{c, mud.NewBehavior[string](c.host, "description")}
 	mud.Guard(c.host, p.tell)
+	mud.Guard(c.host, func(e behaviors.Meeting) error {
+		if me := e.Viewer.Player(); e.Other.Thing == me.Thing && !me.Guest {
+			e.Show(text.Doc{text.Buttons{{Text: "Describe yourself", Spoken: "About you", Command: "describe me "}}})
+		}
+		return nil
+	})
 	mud.Guard(c.host, func(e mud.Borrowing) error {
 		_, args := text.Cut(e.Line)
 		if _, mine := aboutMe(args); e.Word == "describe" && (mine || !e.Session.Player().Admin) {
@@ -69,7 +75,7 @@ func (p profiles) tell(e behaviors.Profiling) error {
 	line, err := p.lines.Get(e.Tx, e.Other.Thing)
 	if line != "" && p.world.Reaches(e.Tx, e.Other.Thing, e.Viewer.Player().Thing) {
 		e.Add(text.Line{text.Str(`"`), text.Quote.Str(line), text.Str(`"`)})
-	} else if line == "" && e.Other.Thing == e.Viewer.Player().Thing {
+	} else if line == "" && e.Other.Thing == e.Viewer.Player().Thing && !e.Viewer.Terminal().Stage {
 		e.Add(text.Line{text.Faint.Str("For a line of your own here: "), text.Usage("describe me", "TEXT")})
 	}
 	if joined, _ := e.Tx.Joined(e.Other); !joined.IsZero() {

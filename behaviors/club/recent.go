@@ -33,6 +33,7 @@ type recent struct {
 
 func (c *Club) newRecent() mud.Command {
 	r := recent{c, mud.NewCollection[remark](c.host, "chat"), c.host.Number("limits.recent")}
+	c.recent = r
 	mud.On(c.host, func(e behaviors.Speech) {
 		if e.Chat {
 			stored.LogFailure(c.host, r.keep(e))
@@ -81,35 +82,69 @@ func (r recent) old(said remark) bool { return r.host.Now().Sub(said.When) >= re
 
 // expire deletes what is too old to be shown, and does so again each day.
 func (r recent) expire() {
-	defer r.host.At(r.host.Now().Add(24*time.Hour), r.expire)
+	r.host.At(r.host.Now().Add(24*time.Hour), r.expire)
 	stored.LogFailure(r.host, r.host.Update(func(tx *mud.Tx) error { return r.drop(tx, r.old) }))
 }
 
+// heard returns the remarks that a player may read, from the earliest, with their speakers' present names.
+func (r recent) heard(tx *mud.Tx, me mud.Player, circle Circle) (heard []remark, err error) {
+	keys, err := r.remarks.Keys(tx, "", 0)
+	for _, key := range keys {
+		said, _, _ := r.remarks.Get(tx, key) // a damaged one is old
+		if r.old(said) || !circle.Has(said.From.Thing) || slices.Contains(said.Deaf, me.Thing) || !r.world.Reaches(tx, said.From.Thing, me.Thing) {
+			continue
+		}
+		said.From, _, _ = tx.Current(said.From)
+		said.When = said.When.In(r.host.Now().Location())
+		heard = append(heard, said)
+	}
+	return heard, err
+}
+
+// ChatSince shows the last thing that others have said since a time, or is nil.
+func (c *Club) ChatSince(tx *mud.Tx, me mud.Player, circle Circle, since time.Time) text.Line {
+	const longest = 60
+	heard, _ := c.recent.heard(tx, me, circle) // the command reports any damage
+	heard = slices.DeleteFunc(heard, func(said remark) bool { return said.When.Before(since) || said.From.Thing == me.Thing })
+	if len(heard) == 0 {
+		return nil
+	}
+	last := heard[len(heard)-1]
+	words := fmt.Sprintf("%.*s", longest, last.Words)
+	if words != last.Words {
+		words += "..."
+	}
+	line := text.Line{text.Name.Str(last.From.Name), text.Str(` in chat: "`), text.Quote.Str(words), text.Str(`"`)}
+	if len(heard) > 1 || words != last.Words {
+		line = append(line, text.Faint.Str(" More: "), text.Cmd("recent"))
+	}
+	return line
+}
+
 func (r recent) show(s *mud.Session, _ string) error {
-	me := s.Player()
 	return r.host.View(func(tx *mud.Tx) error {
-		circle, err := r.Circle(tx, me)
-		keys, unlisted := r.remarks.Keys(tx, "", 0)
+		circle, err := r.Circle(tx, s.Player())
+		heard, unlisted := r.heard(tx, s.Player(), circle)
 		doc, day := text.Doc{}, ""
-		for _, key := range keys {
-			said, _, _ := r.remarks.Get(tx, key) // a damaged one is old
-			from, _, _ := tx.Current(said.From)
-			if r.old(said) || !circle.Has(from.Thing) || slices.Contains(said.Deaf, me.Thing) || !r.world.Reaches(tx, from.Thing, me.Thing) {
-				continue
-			}
-			when := said.When.In(r.host.Now().Location())
-			if name := when.Format("Monday 2 January"); name != day {
+		for _, said := range heard {
+			if name := said.When.Format("Monday 2 January"); name != day {
 				day, doc = name, append(doc, text.Line{text.Title.Str(name)})
 			}
-			doc = append(doc, text.Line{text.Faint.Str(when.Format("15:04 ")), text.Name.Str(from.Name), text.Str(": "), text.Quote.Str(said.Words)})
+			doc = append(doc, text.Line{text.Faint.Str(said.When.Format("15:04 ")), text.Name.Str(said.From.Name), text.Str(": "), text.Quote.Str(said.Words)})
 		}
 		if len(doc) == 0 {
-			doc = append(doc, text.Line{text.Str("There has been no chat this week. To begin: "), text.Usage("chat", "TEXT")})
-		} else {
-			doc = append(doc, text.Line{text.Faint.Strf("Chat is kept for a week, up to %d lines.", r.most)})
+			doc = append(doc, text.Linef("There has been no chat this week."))
 		}
+		footing := text.Line{text.Faint.Strf("Chat is kept for a week, up to %d lines.", r.most)}
+		if !s.Terminal().Stage {
+			footing = append(footing, text.Faint.Str(" To add to it: "), text.Usage("chat", "TEXT"))
+		}
+		doc = append(doc, footing)
 		if advice := circle.Advice(); advice != nil {
 			doc = append(doc, advice)
+		}
+		if !s.Player().Guest {
+			doc = append(doc, text.Buttons{{Text: "Write", Spoken: "Chat", Command: "chat "}})
 		}
 		s.Send(doc...)
 		return errors.Join(err, unlisted)

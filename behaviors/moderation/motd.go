@@ -21,15 +21,22 @@ type motd struct {
 	limit   int
 }
 
-// newMotd has each login show the message, and returns the command.
+// newMotd has each login and the home page show the message, and returns the command.
 func newMotd(h *mud.Host) mud.Command {
 	m := motd{h, mud.NewCollection[string](h, "notices"), h.Number("limits.speech")}
 	mud.On(h, func(e mud.LoggedIn) {
 		message, err := m.read()
 		e.Session.Report(err)
 		if message != "" && !e.Session.Confined() {
-			e.Session.Send(append(text.Doc{text.Envelope{Kind: text.Talk}, text.Line{}}, motdLines(message)...)...)
+			e.Session.Send(append(text.Doc{text.Envelope{Kind: text.News}, text.Line{}}, motdLines(message)...)...)
 		}
+	})
+	mud.Guard(h, func(e mud.Fronting) error {
+		message, _ := m.read() // login reports any damage
+		if message != "" && e.Player.Thing != "" {
+			e.Add(motdLines(message))
+		}
+		return nil
 	})
 	return mud.Command{
 		Name: "motd", Group: commands.GettingAbout, Summary: "Read the message of the day", Run: m.run,
@@ -75,6 +82,7 @@ func (m motd) run(s *mud.Session, args string) error {
 	if err != nil {
 		return err
 	}
+	defer func() { s.Report(mud.Raise(m.host, mud.CardsChanged{}, nil)) }()
 	return m.host.Update(func(tx *mud.Tx) error {
 		message, _, _ := m.notices.Get(tx, motdKey) // a damaged one is replaced
 		switch {

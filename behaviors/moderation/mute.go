@@ -33,7 +33,7 @@ func (m moderator) enforceMutes() {
 	})
 	mud.Guard(m.host, func(e mud.Forgetting) error { // or the name could be taken again, unmuted
 		if on, _ := m.against(e.Tx, e.Player.Thing); on.Muted {
-			return text.Refusef("You are muted%s. An admin has to lift that before the account can be deleted.", m.left(on.mute()))
+			return text.Refusef("%s is muted%s. An admin has to lift that before the account can be deleted.", e.Player.Name, m.left(on.mute()))
 		}
 		return m.sanctions.Delete(e.Tx, string(e.Player.Thing))
 	})

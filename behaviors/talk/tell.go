@@ -41,7 +41,19 @@ func (t *Talk) reply(s *mud.Session, args string) error {
 	if err != nil {
 		return err
 	}
-	return t.send(s, *to, said)
+	now := *to
+	if err := t.host.View(func(tx *mud.Tx) error { now = renamed(tx, now); return nil }); err != nil {
+		return err
+	}
+	return t.send(s, now, said)
+}
+
+// renamed returns a player under their present name, since another may have taken the old one.
+func renamed(tx *mud.Tx, player mud.Player) mud.Player {
+	if now, stands, _ := tx.Current(player); stands {
+		player.Name = now.Name
+	}
+	return player
 }
 
 func (t *Talk) send(s *mud.Session, to mud.Player, said string) error {
@@ -151,7 +163,7 @@ func (t *Talk) deliver(s *mud.Session) {
 			if shown++; shown == 1 && !page {
 				tx.Send(s, text.Line{}, text.Line{text.Strong.Str("While you were away:")})
 			}
-			n.ID = cmp.Or(n.ID, notices.NewID())
+			n.ID, n.From = cmp.Or(n.ID, notices.NewID()), renamed(tx, n.From)
 			line := quoted(text.Name.Str(n.From.Name), " tells you", n.Words)[0].(text.Line)
 			tx.Send(s, n.message(s, append(line, text.Faint.Strf(" (%s)", durations.Ago(t.host.Now().Sub(n.When)))))...)
 			from := n.From

@@ -45,7 +45,7 @@ func (g *game) record(r *round) (bests []*fighter, err error) {
 	err = g.host.Update(func(tx *mud.Tx) error {
 		for _, f := range r.those(func(f *fighter) bool { return !f.isDrone() }) {
 			player := f.session.Player()
-			if now, _ := tx.Player(player.Name); now.Thing != player.Thing {
+			if _, stands, _ := tx.Current(player); !stands {
 				continue // the account has been deleted
 			}
 			damage = errors.Join(damage, g.tallies.Edit(tx, player.Thing, func(t *tally) error {

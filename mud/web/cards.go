@@ -47,12 +47,21 @@ func (d *door) freshParts(player mud.Player) (page homePage) {
 	if page.Outside {
 		return page
 	}
-	var front text.Doc
-	if err := mud.Raise(d.host, mud.Fronting{Player: player, Add: func(doc text.Doc) { front = append(front, doc...) }}, nil); err != nil {
+	page.Front, page.Cards = template.HTML(markup.Draw(d.front(player), browser())), d.cards(player.Thing)
+	return page
+}
+
+// front is what the modules show above the cards, with all their buttons in one last row.
+func (d *door) front(player mud.Player) (front text.Doc) {
+	var row text.Buttons
+	add := func(doc text.Doc, buttons ...text.Span) { front, row = append(front, doc...), append(buttons, row...) }
+	if err := mud.Raise(d.host, mud.Fronting{Player: player, Add: add}, nil); err != nil {
 		d.host.Log().Error("the front of the page cannot be drawn", "error", err.Error())
 	}
-	page.Front, page.Cards = template.HTML(markup.Draw(front, browser())), d.cards(player.Thing)
-	return page
+	if row != nil {
+		front = append(front, row)
+	}
+	return front
 }
 
 // cards draws every card for a player, or with "" for a stranger.

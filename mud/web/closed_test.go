@@ -34,6 +34,7 @@ func TestAClosedClubShowsAStrangerNothing(t *testing.T) {
 	}
 	wantAll(t, s.post("signup", credentials("eve")).body, "invitation")
 	wantAll(t, s.post("signup", credentials("eve")+"&invitation=AAAAAAAAAA").body, "no invitation")
+	wantAll(t, s.post("login", credentials("eve")).body, s.post("login", "username=bob&password=wrong+one").body)
 	guest := s.cookie("guest", "word="+table)
 	wantAll(t, s.post("signup", credentials("eve"), "Cookie", guest).body, "invitation")
 	for _, cookie := range []string{"", guest} {

@@ -41,7 +41,10 @@ func New(tables *table.Tables) *Cardroom {
 		{Name: "matches", Args: "[all]", Summary: "List your games with others, open and finished", Run: c.matches},
 		{Name: "rematch", Args: "[CODE]", Summary: "Offer the same people another game", Run: c.rematch},
 	} {
-		command.Group, command.Run = "Tables", c.guardCodes(command.Run)
+		if command.Name != "stand" { // whose words name nothing
+			command.Run = c.guardCodes(c.confine(command.Run))
+		}
+		command.Group = "Tables"
 		command.Tableside = slices.Contains([]string{"sit", "watch", "stand", "invite", "decline", "rematch"}, command.Name)
 		h.AddCommand(command)
 	}
@@ -51,16 +54,27 @@ func New(tables *table.Tables) *Cardroom {
 	return c
 }
 
-// guardCodes keeps a command from being used to try one code after another, and one who
-// is confined from finding a table or a player in any other way.
+// confine lets one who is confined name only their own table, or one that would let in a stranger.
+func (c *Cardroom) confine(run func(*mud.Session, string) error) func(*mud.Session, string) error {
+	return func(s *mud.Session, words string) error {
+		if s.Confined() && words != "" {
+			address, isCode := seating.Parse(words)
+			if !isCode {
+				return s.ErrConfined()
+			}
+			if address.Code != c.Seated(s.Player().Thing).Code && !c.Hosted(address.Code) {
+				return table.ErrGone
+			}
+		}
+		return run(s, words)
+	}
+}
+
+// guardCodes keeps a command from being used to try one code after another.
 func (c *Cardroom) guardCodes(run func(*mud.Session, string) error) func(*mud.Session, string) error {
 	return func(s *mud.Session, words string) error {
 		player := string(s.Player().Thing)
-		_, isCode := seating.Parse(words)
-		if s.Confined() && !isCode && words != "" {
-			return s.ErrConfined()
-		}
-		if !isCode || s.Trusted() {
+		if _, isCode := seating.Parse(words); !isCode || s.Trusted() {
 			return run(s, words)
 		}
 		if c.misses.Spent(player) {

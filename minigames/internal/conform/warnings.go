@@ -13,12 +13,13 @@ import (
 // holds these to the real commands.
 const (
 	playerWords = `
-		afk challenge chat d decline deleteaccount down e east emote exits finger flow four games hearts help i ignore
-		inventory invite key keys l lasertag liars look matches mathevle motd mystery n ne nim north northeast northwest nw
-		password pinning quit rematch reply s say se set sit soldiers south southeast southwest stand sw tables tell tidy time
-		u unignore up w watch werewolf west whatevle who whodunit`
+		afk challenge chat d decline deleteaccount down e east emote exits finger flow follow four games hearts help i ignore
+		inventory invite key keys l lasertag league liars look matches mathevle members motd mystery n ne nim north northeast
+		northwest nw password pinning quit recent rematch reply s say se set sit soldiers south southeast southwest stand sw
+		tables tell tidy time today u unfollow unignore up w watch werewolf west whatevle who whodunit`
 	adminWords = `
-		announce ban bans create describe destroy dig gamefiles goto kick link mute rename revert rooms unban unlink unmute`
+		admit announce ban bans create describe destroy dig forgive gamefiles goto kick link mute rename revert rooms strike
+		unban unlink unmute`
 )
 
 // Warnings names each verb that, typed by itself, would not reach the game. One that

@@ -26,7 +26,7 @@ func (b *Book) disqualify(tx *mud.Tx, player mud.Player, date calendar.Day, stru
 	listed := dayRows(player.Thing, h.Match)
 	return b.edit(tx, player, func(r *Record) error {
 		if h.Won() {
-			r.unwin(date, b.measure(h.Match), h.Assisted)
+			r.unwin(date, b.measure(h.Match), h.Assisted, b.gaps(tx, player.Thing))
 		}
 		r.countSkill(h.Match, -1)
 		h.Results[0].Late, h.Results[0].Struck = true, struck
@@ -39,24 +39,18 @@ func (b *Book) disqualify(tx *mud.Tx, player mud.Player, date calendar.Day, stru
 func (lib *Library) Forgive(date calendar.Day) (mended int, err error) {
 	var books []*Book
 	var members []mud.Player
-	var dates []string
 	err = lib.host.Update(func(tx *mud.Tx) error { return lib.forgiven.Put(tx, date.String(), true) })
 	if err == nil {
 		err = lib.host.View(func(tx *mud.Tx) error {
-			var failures [3]error
+			var failures [2]error
 			books, failures[0] = lib.everyBook(tx)
 			members, failures[1] = tx.Members("", 0)
-			dates, failures[2] = lib.forgiven.Keys(tx, "", 0)
 			return errors.Join(failures[:]...)
 		})
 	}
-	forgiven := map[calendar.Day]bool{}
-	for _, written := range dates {
-		day, _ := calendar.Parse(written)
-		forgiven[day] = true
-	}
 	for _, b := range books {
 		err = errors.Join(err, inBatches(lib.host, members, func(tx *mud.Tx, player mud.Player) error {
+			forgiven := b.gaps(tx, player.Thing)
 			if r, _, _ := b.records.Get(tx, string(player.Thing)); !r.bridge(forgiven) || !stillIs(tx, player) {
 				return nil
 			}
@@ -70,23 +64,65 @@ func (lib *Library) Forgive(date calendar.Day) (mended int, err error) {
 	return mended, err
 }
 
-// bridge carries a streak over days that are forgiven, and joins it to one that was begun
-// after them. It reports whether it has changed anything. Such days add nothing to a streak.
-func (r *Record) bridge(forgiven map[calendar.Day]bool) bool {
-	before := r.Standing
-	carry := func(s *streak) {
-		for s.Run > 0 && forgiven[s.LastWon+1] && r.LastLost != s.LastWon+1 {
-			s.LastWon++
+// gaps reports which days a streak passes over, with nothing added: those that are forgiven
+// and that the player did not finish.
+type gaps func(calendar.Day) bool
+
+func (b *Book) gaps(tx *mud.Tx, player mud.Thing) gaps {
+	return func(date calendar.Day) bool {
+		if forgiven, _, _ := b.library.forgiven.Get(tx, date.String()); !forgiven {
+			return false
+		}
+		_, finished := b.Daily(tx, player, date)
+		return !finished
+	}
+}
+
+// since counts the days that are no gap, after one and through a streak's last. It stops at one more than its run.
+func (s streak) since(date calendar.Day, gap gaps) (days int) {
+	for day := s.LastWon; day > date && days <= s.Run; day-- {
+		if !gap(day) {
+			days++
 		}
 	}
-	former := r.FormerStreak
-	carry(&former)
-	if former != r.FormerStreak && former.LastWon >= r.LastWon-calendar.Day(r.Run) && r.FormerStreak.LastWon < r.LastWon {
+	return days
+}
+
+// bridge carries a streak over gaps, and joins it to the one before if only gaps lie between.
+// It reports whether it has changed anything.
+func (r *Record) bridge(gap gaps) bool {
+	before := r.Standing
+	if former := r.FormerStreak; former.Run > 0 && former.LastWon < r.LastWon && r.since(former.LastWon, gap) == r.Run {
 		r.Run, r.FormerStreak = r.Run+former.Run, streak{}
 		r.BestStreak = max(r.BestStreak, r.Run)
 	}
-	if !r.broken() {
-		carry(&r.streak)
+	for r.Run > 0 && !r.broken() && gap(r.LastWon+1) {
+		r.LastWon++
 	}
 	return r.Standing != before
+}
+
+// unwin takes a win out again, and so cuts any streak that it was part of.
+func (r *Record) unwin(date calendar.Day, score int, assisted bool, gap gaps) {
+	cut := func(s streak) (latest streak, held bool) {
+		after := s.since(date, gap)
+		switch {
+		case date > s.LastWon || after >= s.Run:
+			return s, false
+		case after > 0:
+			return streak{after, s.LastWon}, true
+		case s.Run > 1:
+			return streak{s.Run - 1, date - 1}, true
+		}
+		return streak{}, true
+	}
+	r.FormerStreak, _ = cut(r.FormerStreak)
+	if latest, held := cut(r.streak); held && latest.Run == 0 {
+		r.streak, r.FormerStreak = r.FormerStreak, streak{}
+	} else {
+		r.streak = latest
+	}
+	r.Won--
+	r.BestStreak = min(r.BestStreak, r.Won)
+	r.score(date, score, assisted, -1)
 }

@@ -12,8 +12,8 @@ import (
 
 const (
 	mostMemos = 64
-	// quickRows is how many rows are added up again whenever one has changed.
-	quickRows = 2000
+	// fewPlayers are added up again whenever a result has come.
+	fewPlayers = 50
 	// largeRest is the least time between two additions of more than that.
 	largeRest = time.Minute
 )
@@ -30,19 +30,17 @@ type memos struct {
 type memo struct {
 	working sync.Mutex
 	latest  atomic.Pointer[sum]
-	renewed atomic.Bool // another is on its way
 }
 
 type sum struct {
 	Totals
 	results, revisions uint64
-	rows               int
 	when               time.Time
 	closed             bool // its last day was
 }
 
-// An Adder works out some totals, and says how many rows it read.
-type Adder func(*mud.Tx) (totals Totals, rows int, err error)
+// An Adder works out some totals.
+type Adder func(*mud.Tx) (Totals, error)
 
 // noteChange is for a row that is being written or deleted.
 func (b *Book) noteChange(tx *mud.Tx, key string, deleted bool) {
@@ -56,42 +54,36 @@ func (b *Book) noteChange(tx *mud.Tx, key string, deleted bool) {
 	tx.After(func() { counter.Add(1) })
 }
 
-// Remember returns the totals of some days that end with last, as add makes them. Large
-// ones may lack the latest results, which are added in the background.
+// Remember returns the totals of some days that end with last, as add makes them. Those
+// of many players may lack the last minute's results.
 func (lib *Library) Remember(name string, last calendar.Day, add Adder) (Totals, error) {
 	m := lib.memos.named(name)
-	if s := m.latest.Load(); s != nil && s.revisions == lib.memos.revisions.Load() && (s.closed || s.rows > quickRows) {
-		now := lib.host.Now()
-		stale := !s.closed && s.results != lib.memos.results.Load() && now.Sub(s.when).Abs() >= largeRest
-		if stale && !m.renewed.Swap(true) {
-			lib.host.At(now, func() {
-				defer m.renewed.Store(false)
-				if _, err := lib.addUp(m, last, add); err != nil {
-					lib.host.Log().Error("adding up a ranking", "error", err.Error())
-				}
-			})
-		}
+	if s := m.latest.Load(); lib.holds(s) {
 		return s.Totals, nil
 	}
-	return lib.addUp(m, last, add)
-}
-
-func (lib *Library) addUp(m *memo, last calendar.Day, add Adder) (Totals, error) {
 	m.working.Lock()
 	defer m.working.Unlock()
+	if s := m.latest.Load(); lib.holds(s) {
+		return s.Totals, nil
+	}
 	now := lib.host.Now()
 	s := sum{results: lib.memos.results.Load(), revisions: lib.memos.revisions.Load(), when: now, closed: last < calendar.At(now).OldestRanked}
-	if old := m.latest.Load(); old != nil && old.results == s.results && old.revisions == s.revisions {
-		return old.Totals, nil
-	}
 	err := lib.host.View(func(tx *mud.Tx) (err error) {
-		s.Totals, s.rows, err = add(tx)
+		s.Totals, err = add(tx)
 		return err
 	})
 	if err == nil {
 		m.latest.Store(&s)
 	}
 	return s.Totals, err
+}
+
+// holds reports whether a sum is still good.
+func (lib *Library) holds(s *sum) bool {
+	if s == nil || s.revisions != lib.memos.revisions.Load() {
+		return false
+	}
+	return s.closed || s.results == lib.memos.results.Load() || len(s.All) > fewPlayers && lib.host.Now().Sub(s.when).Abs() < largeRest
 }
 
 func (ms *memos) named(name string) *memo {

@@ -253,22 +253,6 @@ func (r *Record) win(date calendar.Day, score int, assisted bool) {
 	r.score(date, score, assisted, 1)
 }
 
-// unwin takes a win out again, and so cuts any streak that it was part of.
-func (r *Record) unwin(date calendar.Day, score int, assisted bool) {
-	switch since := int(r.LastWon - date); {
-	case since < 0 || since >= r.Run:
-	case since > 0:
-		r.Run = since
-	case r.Run > 1:
-		r.streak = streak{r.Run - 1, date - 1}
-	default:
-		r.streak, r.FormerStreak = r.FormerStreak, streak{}
-	}
-	r.Won--
-	r.BestStreak = min(r.BestStreak, r.Won)
-	r.score(date, score, assisted, -1)
-}
-
 // score counts a win in the histogram and its week or, with -1, takes it out.
 func (r *Record) score(date calendar.Day, score int, assisted bool, times int) {
 	if r.Scores == nil {

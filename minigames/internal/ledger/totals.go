@@ -146,13 +146,12 @@ func (t Totals) Leaders(limit int, also []mud.Thing) []Total {
 // first day of 0 is the earliest that there is.
 func (b *Book) Wins(from, to calendar.Day, assisted bool) (Totals, error) {
 	name := b.Host.Name() + " " + from.String() + division(assisted) + to.String()
-	return b.library.Remember(name, to, func(tx *mud.Tx) (_ Totals, rows int, err error) {
+	return b.library.Remember(name, to, func(tx *mud.Tx) (Totals, error) {
 		first, err := b.firstRanked(tx)
 		totals := map[mud.Thing]Total{}
 		for date := max(from, first); date <= min(to, b.Calendar().Today+widestZones) && err == nil; date++ {
 			var placings []Placing
 			placings, err = b.Placings(tx, date, 0)
-			rows += len(placings)
 			day, _, _ := b.days.Get(tx, date.String()) // without par, the player has the benefit
 			for _, p := range placings {
 				if p.Won && p.Assisted == assisted {
@@ -161,6 +160,6 @@ func (b *Book) Wins(from, to calendar.Day, assisted bool) (Totals, error) {
 				}
 			}
 		}
-		return Rank(totals), rows, err
+		return Rank(totals), err
 	})
 }

@@ -55,7 +55,7 @@ func (s *season) forgive(admin *mud.Session, args string) error {
 	case !ok:
 		return text.Refuse(text.Str("Give the day that was missed, as in "), text.Example("forgive "+(now.Today-1).String()))
 	case date >= now.OldestRanked:
-		return text.Refusef("That day's puzzles still count. It can be forgiven from an hour after it has ended.")
+		return text.Refusef("A day can be forgiven only from an hour after it has ended, since until then its puzzles still count.")
 	}
 	mended, err := s.library.Forgive(date)
 	if err != nil {

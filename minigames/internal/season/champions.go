@@ -46,7 +46,7 @@ func (c *champions) lastMonday() calendar.Day { return c.calendar().OldestRanked
 
 // keepUp settles each week that is over, such as those of an earlier release, and does so again when the day turns.
 func (c *champions) keepUp(ctx context.Context) {
-	defer c.Host.At(calendar.NextTurn(c.Host.Now()), func() { c.keepUp(ctx) })
+	c.Host.At(calendar.NextTurn(c.Host.Now()), func() { c.keepUp(ctx) })
 	var first calendar.Day
 	err := c.Host.View(func(tx *mud.Tx) (err error) {
 		first, err = c.library.FirstRanked(tx)
@@ -63,21 +63,18 @@ func (c *champions) keepUp(ctx context.Context) {
 func (c *champions) settle(monday calendar.Day, again bool) error {
 	var old title
 	var known bool
-	read := func(tx *mud.Tx) error {
-		old, known, _ = c.titles.Get(tx, monday.String()) // a damaged one is worked out again
-		return nil
-	}
-	if err := c.Host.View(read); err != nil || known && !again || monday > c.lastMonday() {
+	read := func(tx *mud.Tx) { old, known, _ = c.titles.Get(tx, monday.String()) } // a damaged one is worked out again
+	if err := c.Host.View(func(tx *mud.Tx) error { read(tx); return nil }); err != nil || known && !again || monday > c.lastMonday() {
 		return err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	t := title{Settled: c.Host.Now().UTC()}
 	err := c.Host.View(func(tx *mud.Tx) error {
-		if _ = read(tx); known && !again {
+		if read(tx); known && !again {
 			return nil
 		}
-		league, _, err := c.addUp(monday)(tx)
+		league, err := c.addUp(monday)(tx)
 		t.Winners = leaders(tx, league, mostChampions)
 		return err
 	})
@@ -116,7 +113,13 @@ func (c *champions) line(tx *mud.Tx) text.Line {
 	if c.lastMonday()+daysInWeek != c.calendar().Today.Monday() { // in Monday's first hour, last week is still open
 		return nil
 	}
-	return wonLine(current(tx, c.latest(tx).Winners))
+	return wonLine(c.of(tx, c.lastMonday()))
+}
+
+// of returns who won a week, if it is settled.
+func (c *champions) of(tx *mud.Tx, monday calendar.Day) []mud.Player {
+	t, _, _ := c.titles.Get(tx, monday.String()) // a damaged one is worked out again
+	return current(tx, t.Winners)
 }
 
 func wonLine(winners []mud.Player) text.Line {

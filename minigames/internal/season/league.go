@@ -38,14 +38,13 @@ func leagueHelp() text.Doc {
 
 // addUp returns what makes the table of the week from a Monday.
 func (s *season) addUp(monday calendar.Day) ledger.Adder {
-	return func(tx *mud.Tx) (_ ledger.Totals, rows int, err error) {
+	return func(tx *mud.Tx) (ledger.Totals, error) {
 		totals, byDay := map[mud.Thing]ledger.Total{}, map[mud.Thing][]int{}
 		for day := range daysInWeek {
 			placings, err := s.library.Placings(tx, monday+calendar.Day(day))
 			if err != nil {
-				return ledger.Totals{}, 0, err
+				return ledger.Totals{}, err
 			}
-			rows += len(placings)
 			for _, p := range placings {
 				if byDay[p.Thing] == nil {
 					byDay[p.Thing], totals[p.Thing] = make([]int, daysInWeek), ledger.Total{Row: p.Row}
@@ -61,7 +60,7 @@ func (s *season) addUp(monday calendar.Day) ledger.Adder {
 			}
 			totals[player] = total
 		}
-		return ledger.Rank(totals), rows, nil
+		return ledger.Rank(totals), nil
 	}
 }
 
@@ -128,6 +127,9 @@ func (s *season) leagueCommand(session *mud.Session, args string) error {
 	}
 	monday := date.Monday()
 	league, err := s.league(monday)
+	if err == nil && len(league.All) > 0 {
+		err = s.champions.settle(monday, false)
+	}
 	if err != nil {
 		return err
 	}
@@ -143,19 +145,31 @@ func (s *season) leagueCommand(session *mud.Session, args string) error {
 				table = append(table, []text.Line{{text.Strf("%d.", t.Place)}, {text.Name.Str(player.Name)}, {text.Str(text.Count(t.Count, "point"))}})
 			}
 		}
-		doc := text.Doc{text.Line{text.Title.Str("League: the week of " + monday.String())}, table}
-		switch won := leaders(tx, league, mostChampions); {
-		case table == nil:
+		doc := text.Doc{text.Line{text.Title.Str("League: week of " + monday.String())}, table}
+		if table == nil {
 			doc = append(doc, text.Linef("Nobody has finished a daily."))
-		case monday+daysInWeek <= now.OldestRanked && won != nil:
+		} else if won := s.champions.of(tx, monday); won != nil {
 			doc = append(doc, append(names(won), text.Good.Str(" won.")))
 		}
 		if monday == now.Today.Monday() {
 			doc = screen.Lines(doc, s.champions.line(tx))
 		}
-		session.Send(append(doc, text.Line{
-			text.Faint.Str("The points: "), text.Cmd("help league"), text.Faint.Str(". Before: "), text.Cmd("league " + (monday - daysInWeek).String()),
-		})...)
+		session.Send(append(doc, waysOn(session, monday, now.Today.Monday()))...)
 		return err
 	})
+}
+
+func waysOn(session *mud.Session, monday, thisMonday calendar.Day) text.Block {
+	before := "league " + (monday - daysInWeek).String()
+	if monday == thisMonday {
+		before = "league last"
+	}
+	if !session.Terminal().Stage {
+		return text.Line{text.Faint.Str("See also "), text.Cmd(before), text.Faint.Str(", "), text.Cmd("help league")}
+	}
+	buttons := text.Buttons{{Text: "Earlier", Command: before}, {Text: "Later"}, {Text: "The points", Command: "help league"}}
+	if monday < thisMonday {
+		buttons[1].Command = "league " + (monday + daysInWeek).String()
+	}
+	return buttons
 }

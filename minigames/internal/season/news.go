@@ -60,32 +60,42 @@ func (s *season) dateOf(t time.Time) calendar.Day {
 	return calendar.At(t.In(s.Host.Now().Location())).Today
 }
 
-// welcome says what has happened since a member's last visit, and who is winning.
+// welcome gives a member the news. A page has it above the cards too, so there it need not draw the eye.
 func (s *season) welcome(e mud.LoggedIn) {
 	me := e.Session.Player()
 	if me.Guest {
 		return
 	}
 	s.log("settling the league", s.champions.settle(s.champions.lastMonday(), false))
+	news, err := s.news(me)
+	e.Session.Report(err)
+	if len(news) > 0 {
+		e.Session.Send(append(text.Doc{text.Envelope{Kind: text.News}, text.Line{}}, news...)...)
+	}
+}
+
+// news says what has happened since a member's last visit, and who is winning.
+func (s *season) news(me mud.Player) (news text.Doc, err error) {
 	league, err := s.leagueNow()
-	e.Session.Report(cmp.Or(err, s.Host.View(func(tx *mud.Tx) error {
+	if err != nil {
+		return nil, err
+	}
+	err = s.Host.View(func(tx *mud.Tx) error {
 		circle, err := s.club.Circle(tx, me)
 		last, _ := s.visits.Get(tx, me.Thing) // a damaged one is as none
-		news := screen.Lines(nil, s.doings(tx, me, circle, last, league)...)
+		news = screen.Lines(nil, s.doings(tx, me, circle, last, league)...)
+		news = screen.Lines(news, s.club.ChatSince(tx, me, circle, last.Left))
 		if s.dateOf(last.Left) < s.calendar().Today {
 			news = screen.Lines(news, s.yesterdaysWinners(tx))
 		}
-		if s.champions.latest(tx).Settled.After(last.Left) {
+		lead := leadLine(tx, league, me)
+		if lead == nil || s.champions.latest(tx).Settled.After(last.Left) {
 			news = screen.Lines(news, s.champions.line(tx))
 		}
-		if len(news) == 0 && e.Session.Terminal().Stage { // its home page has the rest
-			return err
-		}
-		if news = screen.Lines(news, leadLine(tx, league, me)); len(news) > 0 {
-			e.Session.Send(append(text.Doc{text.Envelope{Kind: text.Talk}, text.Line{}}, news...)...)
-		}
+		news = screen.Lines(news, lead)
 		return err
-	})))
+	})
+	return news, err
 }
 
 // doings say who has played since a visit, and who has passed the player.
@@ -95,6 +105,10 @@ func (s *season) doings(tx *mud.Tx, me mud.Player, circle club.Circle, last visi
 	var played []mud.Player
 	var passings []text.Line
 	var mine day
+	var dayOfPassing string
+	if left != today {
+		dayOfPassing = left.Format("Monday") + "'s "
+	}
 	for _, other := range circle.Members {
 		if other.Thing == me.Thing {
 			continue
@@ -104,11 +118,11 @@ func (s *season) doings(tx *mud.Tx, me mud.Player, circle club.Circle, last visi
 		}
 		var passed []string
 		for i, g := range games {
-			if !mine.results[i].Over() {
+			if !mine.results[i].Won() {
 				continue
 			}
 			if m, counts := g.Book.Daily(tx, other.Thing, left); counts && !m.Result(0).Ended.Before(last.Left) && ledger.Compare(m, mine.results[i]) < 0 {
-				passed = append(passed, g.Info.Title)
+				passed = append(passed, dayOfPassing+g.Info.Title)
 			}
 		}
 		own := league.Of(me.Thing).Count
@@ -125,11 +139,14 @@ func (s *season) doings(tx *mud.Tx, me mud.Player, circle club.Circle, last visi
 	if played == nil {
 		return passings
 	}
-	lead := "Since your last visit, "
+	lead, more := "Since your last visit, ", "league"
+	if slices.ContainsFunc(played, func(other mud.Player) bool { return playedSince(tx, other, games, time.Time{}, today, today) }) {
+		more = "today"
+	}
 	if last.Left.IsZero() {
 		lead = "This past week, "
 	}
-	return append([]text.Line{slices.Concat(text.Line{text.Str(lead)}, names(played), text.Line{text.Str(" played. See "), text.Cmd("today"), text.Str(".")})}, passings...)
+	return append([]text.Line{slices.Concat(text.Line{text.Str(lead)}, names(played), text.Line{text.Str(" played. See "), text.Cmd(more), text.Str(".")})}, passings...)
 }
 
 // playedSince reports whether a player has finished a daily of some dates, at or after a time.

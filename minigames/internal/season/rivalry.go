@@ -41,7 +41,7 @@ func (s *season) profile(e behaviors.Profiling) error {
 	}
 	dailies, tables := s.overDailies(e.Tx, me, e.Other.Thing), s.atTables(e.Tx, me, e.Other.Thing)
 	if dailies != (rivalry{}) {
-		e.Add(text.Linef("You against %s, in %d days of dailies: %s.", e.Other.Name, rivalryDays, dailies))
+		e.Add(text.Linef("You against %s, in recent dailies: %s.", e.Other.Name, dailies))
 	}
 	if tables != (rivalry{}) {
 		e.Add(text.Linef("You against %s, at tables: %s.", e.Other.Name, tables))

@@ -55,22 +55,25 @@ func (s *season) dailies() (games []*registry.Game) {
 	return games
 }
 
-// front puts the league and the day on the home page, once there is anything to tell.
+// front puts the news and the day on the home page.
 func (s *season) front(e mud.Fronting) error {
+	member := e.Player.Thing != "" && !e.Player.Guest
 	league, err := s.leagueNow()
+	var doc text.Doc
+	if member && err == nil {
+		doc, err = s.news(e.Player)
+	}
 	if err != nil {
 		return err
 	}
 	return s.Host.View(func(tx *mud.Tx) error {
-		circle, err := s.club.Circle(tx, e.Player)
-		lead := leadLine(tx, league, e.Player)
-		if lead != nil {
-			lead = append(lead, text.Str(" "), text.Span{Text: "The table", Command: "league"})
-		} else {
-			lead = s.champions.line(tx)
+		if !member {
+			doc = screen.Lines(doc, leadLine(tx, league, e.Player))
 		}
-		e.Add(screen.Lines(nil, lead))
-		e.Add(s.today(tx, e.Player, circle))
+		circle, err := s.club.Circle(tx, e.Player)
+		if doc = append(doc, s.today(tx, e.Player, circle, atAGlance)...); doc != nil || member {
+			e.Add(doc, text.Span{Text: "League", Command: "league"})
+		}
 		return err
 	})
 }

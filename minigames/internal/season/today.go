@@ -2,10 +2,10 @@ package season
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/parlor-mud/parlor/behaviors/club"
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -13,44 +13,22 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
 	"github.com/parlor-mud/parlor/minigames/internal/screen"
-	"github.com/parlor-mud/parlor/minigames/internal/verbs"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 const (
-	narrowest   = 40
-	cellWidth   = 4
-	boastsShown = 12
+	narrowest = 40
+	cellWidth = 4
 )
 
-// dayOfBoasts has a player's latest boast of each game, on one date.
-type dayOfBoasts struct {
-	Date   calendar.Day     `json:"date"`
-	ByGame map[string]boast `json:"by_game"`
-}
+// An extent is how many rows, besides the viewer's, and how many boasts are shown.
+type extent struct{ rows, boasts int }
 
-type boast struct {
-	When  time.Time `json:"when"`
-	Words text.Line `json:"words"`
-}
-
-func (s *season) keepBoast(e verbs.Boast) {
-	today, player := s.calendar().Today, e.From.Player()
-	defer s.changed()
-	s.log("keeping a boast", s.Host.Update(func(tx *mud.Tx) error {
-		if _, stands, err := tx.Current(player); !stands {
-			return err
-		}
-		return s.boasts.Edit(tx, player.Thing, func(day *dayOfBoasts) error {
-			if day.Date != today {
-				*day = dayOfBoasts{today, map[string]boast{}}
-			}
-			day.ByGame[e.Game] = boast{s.Host.Now().UTC(), e.Words}
-			return nil
-		})
-	}))
-}
+var (
+	inFull    = extent{rows: math.MaxInt, boasts: 12}
+	atAGlance = extent{rows: 6, boasts: 2} // which leaves a phone room for the puzzles
+)
 
 // A day is one player's results in each daily. One that is not over does not count.
 type day struct {
@@ -79,7 +57,7 @@ func (s *season) todayCommand(session *mud.Session, _ string) error {
 	}
 	return s.Host.View(func(tx *mud.Tx) error {
 		circle, err := s.club.Circle(tx, session.Player())
-		doc := s.today(tx, session.Player(), circle)
+		doc := s.today(tx, session.Player(), circle, inFull)
 		if doc == nil {
 			doc = screen.Lines(text.Doc{text.Line{text.Str("Nobody has finished a daily yet. See "), text.Cmd("games"), text.Str(".")}}, circle.Advice())
 		}
@@ -90,7 +68,7 @@ func (s *season) todayCommand(session *mud.Session, _ string) error {
 }
 
 // today is the table of a circle's results, and their boasts. It is nil if there are neither.
-func (s *season) today(tx *mud.Tx, viewer mud.Player, circle club.Circle) (doc text.Doc) {
+func (s *season) today(tx *mud.Tx, viewer mud.Player, circle club.Circle, most extent) (doc text.Doc) {
 	games, date := s.dailies(), s.calendar().Today
 	var played []day
 	var absent []mud.Player
@@ -106,14 +84,27 @@ func (s *season) today(tx *mud.Tx, viewer mud.Player, circle club.Circle) (doc t
 			absent = append(absent, member)
 		}
 	}
+	slices.SortStableFunc(played, func(a, b day) int { return cmp.Or(b.wins-a.wins, b.done-a.done) })
+	shown := slices.Clone(played[:min(len(played), most.rows)])
+	if i := slices.IndexFunc(played, func(d day) bool { return d.Thing == viewer.Thing }); i >= most.rows {
+		shown = append(shown, own)
+	}
 	if played != nil {
-		slices.SortStableFunc(played, func(a, b day) int { return cmp.Or(b.wins-a.wins, b.done-a.done) })
-		doc = append(doc, table(games, played, own))
+		doc = append(doc, table(games, shown, own))
 		if absent != nil {
 			doc = append(doc, append(text.Line{text.Faint.Str("Not yet: ")}, names(absent)...))
 		}
 	}
-	if doc = append(doc, s.todaysBoasts(tx, viewer, circle)...); doc != nil {
+	boasts := s.todaysBoasts(tx, viewer, circle)
+	earlier := max(len(boasts)-most.boasts, 0)
+	doc = append(doc, boasts[earlier:]...)
+	switch {
+	case most == inFull && earlier > 0:
+		doc = append(doc, text.Line{text.Faint.Strf("And %s.", text.Count(earlier, "earlier boast"))})
+	case earlier > 0 || len(shown) < len(played):
+		doc = append(doc, text.Line{text.Span{Text: "The rest of today", Command: "today"}})
+	}
+	if doc != nil {
 		doc = screen.Lines(doc, circle.Advice())
 	}
 	return doc
@@ -121,14 +112,15 @@ func (s *season) today(tx *mud.Tx, viewer mud.Player, circle club.Circle) (doc t
 
 // table has a row for each player and a column for each game. More games than fit go on below.
 func table(games []*registry.Game, played []day, own day) (pic text.Picture) {
-	width, assisted := 0, false
+	width, key := 0, map[string]bool{}
 	for _, d := range played {
 		width = max(width, len(d.Name))
 		var said []string
 		for i, m := range d.results {
 			if m.Over() {
-				_, words := cell(games[i], m, own.results[i].Over())
-				said, assisted = append(said, games[i].Info.Title+", "+words), assisted || m.Assisted
+				mark, words := cell(games[i], m, own.results[i].Over())
+				said = append(said, games[i].Info.Title+", "+words)
+				key[strings.TrimSuffix(mark.Text, "*")], key["*"] = true, key["*"] || strings.HasSuffix(mark.Text, "*")
 			}
 		}
 		pic.Spoken = append(pic.Spoken, d.Name+": "+strings.Join(said, "; ")+".")
@@ -152,10 +144,13 @@ func table(games []*registry.Game, played []day, own day) (pic text.Picture) {
 		}
 		pic.Rows = slices.Concat(pic.Rows, []text.Line{header}, rows)
 	}
-	pic.Legend = text.Line{text.Faint.Str("Lower is better. X lost")}
-	if assisted {
-		pic.Legend = append(pic.Legend, text.Faint.Str(", * assisted"))
+	legend := "Lower is better"
+	for _, entry := range []string{"ok won", "X lost", "= drawn", "* assisted"} {
+		if mark, _ := text.Cut(entry); key[mark] {
+			legend += ", " + entry
+		}
 	}
+	pic.Legend = text.Line{text.Faint.Str(legend)}
 	return pic
 }
 
@@ -166,9 +161,9 @@ func appendCell(row text.Line, mark text.Span) text.Line {
 // cell is a result in three characters, and in words. Where the best score is part of the
 // answer, it is kept from a viewer who has yet to finish.
 func cell(g *registry.Game, m match.Match, viewerDone bool) (mark text.Span, words string) {
-	result, star := m.Result(0), ""
+	result, star, aid := m.Result(0), "", ""
 	if m.Assisted {
-		star = "*"
+		star, aid = "*", ", assisted"
 	}
 	score := strconv.Itoa(result.Score) + star
 	switch hidden := g.Book.MeasuresOverPar() && !viewerDone; {
@@ -179,30 +174,7 @@ func cell(g *registry.Game, m match.Match, viewerDone bool) (mark text.Span, wor
 	case result.Outcome == game.Drawn:
 		return text.Near.Str("="), "drawn"
 	case hidden, result.Score == 0 && g.Info.Unit == "", len(score) >= cellWidth:
-		return text.Good.Str("ok" + star), "won"
+		return text.Good.Str("ok" + star), "won" + aid
 	}
 	return text.Good.Str(score), screen.PublicPhrase(m, 0)
-}
-
-func (s *season) todaysBoasts(tx *mud.Tx, viewer mud.Player, circle club.Circle) (doc text.Doc) {
-	var all []boast
-	for _, member := range circle.Members {
-		day, _ := s.boasts.Get(tx, member.Thing) // a damaged one is not of today
-		if day.Date != s.calendar().Today || !s.World.Reaches(tx, member.Thing, viewer.Thing) {
-			continue
-		}
-		for _, b := range day.ByGame {
-			all = append(all, boast{b.When, append(text.Line{text.Name.Str(member.Name)}, b.Words...)})
-		}
-	}
-	slices.SortFunc(all, func(a, b boast) int {
-		return cmp.Or(a.When.Compare(b.When), cmp.Compare(a.Words.String(), b.Words.String()))
-	})
-	if earlier := len(all) - boastsShown; earlier > 0 {
-		all, doc = all[earlier:], text.Doc{text.Line{text.Faint.Str(text.Count(earlier, "earlier boast") + ", and then:")}}
-	}
-	for _, b := range all {
-		doc = append(doc, append(text.Line{text.Faint.Str(b.When.In(s.Host.Now().Location()).Format("15:04 "))}, b.Words...))
-	}
-	return doc
 }

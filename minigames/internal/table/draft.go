@@ -218,7 +218,7 @@ func (d *draft) store(tx *mud.Tx, seatingChanged, sheetChanged bool) error {
 // forAccount adds a write about someone, unless their account has gone.
 func (d *draft) forAccount(thing mud.Thing, name string, write func(*mud.Tx, mud.Player) error) {
 	d.writes = append(d.writes, func(tx *mud.Tx) error {
-		if player, err := tx.Player(name); err == nil && player.Thing == thing {
+		if player, stands, _ := tx.Current(mud.Player{Thing: thing, Name: name}); stands {
 			return write(tx, player)
 		}
 		return nil

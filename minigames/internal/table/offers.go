@@ -83,7 +83,9 @@ func (d *draft) seatAll(tx *mud.Tx, players []match.Player) error {
 	ts := d.t.all
 	for _, p := range players {
 		who := seating.Sitter{Thing: p.Thing, Name: p.Name, Bot: p.Bot, Asked: !p.Bot && p.Thing != d.by}
-		if account, err := tx.Player(p.Name); !p.Bot && (err != nil || account.Thing != p.Thing) {
+		if account, stands, _ := tx.Current(mud.Player{Thing: p.Thing, Name: p.Name}); stands {
+			who.Name = account.Name
+		} else if !p.Bot {
 			return text.Refusef("%s no longer has an account here.", p.Name)
 		}
 		who.Unheard = who.Asked && !ts.World.Reaches(tx, d.by, p.Thing)

@@ -92,11 +92,11 @@ func (ts *Tables) Share(s *mud.Session, code seating.Code) (summary Summary, err
 	return summary, err
 }
 
-// Hosted reports whether a member sits at the table with a code.
+// Hosted reports whether a member sits at the live table with a code.
 func (ts *Tables) Hosted(code seating.Code) (hosted bool) {
 	ts.log("finding a table", ignoreGone(ts.with(code, func(t *table) error {
 		return ts.Host.View(func(tx *mud.Tx) error {
-			hosted = slices.ContainsFunc(t.now().People(), func(who seating.Sitter) bool {
+			hosted = !t.now().Slow && slices.ContainsFunc(t.now().People(), func(who seating.Sitter) bool {
 				player, stands, _ := tx.Current(mud.Player{Thing: who.Thing, Name: who.Name})
 				return stands && !player.Guest
 			})

@@ -3,6 +3,7 @@ package verbs
 import (
 	"github.com/parlor-mud/parlor/behaviors"
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/calendar"
 	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/minigames/internal/place"
 	"github.com/parlor-mud/parlor/minigames/internal/registry"
@@ -15,9 +16,12 @@ import (
 
 // A Boast is the event of a player's telling the room how they did.
 type Boast struct {
-	From  *mud.Session
-	Game  string
-	Words text.Line // that follow their name
+	From *mud.Session
+	Game string
+	// Daily is the date of the daily that it is of, if it is of one.
+	Daily calendar.Day
+	// Verb, Of and Result are the words that follow their name.
+	Verb, Of, Result string
 }
 
 func boastVerbs(*registry.Game) []verb {
@@ -53,10 +57,11 @@ func boast(c *call) error {
 	if sight.Result(sight.Seat).Outcome != game.Won {
 		verb, stop = " owns up to ", "."
 	}
-	said := Boast{c.Session, c.Game.Info.ID, text.Line{
-		text.Str(verb), text.Strong.Str(sight.Name(sight.Match)), text.Str(": " + screen.PublicPhrase(sight.Match, sight.Seat) + stop),
-	}}
-	doc := append(text.Doc{append(text.Line{text.Name.Str(c.Player().Name)}, said.Words...)}, grid...)
+	said := Boast{From: c.Session, Game: c.Game.Info.ID, Verb: verb, Of: sight.Name(sight.Match), Result: screen.PublicPhrase(sight.Match, sight.Seat) + stop}
+	if sight.Mode == match.Daily {
+		said.Daily = sight.Date
+	}
+	doc := append(text.Doc{text.Line{text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(said.Of), text.Str(": " + said.Result)}}, grid...)
 	return mud.Raise(c.Host, said, func() error { return c.World.Speak(behaviors.Speech{From: c.Session, Self: doc, Others: doc}) })
 }
 

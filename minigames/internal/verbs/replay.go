@@ -20,12 +20,12 @@ import (
 )
 
 func replayVerbs(g *registry.Game) []verb {
-	whose, help := "", "Step through a finished game"
+	args, help := "[N|next|back|end]", "Step through a finished game"
 	if g.Info.Daily {
-		whose, help = "[NAME] ", help+", or someone's daily"
+		args, help = "[N|next|end|NAME]", help+", or someone's daily"
 	}
 	return []verb{
-		engineVerb("replay", whose+"[N|next|back|end]", shows, replay, help),
+		engineVerb("replay", args, shows, replay, help),
 		engineVerb("solutions", "", touches, solutions, "After a daily or a perfect result, the best answers"),
 	}
 }

@@ -45,7 +45,7 @@ func (c *call) spanAsked(today calendar.Day) (span string, day calendar.Day) {
 // spanRanking is of a week, a month or all time, if one is asked for.
 func (c *call) spanRanking(today calendar.Day) (r ranking, asked bool) {
 	span, day := c.spanAsked(today)
-	if span == "" || !c.Game.Info.Daily || day < 0 {
+	if span == "" || !c.Game.Info.Daily || day < 0 || day > today+1 {
 		return r, false
 	}
 	from, to := day.Month()

@@ -22,7 +22,7 @@ func (c *call) replayDaily(name, args string) error {
 		return err
 	}
 	sight := place.Sight{Scene: screen.Scene{Game: c.Game.Game, Match: theirs}, State: theirs.ID}
-	heading := text.Line{text.Name.Str(player.Name), text.Strf("'s %s: %s", sight.Name(theirs), screen.PublicPhrase(theirs, 0))}
+	heading := text.Line{text.Name.Str(player.Name), text.Strf("'s %s: %s", c.Game.Info.Title, screen.PublicPhrase(theirs, 0))}
 	if args != "" {
 		frame, slider, steps, err := c.frame(sight, player.Name, args)
 		if err == nil {

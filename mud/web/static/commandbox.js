@@ -129,7 +129,7 @@ export class CommandBox {
     const speech = this.#place === "table" ? "to the table" : "to the room, or /help";
     this.#button.textContent = label;
     this.#line.form?.classList.toggle("talking", stem !== "");
-    this.#line.placeholder = !stem ? "such as help" : stem === talk.stem ? speech : "in private";
+    this.#line.placeholder = !stem ? "such as help" : stem === talk.stem ? speech : "your words";
     this.#line.setAttribute("autocapitalize", stem ? "sentences" : "none");
     this.#line.setAttribute("autocorrect", stem ? "on" : "off");
     drafts.line.set(this.#line.value);

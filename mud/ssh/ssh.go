@@ -3,6 +3,11 @@
 //
 // Anyone may connect, and is asked for a name and a password unless they prove
 // that they hold a key which a player has attached. See docs/clients.md.
+//
+// Colour follows TERM, COLORTERM and NO_COLOR, Unicode the locale or the terminal's
+// UTF-8 mode, and wrapping the window. Until a session starts, a connection has
+// "limits.login" to do so, and counts against "limits.connections" and
+// "limits.connections_per_address" apart from the sessions.
 package ssh
 
 import (

@@ -2,6 +2,31 @@
 //
 // It learns what it can of each client's terminal without ever waiting for an
 // answer, so a bare TCP connection works too. See docs/clients.md.
+//
+// # Negotiation
+//
+// At connection it asks for the terminal type (RFC 1091, with MTTS) and window size
+// (RFC 1073), and offers end of record (RFC 885) and MSSP. It offers echo (RFC 857) at
+// a password, and charset (RFC 2066) and GMCP to a MUD client, which is one that gives
+// a MUD client's name or "MTTS n" as its terminal type. It answers go-ahead (RFC 858),
+// timing marks (RFC 860) and "are you there" on request, and refuses everything else.
+//
+// It departs from the specifications where a real client would suffer, and says why at
+// each place. In particular, a peer that has sent no telnet command is sent none after
+// the opening ones, not even GA, since nc would pass them to the terminal.
+//
+// There is no MCCP. Go's zlib allocates about 800 KiB for a compressor, which is 8 GiB
+// for 10,000 players, to shrink replies of a few hundred bytes.
+//
+// The codec is our own because reiver/go-telnet discards option negotiation, and so
+// cannot learn who has colour.
+//
+// # Input
+//
+// CR LF, CR NUL, LF and CR each end a line. Text is UTF-8; UTF-16 cannot be carried,
+// since its mark is a telnet command. Backspace, Delete and telnet's erase commands are
+// applied, a tab becomes a space, and other controls and escape sequences are dropped.
+// Telnet's end of file on an empty line, which is Ctrl-D in PuTTY, ends the session.
 package telnet
 
 import (

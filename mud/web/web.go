@@ -1,6 +1,32 @@
 // Package web is the browser's front door: a home page that builds itself from
 // the registered cards, and play over a WebSocket with the same accounts, rooms
-// and commands as any other door.
+// and commands as any other door. See docs/web.md.
+//
+// # The page
+//
+// There is no build step: the folder static is embedded as it is. The page numbers each
+// request. Each message has a kind, the request that it answers and the match that it is
+// about, and the page goes by those alone. A module gives a kind with a text.Envelope.
+// A tap belongs to the position at which it was drawn, and is refused at any other. A
+// program travels as one message, so no line in it can end it early and run as a command.
+//
+// The address bar names the match, as /flow-2027-01-15, /flow-level-3, /flow-practice or
+// a table's code, so that a reload or a restart returns to it.
+//
+// The door knows no table. It meets the engine through the events in mud/link.go, a
+// stage's Address, and the data "Table.Invite".
+//
+// # What a game gets on the stage
+//
+//   - The board's first Picture or Drawing, with any that follow directly, is sized once
+//     for each attempt, so it should keep its size from move to move. The rest of the
+//     board, the report and the status are text under it, which scrolls.
+//   - A Keypad, Form or line of commands from a game.Controller becomes keys, tabs of
+//     choices or buttons. An Editor equips the program box.
+//   - A line among the controls that has no command is a caption, which says what to tap.
+//     It, or a keypad, takes the place of the view's Next.
+//   - A command with the role text.Bad is a button that asks first, with its Plain as the
+//     warning. Alone in its line, it is the main button.
 package web
 
 import (

@@ -1,5 +1,20 @@
 // Package detective reasons about a case from the player's side of it. It is
 // given the public rules and the days' reports, and never a village.
+//
+// A [Belief] keeps every village and run of coins that fits them, with exact odds,
+// until it meets its limits and goes on with a sample. For a move, the detective
+// searches short routes, in which a body or a tinkerer sets off a blast at once, for
+// the one that leaves the fewest expected days to go. It takes no account of the
+// deadline, or of how few innocents are left.
+//
+// To rate a day, it runs the program in every village that fitted that morning, groups
+// the runs by what the player would have been told, and scores each group in days to go.
+// Skill is the share that the player made of the progress that the detective would have,
+// so once the murderers' seats are certain a day can only lower it. A blind first blast
+// is nearly as good as the opening, so a lucky win in one day can also score 99.
+//
+// BenchmarkDailies, BenchmarkHint, BenchmarkPar and BenchmarkSkill measure how well it
+// plays and what it costs.
 package detective
 
 import (

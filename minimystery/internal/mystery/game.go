@@ -1,5 +1,13 @@
 // Package mystery presents the village's rules to the engine as two games, Mini
 // Mystery and Whodunit: their verbs, screens and levels.
+//
+// Mini Mystery's levels are in levels.json, and Whodunit's levels and cases in
+// whodunit.json. A stored puzzle holds its own cast, coins and rules, so changing
+// either file never changes an attempt. A saved name is replaced by its program, and
+// a list of seats by its plain form, before a move is recorded.
+//
+// After changing a case, run BenchmarkYear, which fails unless a year of them is
+// varied and fair.
 package mystery
 
 import (

@@ -14,6 +14,8 @@ import (
 	"time"
 )
 
+const tableCount = 100
+
 // A comparison runs the servers in turn, so that a noisy machine slows both alike.
 type comparison struct {
 	dir, binary string
@@ -41,15 +43,14 @@ func runCompare(args []string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(c.dir) }()
-	c.binary = filepath.Join(c.dir, "parlor")
-	if out, err := exec.Command("go", "build", "-o", c.binary, "github.com/parlor-mud/parlor/cmd/parlor").CombinedOutput(); err != nil {
-		return fmt.Errorf("building Parlor; run this in its checkout: %w\n%s", err, out)
+	if err := errors.Join(c.build(), installPeer(ctx, c.dir)); err != nil {
+		return err
 	}
 	var results []report
 	for range *rounds {
 		r := report{}
 		if err := errors.Join(c.run(ctx, "tinymux", c.clients, r, c.shared),
-			c.run(ctx, "parlor", c.clients, r, c.shared, c.games)); err != nil {
+			c.run(ctx, "parlor", c.clients, r, c.shared, c.games), c.runPeer(ctx, r), c.run(ctx, "parlor", 2*tableCount, r, c.tables)); err != nil {
 			return err
 		}
 		results = append(results, r)
@@ -58,6 +59,33 @@ func runCompare(args []string) error {
 	if *throng > 0 {
 		return c.run(ctx, "parlor", *throng, report{}, c.largeCrowdSteps)
 	}
+	return nil
+}
+
+// build makes Parlor, and a game file for it.
+func (c *comparison) build() error {
+	c.binary = filepath.Join(c.dir, "parlor")
+	if err := os.Mkdir(gamesFolder(c.binary), 0o700); err != nil {
+		return err
+	}
+	for _, command := range [][]string{
+		{"go", "build", "-o", c.binary, "./cmd/parlor"},
+		{c.binary, "game", "build", "./cmd/mudload/four", "-o", filepath.Join(gamesFolder(c.binary), "gofour.wasm")},
+	} {
+		if out, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
+			return fmt.Errorf("building Parlor; run this at the top of its checkout: %w\n%s", err, out)
+		}
+	}
+	return nil
+}
+
+func (c comparison) runPeer(ctx context.Context, results report) error {
+	r, err := runPeer(ctx, c.dir, tableCount)
+	if err != nil {
+		return fmt.Errorf("boardgame.io: %w", err)
+	}
+	fmt.Printf("boardgame.io, %d tables: %s\n", tableCount, r)
+	results["peer.cpu_us_per_move"] = r["cpu_us_per_move"]
 	return nil
 }
 
@@ -96,6 +124,13 @@ func (c comparison) games(int) []step {
 		{"boast", runBoast, c.clients, nil},
 		{"tenth", apart, c.clients / 10, nil},
 		{"hints", runHints, c.clients / 10, nil},
+	}
+}
+
+func (c comparison) tables(players int) []step {
+	return []step{
+		{"script", runTables, players, nil},
+		{"wasm", runTables, players, func(o *options) { o.game = "gofour" }},
 	}
 }
 
@@ -155,6 +190,8 @@ func printMedians(results []report) {
 		{"Lines a second, mixed terminals; TinyMUX", "parlor.mixed.lines_per_s", "tinymux.fanout.lines_per_s"},
 		{"KiB for each idle player; TinyMUX", "parlor.idle.rss_kib_per_client", "tinymux.idle.rss_kib_per_client"},
 		{"Durable moves a second; plain updates", "parlor.play.moves_per_s", "parlor.disk.updates_per_s"},
+		{"CPU for a .wasm table move in µs; boardgame.io", "parlor.wasm.cpu_us_per_move", "peer.cpu_us_per_move"},
+		{"CPU for a four.js table move in µs; boardgame.io", "parlor.script.cpu_us_per_move", "peer.cpu_us_per_move"},
 		{"A lone move in ms; one plain update", "parlor.lone.p50_ms", "parlor.disk.ms"},
 		{"CPU for a boast in µs; a tenth of the listeners", "parlor.boast.server_cpu_us_per_boast", "parlor.tenth.server_cpu_us_per_boast"},
 		{"Talk's p99 in ms while a crowd asks for hints; in quiet", "parlor.hints.busy_say_p99_ms", "parlor.hints.quiet_say_p99_ms"},

@@ -1,11 +1,11 @@
 // Mudload measures a telnet MUD server on this machine's loopback interface.
 //
-//	mudload compare                    Parlor against TinyMUX, as in docs/performance.md
+//	mudload compare                    Parlor against its peers, as in docs/performance.md
 //	mudload SCENARIO -addr 127.0.0.1:4000 [-clients 100] [-pid PID]
 //	mudload floor -addr 127.0.0.1:4001 a bare chat server to compare against
 //
-// The scenarios are rtt, fanout and idle for any server, and play, rush, boast
-// and hints for Parlor; each prints a line of JSON. Every run stops by itself.
+// The scenarios are rtt, fanout and idle for any server, and play, rush, boast,
+// hints and tables for Parlor; each prints a line of JSON. Every run stops by itself.
 // Add -h after a subcommand to list its flags.
 package main
 
@@ -19,7 +19,7 @@ import (
 // A scenario measures something with a crowd that has logged in.
 type scenario func(options, crowd) (report, error)
 
-var errUsage = errors.New("usage: mudload compare, or mudload rtt|fanout|idle|play|rush|boast|hints|floor -addr 127.0.0.1:PORT [flags]")
+var errUsage = errors.New("usage: mudload compare, or mudload rtt|fanout|idle|play|rush|boast|hints|tables|floor -addr 127.0.0.1:PORT [flags]")
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {
@@ -41,6 +41,7 @@ func run(args []string) error {
 	}
 	chosen, ok := map[string]scenario{
 		"rtt": runRTT, "fanout": runFanout, "idle": runIdle, "play": runPlay, "rush": runRush, "boast": runBoast, "hints": runHints,
+		"tables": runTables,
 	}[name]
 	if !ok {
 		return errUsage

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/parlor-mud/parlor/cmd/mudload/four"
+	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minimystery"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
@@ -81,5 +83,16 @@ func TestScenariosOnParlor(t *testing.T) {
 func TestMedian(t *testing.T) {
 	if odd, even := median([]float64{9, 1, 2}), median([]float64{4, 1, 2, 9}); odd != 2 || even != 3 {
 		t.Errorf("got %v and %v", odd, even)
+	}
+}
+
+func TestTablesArePlayedOut(t *testing.T) {
+	server := mudtest.Start(t, minigames.Module(four.New()))
+	o, err := parseOptions("test", []string{"-addr", server.MUD().Addr("listen").String(), "-clients", "4", "-game", "gofour"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, err := runAlone(runTables, o); err != nil || r["moves"] != 72 {
+		t.Errorf("%v, %v", r, err)
 	}
 }

@@ -25,6 +25,7 @@ type options struct {
 	window         int
 	pid            int
 	mixed          bool
+	game           string
 	residentBefore int64 // the server's memory before anyone joined
 }
 
@@ -45,6 +46,7 @@ func parseOptions(scenario string, args []string) (options, error) {
 	fs.IntVar(&o.window, "window", 1, "fanout: says a speaker may have in flight when -rate is 0")
 	fs.IntVar(&o.pid, "pid", 0, "server's process id, for CPU and memory figures")
 	fs.BoolVar(&o.mixed, "mixed", false, "fanout: mix colour, plain and narrow listeners (parlor only)")
+	fs.StringVar(&o.game, "game", "four", "tables: the `id` of a game that plays as Four in a Row does")
 	_ = fs.Parse(args) // exits on error
 
 	var err error

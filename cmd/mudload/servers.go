@@ -59,8 +59,15 @@ func freePort() (string, error) {
 
 // startParlor lifts only the pacing and the per-address limits, as is done for TinyMUX.
 func startParlor(binary, dir, port string) (*os.Process, error) {
-	cmd := exec.Command(binary, "--db", filepath.Join(dir, "parlor.db"),
-		"--listen", "127.0.0.1:"+port, "--web", "off", "--trusted", "127.0.0.0/8")
+	return startListening(exec.Command(binary, "--db", filepath.Join(dir, "parlor.db"), "--games", gamesFolder(binary),
+		"--listen", "127.0.0.1:"+port, "--web", "off", "--trusted", "127.0.0.0/8"))
+}
+
+// gamesFolder is beside the binary.
+func gamesFolder(binary string) string { return filepath.Join(filepath.Dir(binary), "games") }
+
+// startListening starts a server that prints its first line once it listens.
+func startListening(cmd *exec.Cmd) (*os.Process, error) {
 	out, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
@@ -68,7 +75,7 @@ func startParlor(binary, dir, port string) (*os.Process, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	if _, err := bufio.NewReader(out).ReadString('\n'); err != nil { // printed once it listens
+	if _, err := bufio.NewReader(out).ReadString('\n'); err != nil {
 		return nil, fmt.Errorf("it exited: %w", cmd.Wait())
 	}
 	return cmd.Process, nil

@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -12,6 +13,9 @@ import (
 const (
 	largestBatch  = 1024
 	largestGrowth = 16 << 20
+	// busyPace is the least time between the starts of two commits while updates come in company. On
+	// a quick disk each would otherwise have a commit to itself, which costs more than all else it does.
+	busyPace = 4 * time.Millisecond
 )
 
 // A job is one call of Update.
@@ -27,6 +31,7 @@ type job struct {
 // so that another can take over: see [DB.watch].
 type batch struct {
 	jobs          []*job
+	began         time.Time
 	bolt          *bolt.Tx // nil once it is committed, or has failed
 	failure       error
 	ran, answered int
@@ -55,7 +60,7 @@ func (db *DB) Update(fn func(*Tx) error) error {
 // function twice.)
 func (db *DB) write(b *batch) {
 	debug.SetPanicOnFault(true)
-	for ; b != nil; b = db.nextBatch() {
+	for ; b != nil; b = db.nextBatch(b) {
 		if !db.runJobs(b) {
 			return
 		}
@@ -68,12 +73,15 @@ func (db *DB) write(b *batch) {
 }
 
 // nextBatch returns nil once the store is closed and no job is left.
-func (db *DB) nextBatch() *batch {
+func (db *DB) nextBatch(last *batch) *batch {
+	if len(last.jobs) > 1 {
+		time.Sleep(busyPace - time.Since(last.began))
+	}
 	first, open := <-db.jobs
 	if !open {
 		return nil
 	}
-	b := &batch{jobs: []*job{first}, failure: db.Err()}
+	b := &batch{jobs: []*job{first}, began: time.Now(), failure: db.Err()}
 	for len(b.jobs) < largestBatch && len(db.jobs) > 0 {
 		b.jobs = append(b.jobs, <-db.jobs)
 	}

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func TestUpdatesQueuedDuringACommitShareTheNext(t *testing.T) {
@@ -30,4 +32,17 @@ func TestUpdatesQueuedDuringACommitShareTheNext(t *testing.T) {
 	if err != nil || db.Commits() != 2 {
 		t.Errorf("%d commits, want 2; error %v", db.Commits(), err)
 	}
+}
+
+func TestUpdatesInCompanyWaitForMoreAndALoneOneDoesNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := &DB{jobs: make(chan *job)}
+		close(db.jobs)
+		for company, want := range []time.Duration{0, 0, busyPace} {
+			began := time.Now()
+			if db.nextBatch(&batch{jobs: make([]*job, company), began: began}); time.Since(began) != want {
+				t.Errorf("after a batch of %d, the writer waited %v", company, time.Since(began))
+			}
+		}
+	})
 }

@@ -33,6 +33,11 @@ func recordFormat3(t *testing.T) {
 	dee.do("sit " + cyd.code("sit mystery private"))
 	cyd.do("mystery note 3 suspect")
 	ben.doAll("whatevle start", "mathevle start", "mathevle guess 48-32=16")
+	s.ok("admin", "grant", "Ann")
+	cyd.do("whatevle start\r\nwhatevle giveup")
+	dee.doAll("whatevle start", "whatevle guess "+cyd.answer("whatevle"), "whatevle boast", "describe me Fond of cats.", "follow Ann", "chat Tea?")
+	v.join("Eve").do("chat Not for me.")
+	ann.doAll("admit 3", "members reset Ben", "members rename Eve Evelyn", "strike Cyd whatevle", "forgive yesterday")
 	s.ok("backup", "made")
 	must(t, os.WriteFile(format3, []byte(s.read("made")), 0o644))
 }
@@ -56,6 +61,18 @@ func TestFormat3OpensAndPlaysOn(t *testing.T) {
 		has(t, v.join("Dee").do("mystery board"), "at a table", "sus")
 		lacks(t, v.log.String(), "level=ERROR")
 	}
+}
+
+func TestFormat3KeepsTheClub(t *testing.T) {
+	t.Parallel()
+	v := siteWith(t, format3).start("--trusted", "127.0.0.1", "--clock", "2027-01-15T18:00:00Z")
+	ann := v.join("Ann")
+	has(t, ann.do("today"), "Dee boasts of Whatevle: won in 1 guess", "Dee leads")
+	has(t, ann.do("recent"), "Dee: Tea?", "Evelyn: Not for me.")
+	has(t, ann.do("finger Dee"), "Fond of cats.")
+	has(t, ann.do("admit list"), "3 people")
+	lacks(t, ann.do("whatevle top"), "Cyd")
+	has(t, v.join("Dee").do("follow"), "Ann")
 }
 
 // The tables of format 2 get their codes at the first start, which may be cut short.

@@ -39,5 +39,7 @@ const four = {
 
 const server = Server({ games: [four], origins: false });
 const listen = server.app.listen.bind(server.app);
-server.app.listen = (port, ready) => listen(port, "127.0.0.1", /** @type {() => void} */ (ready));
+/** @type {typeof listen} */
+const onLoopback = (port, ready) => listen(port, "127.0.0.1", /** @type {() => void} */ (ready));
+server.app.listen = onLoopback;
 server.run(Number(process.argv[2]), () => console.log("listening"));

@@ -95,8 +95,8 @@ type Verb struct {
 	Reported bool
 	// Anytime lets a seat that is not due use a [Note], as for a team's private talk.
 	Anytime bool
-	// Lenient says that Play reads and judges this verb's words itself, though a [Lister] lists them.
-	Lenient bool
+	// Open says that Play reads and judges this verb's words itself, though a [Lister] lists them.
+	Open bool
 	// InPlay sends a [Tool] to the Match, as a [Query], while an attempt is under way.
 	InPlay bool
 }

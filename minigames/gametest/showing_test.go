@@ -47,11 +47,13 @@ func (s *showing) Play(context.Context, game.Move) error {
 	return nil
 }
 
-func (s *showing) View(context.Context, int) (game.View, error) {
+func (s *showing) View(ctx context.Context, _ int) (game.View, error) {
 	v := game.View{Board: s.board, Status: text.Linef("%d", s.tally), Outcome: pick(s.left == 0, game.Won, game.Playing)}
 	switch s.flaw {
 	case "view uses up the report":
 		v.Report, s.fresh = pick(s.fresh, text.Doc{text.Linef("Tap.")}, nil), false
+	case "plain differs":
+		v.Next = pick(game.Plain(ctx), text.Linef("Type."), nil)
 	case "view changes the next move":
 		s.meddled = pick(s.fresh, 1, 0)
 	}
@@ -106,6 +108,7 @@ func TestEachFlawOfAScreenIsCaught(t *testing.T) {
 		"needs 2 of 1 choice":                      {controls: text.Doc{text.Form{Label: "Tap", Command: "show tap", Fields: two}}},
 		"Controls must not change the match":       {flaw: "controls change", controls: link("show tap")},
 		"stuck":                                    {flaw: "controls fail"},
+		"may lack only its drawings":               {flaw: "plain differs"},
 		"End must not change the match":            {flaw: "end changes"},
 		"End must work at any position":            {flaw: "end needs a result"},
 		"in the ending of seat 0, it is":           {share: text.Doc{make(text.Table, 13)}},

@@ -121,8 +121,6 @@ declare function deal<T>(pile: T[], hands: number, each?: number): T[][];
 declare function suit(card: string): string;
 /** From 2 to 14, for an ace. */
 declare function rank(card: string): number;
-/** Reads cards as people type them, or returns []. Listed moves are read so without it. */
-declare function readCards(typed: string): string[];
 
 /** Joins parts into one line. */
 declare function line(...parts: Shown[]): Block;

@@ -34,6 +34,9 @@ func play(t testing.TB, answer string, moves ...string) (view game.View, refused
 		refused = refusal.Error()
 	}
 	view, err = m.View(t.Context(), 0)
+	if err == nil {
+		view.Share, view.Reveal, err = m.(game.Ender).End(t.Context(), 0)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,8 +15,9 @@ import (
 type Doc []Block
 
 // A Block is a [Line], [Table], [Picture], [Drawing], [Slider], [Clip], [Keypad],
-// [Form], [Editor], [Edit], [Stage] or [Data]. Later releases may add kinds, so
-// code that draws should skip unknown ones.
+// [Form], [Stage] or [Data], or one that is for Parlor's own use: [Editor], [Edit],
+// [Envelope], [Buttons] and [Question]. Later releases may add kinds, so code that
+// draws should skip unknown ones.
 type Block interface{ block() }
 
 // A Line is a paragraph, wrapped to the viewer's width. Spaces at its start

@@ -71,13 +71,13 @@ func (m *match) run(x, y, dx, dy int) (n int) {
 
 func (m *match) View(_ context.Context, seat int) (game.View, error) {
 	discs := [...]text.Span{text.Faint.Str("  ."), text.Bad.Str("  X"), text.Near.Str("  O")}
-	board := text.Picture{Rows: []text.Line{{text.Faint.Str("  1  2  3  4  5  6  7")}}}
-	for _, row := range m.cells {
-		var line text.Line
-		for _, cell := range row {
-			line = append(line, discs[cell])
+	board := text.Picture{Rows: make([]text.Line, 1+rows)}
+	board.Rows[0] = text.Line{text.Faint.Str("  1  2  3  4  5  6  7")}
+	for y, row := range m.cells {
+		board.Rows[1+y] = make(text.Line, columns)
+		for x, cell := range row {
+			board.Rows[1+y][x] = discs[cell]
 		}
-		board.Rows = append(board.Rows, line)
 	}
 	v := game.View{Goal: text.Linef("Line up four: across, down or on a slant."), Board: text.Doc{board}, Turn: m.moves % 2}
 	switch {

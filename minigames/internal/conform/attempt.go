@@ -82,18 +82,18 @@ func (a *attempt) send(m game.Move) error {
 }
 
 func (a *attempt) look() ([]rules.View, error) {
-	views, err := a.see(false)
+	views, err := a.see(false, false)
 	if err != nil {
 		return nil, a.fail("View must work for every seat and for game.Spectator", "%v", err)
 	}
 	return views, nil
 }
 
-// see returns copies of all the views, as they would be shown now or after giving up.
-func (a *attempt) see(ended bool) ([]rules.View, error) {
+// see returns copies of all the views, as they would be shown now or after giving up, and perhaps to terminals alone.
+func (a *attempt) see(ended, plain bool) ([]rules.View, error) {
 	viewers := make([]rules.Viewer, a.Seats+1)
 	for i := range viewers {
-		viewers[i].Seat = a.seatAt(i)
+		viewers[i] = rules.Viewer{Seat: a.seatAt(i), Plain: plain}
 	}
 	bySeat, err := guard(func() (rules.Views, error) { return a.match.Step(context.Background(), nil, viewers, ended) })
 	views := make([]rules.View, len(viewers))

@@ -37,7 +37,7 @@ func checkJunk(p *puzzle, script []game.Move) error {
 			return err
 		}
 		for _, v := range p.Info.Verbs {
-			if v.Example == "" && v.Lenient && a.lists() {
+			if v.Example == "" && v.Open && a.lists() {
 				v.Example = a.listedArgs(v)
 			}
 			for i, rest := range junk(v) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -68,7 +69,7 @@ func (a *attempt) checkSeats() error {
 
 // checkEnding works at any position, because a player can give up there.
 func (a *attempt) checkEnding() error {
-	endings, err := a.see(true)
+	endings, err := a.see(true, false)
 	if err != nil {
 		return a.fail("End must work at any position, for every seat and for game.Spectator", "%v", err)
 	}
@@ -77,5 +78,25 @@ func (a *attempt) checkEnding() error {
 			return err
 		}
 	}
-	return a.unchanged("End must not change the match", "End")
+	if err := a.unchanged("End must not change the match", "End"); err != nil {
+		return err
+	}
+	return a.checkPlain()
+}
+
+// checkPlain holds a terminal to the same game as a browser.
+func (a *attempt) checkPlain() error {
+	const rule = "a view for game.Plain may lack only its drawings"
+	plain, err := a.see(false, true)
+	if err != nil {
+		return a.fail(rule, "%v", err)
+	}
+	full := slices.Clone(a.views)
+	for i := range full {
+		full[i].View, plain[i].View = rules.Plainly(full[i].View), rules.Plainly(plain[i].View)
+	}
+	if d := difference(full, plain); d != "" {
+		return a.fail(rule, "%s", d)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +18,9 @@ func played(answer string, guesses ...string) game.View {
 	for _, guess := range guesses {
 		g.Add(guess)
 	}
-	return g.Show()
+	v := g.Show()
+	v.Share, v.Reveal, _ = g.End(context.Background(), 0)
+	return v
 }
 
 func TestStageHasSixRowsAndKeysThatSayWhatIsKnown(t *testing.T) {

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"unicode"
@@ -51,8 +52,6 @@ func (g *Grid) Show() game.View {
 		Outcome: g.outcome(),
 		Score:   made,
 		Summary: "after " + text.Count(made, "guess"),
-		Share:   g.share(),
-		Reveal:  text.Doc{text.Line{text.Str("Answer: "), text.Strong.Str(strings.ToUpper(g.Answer))}},
 	}
 	switch v.Outcome {
 	case game.Won:
@@ -65,6 +64,11 @@ func (g *Grid) Show() game.View {
 		v.Status = text.Linef("%s left.", text.Count(Tries-made, "guess"))
 	}
 	return v
+}
+
+// End implements [game.Ender].
+func (g *Grid) End(context.Context, int) (share, reveal text.Doc, err error) {
+	return g.share(), text.Doc{text.Line{text.Str("Answer: "), text.Strong.Str(strings.ToUpper(g.Answer))}}, nil
 }
 
 // Sample returns a picture of one marked guess, for a game's rules.

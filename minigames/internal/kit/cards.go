@@ -55,12 +55,16 @@ func (c Card) face() face {
 // Draw returns the cards in every form.
 func (c Cards) Draw() text.Block {
 	c = c.tidied()
-	pic := text.Picture{Rows: c.rows(), Spoken: c.spoken()}
 	if c.Hand {
-		return c.handDrawing(pic)
+		return c.handDrawing(c.picture())
 	}
-	return c.rowDrawing(pic)
+	return c.rowDrawing(c.picture())
 }
+
+// Picture returns the cards as a terminal shows them.
+func (c Cards) Picture() text.Picture { return c.tidied().picture() }
+
+func (c Cards) picture() text.Picture { return text.Picture{Rows: c.rows(), Spoken: c.spoken()} }
 
 // tidied returns a copy that holds nothing that cannot be drawn, in the order of drawing.
 func (c Cards) tidied() Cards {

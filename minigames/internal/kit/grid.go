@@ -86,6 +86,14 @@ func (g Grid) Draw() text.Block {
 	return g.drawing(pic)
 }
 
+// Picture returns the grid as a terminal shows it.
+func (g Grid) Picture() text.Picture {
+	if len(g.Cells) == 0 {
+		return text.Picture{}
+	}
+	return g.tidied().picture()
+}
+
 // tidied returns a copy that holds nothing that cannot be drawn.
 func (g Grid) tidied() Grid {
 	if g.Naming != byNumber && g.Naming != byColumn && g.Naming != bySquare {

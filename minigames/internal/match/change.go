@@ -139,18 +139,17 @@ func Unplayable(err error) bool { return errors.Is(err, ErrStale) || errors.Is(e
 func (c *Change) Viewers() []rules.Viewer {
 	viewers := make([]rules.Viewer, c.Seats(), c.Seats()+1)
 	for seat := range viewers {
-		viewers[seat].Seat = seat
+		viewers[seat] = rules.Viewer{Seat: seat, Plain: true}
 	}
-	watched := false
 	for _, v := range c.Audience {
-		if seat := c.SeatOf(v.Player); seat == game.Spectator {
-			watched = true
-		} else if v.Controls {
-			viewers[seat].Controls = true
+		seat := c.SeatOf(v.Player)
+		i := slices.IndexFunc(viewers, func(other rules.Viewer) bool { return other.Seat == seat })
+		if i < 0 {
+			i, viewers = len(viewers), append(viewers, rules.Viewer{Seat: seat, Plain: true})
 		}
-	}
-	if watched {
-		viewers = append(viewers, rules.Viewer{Seat: game.Spectator})
+		if v.Controls {
+			viewers[i] = rules.Viewer{Seat: seat, Controls: true}
+		}
 	}
 	return viewers
 }

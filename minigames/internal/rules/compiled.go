@@ -105,6 +105,9 @@ func askMatch(ctx context.Context, match game.Match, q Request) (r Reply, err er
 	case OpPlay:
 		err = match.Play(ctx, q.Move)
 	case OpView:
+		if q.Plain {
+			ctx = game.WithPlain(ctx)
+		}
 		r.View = &game.View{}
 		*r.View, err = match.View(ctx, q.Seat)
 	case OpNames:

@@ -38,7 +38,7 @@ func (m *Match) Moves(ctx context.Context, seat int) ([]game.Move, error) {
 
 // Judges reports whether [Match.Resolve] has anything to say about a verb.
 func Judges(info game.Info, verb game.Verb) bool {
-	return info.Abilities&game.Moves != 0 && verb.Kind == game.Turn && !verb.Lenient && !verb.Body
+	return info.Abilities&game.Moves != 0 && verb.Kind == game.Turn && !verb.Open && !verb.Body
 }
 
 // Resolve returns the legal move that a player means by one that they typed, or a refusal.

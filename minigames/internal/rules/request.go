@@ -48,6 +48,8 @@ type Request struct {
 	Dice   *[32]byte
 	Facts  json.RawMessage
 	Puzzle json.RawMessage
+	// For a view, as in a [Viewer].
+	Controls, Plain bool
 }
 
 // A Reply has the fields that its request asks for.
@@ -68,6 +70,7 @@ type Reply struct {
 	// The rest passes only between a game file and its host.
 	Error   string
 	Refusal text.Doc
+	Due     bool   // with a view: the seat is due, and Moves and any Doc that was asked for are its moves and controls
 	Slots   int    // how many matches an instance keeps
 	Thinks  bool   // see [Game.Thinks]
 	Lost    string // a part of the puzzle that is missing from its JSON

@@ -30,6 +30,12 @@ type Asker interface {
 	Ask(context.Context, Request) (Reply, error)
 }
 
+// A Batcher is an [Asker] for which several requests cost little more than one.
+type Batcher interface {
+	// AskAll returns the replies to those before any that fails. Those that change the match come first.
+	AskAll(context.Context, []Request) ([]Reply, error)
+}
+
 // Code answers the operations on a game.
 type Code interface {
 	Asker

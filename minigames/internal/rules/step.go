@@ -22,6 +22,7 @@ type Match struct {
 type Viewer struct {
 	Seat     int
 	Controls bool // someone there has a screen for them
+	Plain    bool // nobody there can see a drawing, so its picture will do
 }
 
 // A View is a game's, and what follows from it for that seat.
@@ -44,18 +45,23 @@ type Views map[int]View
 //
 // After an error the match may hold part of the step.
 func (m *Match) Step(ctx context.Context, moves []game.Move, viewers []Viewer, ended bool) (Views, error) {
+	requests := make([]Request, 0, len(moves)+len(viewers))
 	for _, move := range moves {
-		if _, err := m.Ask(ctx, requestFor(move)); err != nil {
-			return nil, err
-		}
+		requests = append(requests, requestFor(move))
+	}
+	for _, viewer := range viewers {
+		requests = append(requests, Request{Op: OpView, Seat: viewer.Seat, Controls: viewer.Controls, Plain: viewer.Plain})
+	}
+	replies, err := m.askAll(ctx, requests)
+	if failed := len(replies) - len(moves); err != nil && failed >= 0 && failed < len(viewers) {
+		return nil, fmt.Errorf("the View for seat %d: %w", viewers[failed].Seat, err)
+	} else if err != nil {
+		return nil, err
 	}
 	views := make(Views, len(viewers))
-	for _, viewer := range viewers {
-		reply, err := m.Ask(ctx, Request{Op: OpView, Seat: viewer.Seat})
-		if err != nil {
-			return nil, fmt.Errorf("the View for seat %d: %w", viewer.Seat, err)
-		}
-		views[viewer.Seat] = View{View: *reply.View, Out: reply.View.Party.Out || reply.View.Outcome != game.Playing}
+	for i, viewer := range viewers {
+		v := replies[len(moves)+i].View
+		views[viewer.Seat] = View{View: *v, Out: v.Party.Out || v.Outcome != game.Playing}
 	}
 	over := ended || m.decided(views)
 	for _, viewer := range viewers {
@@ -67,6 +73,39 @@ func (m *Match) Step(ctx context.Context, moves []game.Move, viewers []Viewer, e
 		views[viewer.Seat] = view
 	}
 	return views, nil
+}
+
+func (m *Match) askAll(ctx context.Context, requests []Request) ([]Reply, error) {
+	if batcher, ok := m.Asker.(Batcher); ok {
+		return batcher.AskAll(ctx, requests)
+	}
+	replies := make([]Reply, 0, len(requests))
+	for _, q := range requests {
+		reply, err := m.Ask(ctx, q)
+		if err != nil {
+			return replies, err
+		}
+		replies = append(replies, reply)
+	}
+	return replies, nil
+}
+
+// Foresee is for a game file's side. It adds to the reply to a view what the host would ask for
+// next, if the view shows that its seat is due. Whatever fails is left for the host to ask.
+func (m *Match) Foresee(ctx context.Context, q Request, r *Reply) {
+	v, party := r.View, m.game.Info.MinSeats > 0
+	if v.Outcome != game.Playing || party && (v.Party.Out || !slices.Contains(v.Party.Due, q.Seat)) || !party && v.Turn != q.Seat || q.Seat < 0 {
+		return
+	}
+	var moves, controls Reply
+	var err error
+	if m.lists() {
+		moves, err = m.Ask(ctx, Request{Op: OpMoves, Seat: q.Seat})
+	}
+	if q.Controls && err == nil {
+		controls, err = m.Ask(ctx, Request{Op: OpControls, Seat: q.Seat})
+	}
+	r.Due, r.Moves, r.Doc = err == nil, moves.Moves, controls.Doc
 }
 
 // decided goes by the first seat, except in a party, where some may play on.
@@ -129,4 +168,21 @@ func requestFor(move game.Move) Request {
 		return Request{Op: OpNames, Names: strings.Fields(move.Args)}
 	}
 	return Request{Op: OpPlay, Move: move}
+}
+
+// Plainly returns a view without what only a browser shows.
+func Plainly(v game.View) game.View {
+	for _, doc := range []*text.Doc{&v.Board, &v.Report} {
+		*doc = slices.Clone(*doc)
+		for i, block := range *doc {
+			if drawing, ok := block.(text.Drawing); ok {
+				block = drawing.Picture
+			}
+			if picture, ok := block.(text.Picture); ok {
+				picture.Tiles = nil
+				(*doc)[i] = picture
+			}
+		}
+	}
+	return v
 }

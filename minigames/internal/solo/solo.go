@@ -149,7 +149,9 @@ func (p lonePlace) tell(sheet *ledger.Sheet, views rules.Views, telling screen.T
 	p.Send(p.scene(sheet, views).Draw(telling, p.Terminal().Stage)...)
 }
 
-func (p lonePlace) viewers() []rules.Viewer { return []rules.Viewer{{Controls: p.Terminal().Stage}} }
+func (p lonePlace) viewers() []rules.Viewer {
+	return []rules.Viewer{{Controls: p.Terminal().Stage, Plain: !p.Terminal().Stage}}
+}
 
 func (p lonePlace) scene(sheet *ledger.Sheet, views rules.Views) screen.Scene {
 	scene := screen.Scene{Game: p.Game.Game, Match: sheet.Match, View: views[0], Page: p.Game.Book.Calendar(), Guest: p.Player().Guest}

@@ -28,7 +28,7 @@ func New() game.Game[string] {
 func (g Game) Info() game.Info {
 	info := game.Info{
 		ID: "relay", Title: "Relay", Seats: 2, Abilities: game.Moves, Options: g.Options,
-		Verbs: []game.Verb{{Name: "step"}, {Name: "shout", Lenient: true}, {Name: "rest"}},
+		Verbs: []game.Verb{{Name: "step"}, {Name: "shout", Open: true}, {Name: "rest"}},
 	}
 	if g.Party {
 		info.MinSeats = 2

@@ -118,20 +118,33 @@ func (n *notebook) order(move game.Move) (o order, err error) {
 }
 
 // View implements [game.Match].
-func (m *match) View(context.Context, int) (game.View, error) {
-	view := game.View{Goal: m.heading, Report: m.report()}
+func (m *match) View(ctx context.Context, _ int) (game.View, error) {
+	view, seats := game.View{Goal: m.heading, Report: m.report()}, m.seats(game.Plain(ctx))
 	if m.truth.Ending == village.Unsolved {
-		view.Board, view.Status, view.Next = m.screen(), m.status(), m.next()
+		view.Board, view.Status, view.Next = m.screen(seats), m.status(), m.next()
 	} else {
-		view.Board = append(m.appendHistory(text.Doc{text.Line{}, m.finale()}), text.Line{})
+		view.Board = append(m.appendHistory(text.Doc{text.Line{}, seats}), text.Line{})
 	}
 	m.conclude(&view)
 	return view, nil
 }
 
+// seats is the village. Its film is most of the work of a view.
+func (m *match) seats(plain bool) text.Block {
+	switch over := m.truth.Ending != village.Unsolved; {
+	case over && plain:
+		return revealedPicture(m.truth.Now)
+	case over:
+		return m.finale()
+	case plain:
+		return m.board()
+	}
+	return m.scene()
+}
+
 // screen puts the seats first, so that they stay still while the rest grows.
-func (n *notebook) screen() text.Doc {
-	doc := append(make(text.Doc, 0, 8), text.Line{}, n.scene())
+func (n *notebook) screen(seats text.Block) text.Doc {
+	doc := append(make(text.Doc, 0, 8), text.Line{}, seats)
 	return append(n.appendHistory(append(doc, n.writtenNotes()...)), n.footer()...)
 }
 

@@ -16,12 +16,13 @@ import (
 )
 
 // slots is how many matches an instance keeps, so that most moves need no replay.
-const slots = 64
+const slots = 128
 
 type server struct {
-	game    rules.Game
-	matches [slots]*rules.Match
-	encoder Encoder
+	game     rules.Game
+	matches  [slots]*rules.Match
+	encoder  Encoder
+	requests map[string]*rules.Request
 }
 
 // Serve returns a function that answers each request. A reply is good until the
@@ -37,9 +38,8 @@ func (s *server) serve(request []byte) (encoded []byte) {
 			encoded = s.encoder.Encode(rules.Reply{Error: fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())})
 		}
 	}()
-	var q rules.Request
 	var r rules.Reply
-	err := json.Unmarshal(request, &q)
+	q, err := s.read(request)
 	if err == nil {
 		r, err = s.ask(context.Background(), q)
 	}
@@ -51,12 +51,35 @@ func (s *server) serve(request []byte) (encoded []byte) {
 	return s.encoder.Encode(&r)
 }
 
+// read remembers short requests, which come again and again. As WebAssembly, decoding one
+// takes longer than most games take to answer it.
+func (s *server) read(request []byte) (rules.Request, error) {
+	const longest, most = 96, 4096
+	q, known := s.requests[string(request)]
+	if known {
+		return *q, nil
+	}
+	q = &rules.Request{}
+	err := json.Unmarshal(request, q)
+	if err == nil && len(request) <= longest {
+		if len(s.requests) == 0 || len(s.requests) == most {
+			s.requests = map[string]*rules.Request{}
+		}
+		s.requests[string(request)] = q
+	}
+	return *q, err
+}
+
 func (s *server) ask(ctx context.Context, q rules.Request) (r rules.Reply, err error) {
 	match := s.matches[q.Slot]
 	switch q.Op {
 	case rules.OpInfo, rules.OpDeal, rules.OpTool, rules.OpChoose:
 		r, err = s.game.Ask(ctx, q)
 	case rules.OpStart:
+		if s.game.Info.ID == "" {
+			r, _ = s.game.Ask(ctx, rules.Request{Op: rules.OpInfo}) // which cannot fail
+			s.game.Info, r = *r.Info, rules.Reply{}
+		}
 		s.matches[q.Slot], err = s.game.Replay(ctx, q.Puzzle, nil, nil)
 	case rules.OpEnd:
 		views, err := match.Step(ctx, nil, []rules.Viewer{{Seat: q.Seat}}, true)
@@ -67,7 +90,11 @@ func (s *server) ask(ctx context.Context, q rules.Request) (r rules.Reply, err e
 	if r.Info != nil {
 		r.Slots = slots
 	}
-	if r.View != nil {
+	if r.View != nil && err == nil {
+		match.Foresee(ctx, q, &r)
+		if q.Plain {
+			*r.View = rules.Plainly(*r.View) // which is far less to send
+		}
 		r.View.Share, r.View.Reveal = nil, nil // a quarter of a view, and sent with the end instead
 	}
 	return r, err

@@ -72,7 +72,7 @@ var decoding = json.JoinOptions(
 // decode returns a reply that is safe to use, a [text.Refusal] or a [*sandbox.Fault].
 func (g *Guest) decode(said []byte, op rules.Op) (rules.Reply, error) {
 	var r rules.Reply
-	if string(said) == "{}" && changes(op) {
+	if string(said) == sandbox.Done && changes(op) {
 		return r, nil // as for each step of a replay
 	}
 	err := json.Unmarshal(said, &r, decoding)
@@ -96,9 +96,6 @@ func (g *Guest) decode(said []byte, op rules.Op) (rules.Reply, error) {
 	if err != nil {
 		detail := fmt.Sprintf("to %s, %.60q: %.300v", op, said, err)
 		return rules.Reply{}, &sandbox.Fault{What: "gave a reply that makes no sense", Detail: detail}
-	}
-	if !g.examined {
-		confine(&r, info.ID)
 	}
 	if r.Refusal != nil {
 		return rules.Reply{}, text.Refusal(r.Refusal)

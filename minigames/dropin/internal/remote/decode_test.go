@@ -195,7 +195,7 @@ func TestAFieldThatTheContractGainsIsConfined(t *testing.T) {
 		}
 	}
 	filler{"quit", map[string]bool{}, false}.fill(reflect.ValueOf(&later).Elem())
-	relink(reflect.ValueOf(&later), func(string) string { return "" })
+	(&walker{clean: true, id: "dice"}).walk(reflect.ValueOf(&later), 0)
 	if left := string(new(guest.Encoder).Encode(later)); strings.Contains(left, `"Command"`) || !strings.Contains(left, `"Text":"quit"`) {
 		t.Errorf("there is left %s", left)
 	}

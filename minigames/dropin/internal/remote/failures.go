@@ -47,7 +47,7 @@ func (g *Guest) Try(ctx context.Context) error {
 	if g.info.MinSeats > 0 {
 		deal.Seats = g.info.MinSeats
 	}
-	dealt, err := g.call(ctx, nil, &rules.Request{Op: rules.OpDeal, Deal: &deal})
+	dealt, err := only(g.call(ctx, &match{}, rules.Request{Op: rules.OpDeal, Deal: &deal}))
 	if err := cmp.Or(err, g.lost(dealt)); err != nil {
 		return err
 	}
@@ -59,6 +59,6 @@ func (g *Guest) Try(ctx context.Context) error {
 		}
 		steps = append(steps, naming)
 	}
-	_, err = g.call(ctx, g.newMatch(steps), &rules.Request{Op: rules.OpView})
+	_, err = g.call(ctx, g.newMatch(steps), rules.Request{Op: rules.OpView})
 	return err
 }

@@ -61,7 +61,7 @@ func Open(ctx context.Context, config Config) (*Guest, error) {
 		g.introduction = config.Introduction
 		return g, nil
 	}
-	r, err := g.call(ctx, nil, &rules.Request{Op: rules.OpInfo})
+	r, err := only(g.call(ctx, &match{}, rules.Request{Op: rules.OpInfo}))
 	if err == nil {
 		err = g.introduce(r)
 	}
@@ -87,12 +87,12 @@ func (g *Guest) Game() rules.Game {
 
 // Warm has an instance ready for the first player.
 func (g *Guest) Warm(ctx context.Context) {
-	_, _ = g.ask(ctx, nil, &rules.Request{Op: rules.OpInfo}) // a fault is logged and counted
+	_, _ = g.ask(ctx, &match{}, rules.Request{Op: rules.OpInfo}) // a fault is logged and counted
 }
 
 // Ask implements [rules.Code].
 func (g *Guest) Ask(ctx context.Context, q rules.Request) (rules.Reply, error) {
-	reply, err := g.ask(ctx, nil, &q)
+	reply, err := only(g.ask(ctx, &match{}, q))
 	return reply, cmp.Or(err, g.lost(reply))
 }
 

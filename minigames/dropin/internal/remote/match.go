@@ -10,14 +10,23 @@ import (
 // position is a cache, so a match needs no closing and survives any crash.
 type match struct {
 	guest *Guest
-	id    uint64
+	id    uint64 // 0 for requests that are about no match
 	steps []rules.Request
+	// home and thinker are the instances that last had it, in either pool.
+	home, thinker uint64
+	// known are replies that came with a view, and hold until the next step.
+	known map[question]rules.Reply
+}
+
+type question struct {
+	op   rules.Op
+	seat int
 }
 
 // Open implements [rules.Code].
 func (g *Guest) Open(ctx context.Context, steps []rules.Request) (rules.Asker, error) {
 	m := g.newMatch(steps)
-	if _, err := g.ask(ctx, m, nil); err != nil {
+	if _, err := g.ask(ctx, m); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -28,11 +37,39 @@ func (g *Guest) newMatch(steps []rules.Request) *match {
 }
 
 func (m *match) Ask(ctx context.Context, q rules.Request) (rules.Reply, error) {
-	reply, err := m.guest.ask(ctx, m, &q)
-	if err == nil && changes(q.Op) {
-		m.steps = append(m.steps, q)
+	if reply, known := m.known[question{q.Op, q.Seat}]; known {
+		return reply, nil
 	}
-	return reply, err
+	return only(m.guest.ask(ctx, m, q))
+}
+
+// AskAll implements [rules.Batcher].
+func (m *match) AskAll(ctx context.Context, requests []rules.Request) ([]rules.Reply, error) {
+	return m.guest.ask(ctx, m, requests...)
+}
+
+// note keeps what an answer has changed, or has told before it was asked.
+func (m *match) note(q rules.Request, reply rules.Reply) {
+	switch {
+	case changes(q.Op):
+		m.steps, m.known = append(m.steps, q), nil
+	case q.Op == rules.OpView && reply.Due:
+		if m.known == nil {
+			m.known = map[question]rules.Reply{}
+		}
+		m.known[question{rules.OpMoves, q.Seat}] = rules.Reply{Moves: reply.Moves}
+		if q.Controls {
+			m.known[question{rules.OpControls, q.Seat}] = rules.Reply{Doc: reply.Doc}
+		}
+	}
+}
+
+// only returns the reply to one request.
+func only(replies []rules.Reply, err error) (rules.Reply, error) {
+	if err != nil {
+		return rules.Reply{}, err
+	}
+	return replies[0], nil
 }
 
 func changes(op rules.Op) bool {

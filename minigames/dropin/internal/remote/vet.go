@@ -40,10 +40,10 @@ func within(bounds ...bound) error {
 	return nil
 }
 
-// vet reports what is out of bounds. With clean, it takes control characters out of
-// all text, so that no line end can make two commands of one.
+// vet reports what is out of bounds. With clean, it takes control characters out of all text,
+// so that no line end can make two commands of one, and confines every link to the game's command.
 func vet(r *rules.Reply, info *game.Info, clean bool) error {
-	w := walker{clean: clean}
+	w := walker{clean: clean, id: info.ID}
 	w.err = within(bound{"the size of the puzzle", len(r.Puzzle), 0, mostPuzzle}, bound{"Par", r.Par, -mostNumber, mostNumber})
 	if r.Info != nil {
 		w.err = cmp.Or(w.err, vetInfo(r.Info))
@@ -129,6 +129,7 @@ func vetInfo(info *game.Info) error {
 // contract gains is covered too. It keeps the first error.
 type walker struct {
 	clean bool
+	id    string
 	size  int // bytes of text, and one for each span, line and block
 	err   error
 }
@@ -148,8 +149,10 @@ func (w *walker) check(b bound) {
 }
 
 func (w *walker) walk(v reflect.Value, depth int) {
-	w.check(bound{"the depth of nesting", depth, 0, mostDepth})
-	if w.err != nil {
+	if depth > mostDepth {
+		w.check(bound{"the depth of nesting", depth, 0, mostDepth})
+	}
+	if w.err != nil || v.IsZero() {
 		return
 	}
 	switch v.Kind() {
@@ -188,6 +191,10 @@ func (w *walker) parts(v reflect.Value, depth int) {
 	case *game.Info:
 		poster := part.Poster // which is only ever served as an image
 		defer func() { part.Poster = poster }()
+	case *text.Doc:
+		defer w.dropStrays(part)
+	case *text.Clip:
+		defer w.dropStrays((*text.Doc)(part))
 	case *text.Shape:
 		w.role(part.Role)
 	case *text.Keypad:
@@ -196,6 +203,9 @@ func (w *walker) parts(v reflect.Value, depth int) {
 	if v.Kind() == reflect.Struct {
 		for i := range v.NumField() {
 			w.walk(v.Field(i), depth+1)
+		}
+		if command := v.FieldByName("Command"); command.IsValid() && w.clean {
+			confine(command.Addr().Interface().(*string), w.id)
 		}
 		return
 	}
@@ -208,6 +218,15 @@ func (w *walker) parts(v reflect.Value, depth int) {
 func (w *walker) span(s *text.Span) {
 	w.text(&s.Text, &s.Plain, &s.Spoken, &s.Command)
 	w.role(s.Role)
+	if w.clean {
+		confine(&s.Command, w.id)
+	}
+}
+
+func (w *walker) dropStrays(doc *text.Doc) {
+	if w.clean {
+		*doc = withoutStrays(*doc)
+	}
 }
 
 func (w *walker) role(role text.Role) {

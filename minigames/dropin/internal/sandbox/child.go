@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -28,7 +29,8 @@ func Main() {
 type runner interface {
 	compile(context.Context, Program) *Fault
 	start(context.Context) *Fault
-	call(ctx context.Context, request []byte) result
+	// call adds what the guest prints to printed. Its reply is good until the next.
+	call(ctx context.Context, request []byte, printed *head) ([]byte, *Fault)
 }
 
 func newRunner(program Program) (runner, error) {
@@ -72,11 +74,28 @@ func serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		if err := send.Encode(r); err != nil {
 			return err
 		}
-		var request []byte
-		if err := from.Decode(&request); err != nil {
+		var batch Batch
+		if err := from.Decode(&batch); err != nil {
 			return err
 		}
 		orphaned.Reset(patience)
-		r = m.call(ctx, request)
+		r = answer(ctx, m, batch)
 	}
+}
+
+func answer(ctx context.Context, m runner, batch Batch) (r result) {
+	var printed head
+	began := time.Now()
+	for i, request := range batch.Requests {
+		var reply []byte
+		if reply, r.Fault = m.call(ctx, request, &printed); r.Fault != nil {
+			break
+		}
+		r.Replies = append(r.Replies, slices.Clone(reply))
+		if i < batch.Changes && string(reply) != Done || time.Since(began) > aWhile {
+			break
+		}
+	}
+	r.Printed = string(printed)
+	return r
 }

@@ -46,22 +46,17 @@ func (in *interpreter) start(context.Context) *Fault {
 	return in.watch(in.script.Start)
 }
 
-func (in *interpreter) call(_ context.Context, request []byte) (r result) {
-	r.Fault = in.watch(func() (err error) {
-		r.Reply, err = in.script.Serve(request)
+func (in *interpreter) call(_ context.Context, request []byte, printed *head) (reply []byte, fault *Fault) {
+	fault = in.watch(func() (err error) {
+		reply, err = in.script.Serve(request)
 		return err
 	})
-	printed := in.script.Printed()
-	if r.Fault == nil && len(r.Reply)+len(printed) > MostOutput {
-		r.Fault = tooMuchOutput()
+	logged := in.script.Printed()
+	if fault == nil && len(reply)+len(logged) > MostOutput {
+		fault = tooMuchOutput()
 	}
-	if r.Fault != nil {
-		r.Reply = nil
-	}
-	var start head
-	_, _ = start.Write([]byte(printed)) // it cannot fail
-	r.Printed = string(start)
-	return r
+	_, _ = printed.Write([]byte(logged)) // it cannot fail
+	return reply, fault
 }
 
 // watch stops a script that hoards, and one that an author has sent round a loop, so

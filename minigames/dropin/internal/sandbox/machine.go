@@ -103,17 +103,19 @@ func (m *machine) start(ctx context.Context) *Fault {
 		return m.explain(sys.NewExitError(0))
 	}
 	m.entry = instance.ExportedFunction(entryPoint)
+	runtime.GOMAXPROCS(1) // a second would only spin between requests
 	return nil
 }
 
-func (m *machine) call(ctx context.Context, request []byte) result {
-	m.request, m.reply = request, nil
+func (m *machine) call(ctx context.Context, request []byte, printed *head) ([]byte, *Fault) {
+	m.request, m.reply = request, m.reply[:0]
 	m.printed, m.output, m.memory.denied = nil, 0, false
 	m.clock.sleep(int64(time.Millisecond))
 	if _, err := m.entry.Call(ctx, uint64(len(request))); err != nil {
-		return result{Fault: m.explain(err)}
+		return nil, m.explain(err)
 	}
-	return result{Reply: m.reply, Printed: string(m.printed)}
+	_, _ = printed.Write(m.printed) // it cannot fail
+	return m.reply, nil
 }
 
 func (m *machine) explain(err error) *Fault {

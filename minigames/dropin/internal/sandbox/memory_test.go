@@ -33,14 +33,14 @@ func TestAnyMemoryLimitIsReachedAndNamed(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			p := program(module{call: fill + tellPages})
 			p.Memory = int(c.limit)
-			reply, _, err := started(t, p).Call(nil, 1)
+			reply, err := ask(started(t, p), nil)
 			must(t, err)
 			if pages := binary.LittleEndian.Uint32(reply); pages != c.pages {
 				t.Errorf("it reached %d pages of %d", pages, c.pages)
 			}
 
 			p.Wasm = module{call: hoard}.wasm()
-			_, _, err = started(t, p).Call(nil, 1)
+			_, err = ask(started(t, p), nil)
 			wantFault(t, err, "ran out of memory at its limit of "+c.name)
 		})
 	}

@@ -1,6 +1,7 @@
 // Package sandbox runs one instance of a guest in a child process of this program.
 // A process can be killed whatever it is doing, compiling included, so the
-// guest's code needs no checks that would slow it down.
+// guest's code needs no checks that would slow it down. (wazero's own, WithCloseOnContextDone,
+// make a view four times as slow, and miss recursion that has no loop.)
 package sandbox
 
 import (
@@ -70,9 +71,24 @@ func (f *Fault) Error() string {
 	return strings.TrimSuffix("it "+f.What+": "+strings.TrimSpace(f.Detail), ": ")
 }
 
-// A result is the child's answer to each step: compiling, starting, and a request.
+// A Batch is requests that cross to a guest together, since each crossing costs more than most
+// of them do. The guest is asked each in turn. It is asked no more after a change whose reply is
+// not plainly [Done], or once the batch has taken a while, so that each has a whole time limit.
+type Batch struct {
+	Requests [][]byte
+	// Changes is how many of the first are those that the rest depend on.
+	Changes int
+}
+
+// Done is the reply to a change that has been made.
+const Done = "{}"
+
+// aWhile is the latest that a request of a batch is begun.
+const aWhile = 20 * time.Millisecond
+
+// A result is the child's answer to each step: compiling, starting, and a batch.
 type result struct {
-	Reply   []byte
+	Replies [][]byte
 	Printed string
 	Fault   *Fault
 }
@@ -155,16 +171,16 @@ func (p *Process) launch(child *exec.Cmd) error {
 	return nil
 }
 
-// Call makes one request, under so many time limits, and returns the reply and the
-// start of what the guest printed. After an error, which is a [*Fault], the process
-// has ended.
-func (p *Process) Call(request []byte, limits int) (reply []byte, printed string, err error) {
-	r, err := p.exchange(request, time.Duration(limits)*p.limit, "took too long")
-	return r.Reply, r.Printed, err
+// Call makes some of a batch's requests, each under so many time limits, and returns their
+// replies and the start of what the guest printed. After an error, which is a [*Fault] and
+// may follow some replies, the process has ended.
+func (p *Process) Call(batch Batch, limits int) (replies [][]byte, printed string, err error) {
+	r, err := p.exchange(batch, time.Duration(limits)*p.limit, "took too long")
+	return r.Replies, r.Printed, err
 }
 
 func (p *Process) exchange(message any, limit time.Duration, late string) (r result, err error) {
-	timer := time.AfterFunc(limit, p.kill)
+	timer := time.AfterFunc(limit+aWhile, p.kill)
 	err = p.send.Encode(message)
 	if err == nil {
 		err = p.from.Decode(&r)

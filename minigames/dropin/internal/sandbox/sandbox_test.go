@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"os"
@@ -79,7 +80,7 @@ func wantEcho(t *testing.T, program Program) {
 	p := started(t, program)
 	defer p.Close()
 	for _, request := range []string{"one", strings.Repeat("two", 20000)} {
-		if reply, _, err := p.Call([]byte(request), 1); err != nil || string(reply) != request {
+		if reply, err := ask(p, []byte(request)); err != nil || string(reply) != request {
 			t.Fatalf("got %.40q, %v", reply, err)
 		}
 	}
@@ -88,7 +89,7 @@ func wantEcho(t *testing.T, program Program) {
 func TestEachRequestHasTheWholeOutputLimit(t *testing.T) {
 	p := started(t, program(module{call: echo, pages: 16}))
 	for range 3 {
-		if reply, _, err := p.Call(make([]byte, MostOutput), 1); err != nil || len(reply) != MostOutput {
+		if reply, err := ask(p, make([]byte, MostOutput)); err != nil || len(reply) != MostOutput {
 			t.Fatalf("got %d bytes, and %v", len(reply), err)
 		}
 	}
@@ -112,7 +113,7 @@ func TestAGuestThatFailsLosesItsProcess(t *testing.T) {
 			if c.what == "took too long" {
 				p.limit = 50 * time.Millisecond
 			}
-			_, _, err = p.Call(make([]byte, 64), 1)
+			_, err = ask(p, make([]byte, 64))
 			wantFault(t, err, c.what)
 			if !p.Ended() {
 				t.Error("its process is still there")
@@ -146,4 +147,9 @@ func TestTablesCannotHoardMemory(t *testing.T) {
 	}
 	_, err := Start(t.Context(), program(module{tables: 2}))
 	wantFault(t, err, "ran out of memory at its limit of 8 MiB")
+}
+
+func ask(p *Process, request []byte) ([]byte, error) {
+	replies, _, err := p.Call(Batch{Requests: [][]byte{request}}, 1)
+	return bytes.Join(replies, nil), err
 }

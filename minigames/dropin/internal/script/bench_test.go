@@ -73,7 +73,7 @@ func BenchmarkMove(b *testing.B) {
 			for b.Loop() {
 				playOut(b, s, 0, func(p *position, seat int) game.Move {
 					for viewer := range p.names {
-						view, _, err := s.view(p, viewer)
+						view, _, err := s.view(p, viewer, false)
 						if err != nil {
 							b.Fatal(err)
 						}

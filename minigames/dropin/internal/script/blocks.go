@@ -59,6 +59,8 @@ type label string
 // UnmarshalJSON implements [json.Unmarshaler].
 func (l *label) UnmarshalJSON(data []byte) error {
 	switch first := data[0]; {
+	case first == '"' && !slices.Contains(data, '\\'):
+		*l = label(data[1 : len(data)-1])
 	case first == '"':
 		return json.Unmarshal(data, (*string)(l))
 	case first == '-' || first >= '0' && first <= '9':
@@ -90,6 +92,8 @@ type drawer struct {
 	unlisted bool
 	// sharing leaves a grid only its colours.
 	sharing bool
+	// plain leaves out what only a browser shows.
+	plain bool
 }
 
 func (d drawer) doc(blocks []block) (doc text.Doc) {
@@ -99,8 +103,12 @@ func (d drawer) doc(blocks []block) (doc text.Doc) {
 			doc = append(doc, tableOf(b.Table))
 		case b.Grid != nil && d.sharing:
 			doc = append(doc, d.grid(b.Grid).Share()...)
+		case b.Grid != nil && d.plain:
+			doc = append(doc, d.grid(b.Grid).Picture())
 		case b.Grid != nil:
 			doc = append(doc, d.grid(b.Grid).Draw())
+		case b.Cards != nil && d.plain:
+			doc = append(doc, d.cards(b.Cards).Picture())
 		case b.Cards != nil:
 			doc = append(doc, d.cards(b.Cards).Draw())
 		case b.Keypad != nil:

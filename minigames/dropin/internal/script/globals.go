@@ -9,7 +9,6 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/parlor-mud/parlor/minigames/internal/kit"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -103,15 +102,10 @@ func tidied(words string) string {
 	return strings.Join(strings.FieldsFunc(norm.NFC.String(strings.ToLower(text.Clean(words))), text.IsSpace), " ")
 }
 
-func (m *machine) readCards(call goja.FunctionCall) goja.Value {
-	names, _ := kit.ReadCards(call.Argument(0).String())
-	return m.list(names)
-}
-
 // list returns a true array, where a Go slice would only pass for one.
 func (m *machine) list(items []string) goja.Value {
 	encoded, _ := json.Marshal(append([]string{}, items...)) // strings cannot fail
-	return m.helper("load", m.vm.ToValue(string(encoded)))
+	return m.load(string(encoded))
 }
 
 func (m *machine) log(call goja.FunctionCall) goja.Value {

@@ -21,6 +21,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -49,6 +50,7 @@ type machine struct {
 	helpers map[string]goja.Callable
 	config  Config
 	printed strings.Builder
+	loader  jsontext.Decoder
 
 	// What the file has just passed to game().
 	given []goja.Value
@@ -95,7 +97,7 @@ func (m *machine) install() error {
 		err = errors.Join(err, console.Set(name, m.log))
 	}
 	for name, function := range map[string]func(goja.FunctionCall) goja.Value{
-		"game": m.game, "refuse": m.refuse, "say": m.say, "tell": m.tell, "name": m.name, "words": m.words, "readCards": m.readCards,
+		"game": m.game, "refuse": m.refuse, "say": m.say, "tell": m.tell, "name": m.name, "words": m.words,
 	} {
 		err = errors.Join(err, m.vm.Set(name, function))
 	}

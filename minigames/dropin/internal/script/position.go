@@ -88,7 +88,7 @@ func (s *Script) named(p position, names []string) (*position, error) {
 // with returns the arguments of a function that may see every secret.
 func (s *Script) with(p *position, more ...int) func() []goja.Value {
 	return func() []goja.Value {
-		arguments := []goja.Value{s.helper("load", s.vm.ToValue(p.state))}
+		arguments := []goja.Value{s.load(p.state)}
 		for _, n := range more {
 			arguments = append(arguments, s.vm.ToValue(n))
 		}
@@ -99,7 +99,7 @@ func (s *Script) with(p *position, more ...int) func() []goja.Value {
 // seenBy returns those of a function that may know only what a seat does.
 func (s *Script) seenBy(p *position, seat int) func() []goja.Value {
 	return func() []goja.Value {
-		return []goja.Value{s.helper("seenBy", s.vm.ToValue(p.state), s.vm.ToValue(seat)), s.vm.ToValue(seat)}
+		return []goja.Value{s.helper("seenBy", s.load(p.state), s.vm.ToValue(seat)), s.vm.ToValue(seat)}
 	}
 }
 
@@ -108,7 +108,7 @@ func (p *position) in(function string) moment { return moment{function: function
 // judge works out whether the match is over, and otherwise who may do what.
 func (s *Script) judge(p *position) error {
 	p.legal, p.due = make([][]game.Move, len(p.names)), nil
-	if secrets, _ := secretsOf(p.state); secrets && !s.spec.secrets {
+	if !s.spec.secrets && hasSecrets(p.state) {
 		return s.faultAt(s.lineOf("setup"), "setup must always give mine or hidden, if the state is ever to have one")
 	}
 	if err := s.call(p.in("result"), s.with(p), func(v goja.Value) { p.ending = s.readEnding(v, len(p.names)) }); err != nil || p.ending != nil {

@@ -40,7 +40,7 @@
   /** @param {unknown} value */
   function describe(value) {
     if (value === null || typeof value !== "object") return typeof value === "function" ? "a function" : typeof value === "string" ? JSON.stringify(value) : String(value);
-    return Array.isArray(value) ? "a list" : value.constructor === Object ? "an object" : `a ${value.constructor?.name}`;
+    return Array.isArray(value) ? "a list" : Object.getPrototypeOf(value) === Object.prototype ? "an object" : `a ${value.constructor?.name}`;
   }
 
   /** @template {object} T @param {string} what @param {T} options @param {string[]} known */
@@ -178,18 +178,16 @@
 
   return {
     describe,
-    load: JSON.parse,
     freeze: Object.freeze,
     /** @param {unknown} state */
     save(state) {
       if (describe(state) !== "an object") fail(`the state must be an object, and is ${describe(state)}; write setup: () => ({ ... }), or return it`);
       return JSON.stringify(state, plain);
     },
-    /** Returns a state without the secrets that a seat may not know. @param {string} json @param {number} seat */
-    seenBy(json, seat) {
-      const state = JSON.parse(json);
+    /** Returns a state without the secrets that a seat may not know. @param {{mine?: unknown[]}} state @param {number} seat */
+    seenBy(state, seat) {
       if ("hidden" in state) forbid(state, "hidden", "hidden is a secret here. Have play copy what all may know into the rest of the state");
-      for (let other = 0; other < state.mine?.length; other++) {
+      for (let other = 0; state.mine && other < state.mine.length; other++) {
         if (other !== seat) forbid(state.mine, other, `mine[${other}] is another seat's secret. Read mine[seat], and have play keep what all may know outside mine`);
       }
       return state;

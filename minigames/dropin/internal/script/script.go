@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -27,6 +29,7 @@ type Script struct {
 	*machine
 	spec       spec
 	positions  [slots]*position
+	shown      showing // the latest
 	encoder    guest.Encoder
 	searchTime time.Duration
 }
@@ -136,9 +139,15 @@ func (s *Script) ask(q rules.Request) (r rules.Reply, err error) {
 	case rules.OpPlay:
 		p, err = s.play(p, q.Move)
 	case rules.OpView:
-		r.View, _, err = s.view(p, q.Seat)
+		r.View, r.Doc, err = s.view(p, q.Seat, q.Plain)
+		if r.Due = slices.Contains(p.due, q.Seat); r.Due {
+			r.Moves = p.legal[q.Seat]
+		}
+		if !r.Due || !q.Controls {
+			r.Doc = nil
+		}
 	case rules.OpControls:
-		_, r.Doc, err = s.view(p, q.Seat)
+		_, r.Doc, err = s.view(p, q.Seat, false)
 	case rules.OpMoves:
 		r.Moves = p.legal[q.Seat]
 	case rules.OpEnd:
@@ -222,4 +231,12 @@ func secretsOf(state string) (some bool, seats int) {
 	}
 	_ = json.Unmarshal(top["mine"], &mine) // anything else has no items
 	return true, len(mine)
+}
+
+// hasSecrets is [secretsOf] for after each move, when most states need not be read at all.
+func hasSecrets(state string) (some bool) {
+	if strings.Contains(state, `"mine":`) || strings.Contains(state, `"hidden":`) {
+		some, _ = secretsOf(state)
+	}
+	return some
 }

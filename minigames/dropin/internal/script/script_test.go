@@ -57,7 +57,7 @@ func tryOut(source string, config Config) (seen string, err error) {
 	p, err := s.start(dealt)
 	for n := 0; err == nil && n < 4; n++ {
 		for seat := game.Spectator; seat < len(p.names); seat++ {
-			view, _, err := s.view(p, seat)
+			view, _, err := s.view(p, seat, false)
 			if err != nil {
 				return seen, err
 			}

@@ -31,6 +31,8 @@ type spec struct {
 	options          []game.Option
 
 	has map[string]bool // functions
+	// seatless says that its view cannot tell one seat from another.
+	seatless bool
 	// secrets says that its state has "mine" or "hidden", and rolls that play may draw on chance.
 	secrets, rolls bool
 }
@@ -56,6 +58,9 @@ func (r *seatRange) UnmarshalJSON(data []byte) error {
 // readSpec throws at a mistake.
 func (sc scope) readSpec() spec {
 	sp := spec{seats: seatRange{1, 1}, open: map[string]bool{}, has: map[string]bool{}}
+	if view := sc.spec.Get("view"); view != nil {
+		sp.seatless = seatless.MatchString(view.String())
+	}
 	fields := map[string]func(goja.Value){
 		"id": field(sc, &sp.id, `text, such as "dice"`), "title": field(sc, &sp.title, "text"), "blurb": field(sc, &sp.blurb, "text"),
 		"credit": field(sc, &sp.credit, "text"), "goal": field(sc, &sp.goal, "text"), "poster": field(sc, &sp.poster, "the text of an SVG image"),
@@ -189,7 +194,7 @@ func (sc scope) readVerbs(sp *spec, v goja.Value) {
 			panic(sc.fault("the verb %q must be letters from a to z", name))
 		}
 		sp.open[name] = given.Open
-		sp.verbs = append(sp.verbs, game.Verb{Name: name, Args: args, Help: given.Help, Example: given.Example, Lenient: true})
+		sp.verbs = append(sp.verbs, game.Verb{Name: name, Args: args, Help: given.Help, Example: given.Example, Open: true})
 	}
 }
 

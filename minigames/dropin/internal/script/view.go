@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -15,22 +16,41 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// view also returns the seat's controls.
-func (s *Script) view(p *position, seat int) (*game.View, text.Doc, error) {
-	var parts struct{ Board, Status, Controls []block }
-	err := s.call(p.in("view"), s.seenBy(p, seat), func(v goja.Value) {
-		parts = decode[struct{ Board, Status, Controls []block }](s.machine, "showParts", s.parts(v, "view", "board", "status", "controls")...)
+// A showing is what the script's view gave for a position.
+type showing struct {
+	of                      *position
+	Board, Status, Controls []block
+}
+
+// seatless matches an arrow function with one plain parameter, which has no way to learn the seat.
+var seatless = regexp.MustCompile(`^\(?\s*\w+\s*\)?\s*=>`)
+
+// show calls the script's view, unless every seat must be shown the same and one just has been.
+func (s *Script) show(p *position, seat int) (parts showing, err error) {
+	if s.shown.of == p && s.spec.seatless && !s.spec.secrets {
+		return s.shown, nil
+	}
+	err = s.call(p.in("view"), s.seenBy(p, seat), func(v goja.Value) {
+		parts = decode[showing](s.machine, "showParts", s.parts(v, "view", "board", "status", "controls")...)
 		if slices.ContainsFunc(parts.Controls, func(b block) bool { return b.Grid != nil || b.Cards != nil || b.Table != nil }) {
 			panic(s.fault("controls is only for a keypad or a line on how to tap, since a terminal does not show it. Put a hand or a grid in board"))
 		}
+		parts.of = p
+		s.shown = parts
 	})
 	if _, mistaken := errors.AsType[fault](err); mistaken && seat == game.Spectator {
 		err = fmt.Errorf("%w (this is the view of a watcher, whose seat is -1, and who has no mine[seat])", err)
 	}
+	return parts, err
+}
+
+// view also returns the seat's controls.
+func (s *Script) view(p *position, seat int, plain bool) (*game.View, text.Doc, error) {
+	parts, err := s.show(p, seat)
 	if err != nil {
 		return nil, nil, err
 	}
-	d := drawer{id: s.spec.id}
+	d := drawer{id: s.spec.id, plain: plain}
 	v := &game.View{Outcome: p.ending.outcome(seat)}
 	if slices.Contains(p.due, seat) {
 		d.legal, d.open = p.legal[seat], s.spec.open
@@ -50,6 +70,9 @@ func (s *Script) view(p *position, seat int) (*game.View, text.Doc, error) {
 		v.Party = game.Party{Due: p.due, Phase: p.phase, Limit: time.Duration(s.spec.seconds) * time.Second}
 	} else if p.ending == nil {
 		v.Turn = p.due[0]
+	}
+	if plain {
+		return v, nil, s.rate(p, seat, v)
 	}
 	controls := d.doc(parts.Controls)
 	if controls != nil { // they must not take the place of the buttons for listed moves

@@ -1,0 +1,38 @@
+package script
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAStateIsLoadedAsJavaScriptWouldParseIt(t *testing.T) {
+	s, err := started(sample, Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, saved := range []string{
+		`{}`, `{"b":[],"a":[1,-2.5,1e+21,true,false,null,"",{"c":[[]]}]}`, `{"1":0,"z":"é\"\\\n😀"}`,
+		`{"__proto__":{"x":1},"constructor":2,"toString":3}`,
+	} {
+		if got := s.save(s.load(saved)); got != saved {
+			t.Errorf("%s came back as %s", saved, got)
+		}
+	}
+	if err := s.guard(func() { s.load(`{"a":[1`) }); err == nil {
+		t.Error("half a state was loaded")
+	}
+}
+
+func TestEachSeatHasItsOwnViewIfItCouldDiffer(t *testing.T) {
+	const open = `setup: () => ({ sum: 0, turn: 0 }),`
+	for _, lines := range []map[int]string{
+		{5: open, 9: `view: (s, seat = 0) => "is" + seat,`},
+		{5: open, 9: `view: (...all) => "is" + all[1],`},
+		{5: open, 9: `view(s) { return "is" + arguments[1]; },`},
+		{9: `view: (s) => "is" + Object.keys(s.mine),`},
+	} {
+		if seen, err := tryOut(edited(lines), Config{}); err != nil || !strings.Contains(seen, "0:is0 1:is1 ") {
+			t.Errorf("%s: %s, %v", lines[9], seen, err)
+		}
+	}
+}

@@ -49,7 +49,7 @@ func setUp(h *mud.Host) error {
 	// This is the order of what happens at a login.
 	w := &World{rooms: rooms.New(h)}
 	w.notices = notices.New(h, w.rooms)
-	moderationCommands := moderation.New(h, w.rooms, w.notices)
+	moderationCommands := moderation.New(h, w.notices)
 	w.talk = talk.New(h, w.rooms)
 	w.finger = finger.New(h, w.rooms, w.talk)
 	w.things = things.New(h, w.rooms, w.talk)

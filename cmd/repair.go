@@ -20,7 +20,7 @@ func (p *program) repair(args []string) error {
 	if target == "" || target == "-" {
 		return usagef("repair needs a name for the new database")
 	}
-	if _, err := os.Lstat(target); err == nil {
+	if exists(target) {
 		return fmt.Errorf("%s is there already, and repair replaces nothing; use: parlor repair --db DAMAGED.db NEW.db", target)
 	}
 	if err := p.needDatabase(); err != nil {

@@ -89,6 +89,14 @@ func released(t *testing.T, path string) bool {
 	})
 }
 
+func anchors(page string) (all []string) {
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		all = append(all, "#"+strings.ReplaceAll(words, " ", "-"))
+	}
+	return all
+}
+
 func TestLinksLeadSomewhereInAReleaseToo(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^)#:\s]+)(#[^)]*)?\)`)
 	code := regexp.MustCompile("(?s)```.*?```")
@@ -105,6 +113,8 @@ func TestLinksLeadSomewhereInAReleaseToo(t *testing.T) {
 				t.Errorf("%s links to %s, which is missing", path, match[1])
 			} else if !released(t, strings.TrimPrefix(filepath.ToSlash(target), "../")) {
 				t.Errorf("%s links to %s, which .ci/manual does not list", path, match[1])
+			} else if match[2] != "" && !slices.Contains(anchors(read(t, target)), match[2]) {
+				t.Errorf("%s links to %s%s, which is no heading there", path, match[1], match[2])
 			}
 		}
 		return nil

@@ -56,6 +56,7 @@ func TestAClosedClubsGuestSeesOneTableAndNothingElse(t *testing.T) {
 	has(t, s.send("sit "+code, ""), "Alice")
 	has(t, s.send("say hello", ""), "hello")
 	alice.Want("", "hello")
+	hermit.Want("tell "+guest.Name+" psst", "hears only their table")
 	tryAll()
 	lacks(t, s.send("stand up", ""), "for members")
 	lacks(t, seen, "Hermit", "psst", "Moves: ", "2027-01-15", "Level 1")

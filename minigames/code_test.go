@@ -273,6 +273,7 @@ func TestCodesCannotBeTriedOneAfterAnother(t *testing.T) {
 	code, guesser := codeOf(t, server.Join("Alice"), "sit duel private"), server.Join("Bob")
 	guesser.Do(slices.Repeat([]string{"sit 2BCDFGHJ", "watch 2BCDFGHJ", "decline 2BCDFGHJ"}, 10)...)
 	guesser.Want("sit "+code, "too many wrong codes")
+	guesser.Want("sit "+code+",", "too many wrong codes")
 	later(server, time.Hour)
 	guesser.Want("sit "+code, "Bob sits down")
 }

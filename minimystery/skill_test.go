@@ -109,7 +109,7 @@ func TestSundayFinishedAfterMondayLeavesBothWeeks(t *testing.T) {
 		c.Do("mystery share")
 	}
 	c.Want("mystery top skill yesterday", "Total since 2027-01-18 1. Alice")
-	if old := c.Do("mystery top skill 2027-01-17"); strings.Contains(old, "Total") {
+	if old := c.Want("mystery top skill 2027-01-17", "1. Alice"); strings.Contains(old, "Total") {
 		t.Errorf("a week that is no longer kept has a total:\n%s", old)
 	}
 }

@@ -23,6 +23,7 @@ type Conn interface {
 	// Draw appends doc to out in the form that Write takes, for a terminal that
 	// has the player's own settings applied. The result may be sent to any Conn
 	// of the same type with an equal Terminal, so it must depend on nothing else.
+	// (A page's door may also go by the request that it is answering, unless the doc has an envelope.)
 	Draw(out []byte, doc text.Doc, terminal Terminal) []byte
 	// Write sends the results of any number of Draws, joined, and then shows the
 	// prompt. It may block. It may append to drawn, but must not keep it.

@@ -56,7 +56,8 @@ func (db *DB) Update(fn func(*Tx) error) error {
 }
 
 // write is the one writer, from a batch on. It commits whatever queued up during the
-// previous sync, so a lone caller waits for no timer. (bolt.Batch does, and may run a
+// previous sync, so a lone caller waits for no timer, unless the last commit was shared.
+// (bolt.Batch does, and may run a
 // function twice.)
 func (db *DB) write(b *batch) {
 	debug.SetPanicOnFault(true)

@@ -4,15 +4,13 @@ package club
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/behaviors"
+	"github.com/parlor-mud/parlor/behaviors/internal/commands"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
-
-const group = "The club"
 
 // Module returns the module, named "club".
 func Module() mud.Module {
@@ -51,8 +49,7 @@ func setUp(h *mud.Host) error {
 	mud.Guard(h, offerButtons)
 	mud.Provide(h, c)
 	c.addProfiles()
-	for _, command := range slices.Concat(c.followCommands(), []mud.Command{c.newRecent(), c.newMembers(), c.admitCommand()}) {
-		command.Group = group
+	for _, command := range commands.Under("The club", append(c.followCommands(), c.newRecent(), c.newMembers(), c.admitCommand())) {
 		h.AddCommand(command)
 	}
 	return nil

@@ -126,10 +126,4 @@ func (c *Club) follow(s *mud.Session, args string, on bool) error {
 	})
 }
 
-func following(followed []mud.Player) text.Line {
-	items := []text.Line{{text.Str("nobody")}}
-	for i, player := range followed {
-		items = append(items[:i], text.Line{text.Name.Str(player.Name)})
-	}
-	return lines.List("You follow: ", items)
-}
+func following(followed []mud.Player) text.Line { return lines.Players("You follow: ", followed) }

@@ -53,7 +53,7 @@ func (r recent) keep(e behaviors.Speech) error {
 	}
 	return r.host.Update(func(tx *mud.Tx) error {
 		keys, err := r.remarks.Keys(tx, "", 0)
-		if exists, _ := stored.Exists(tx, said.From); !exists {
+		if _, exists, _ := tx.Current(said.From); !exists {
 			return err
 		}
 		last := 0

@@ -74,7 +74,7 @@ func (f Finger) see(player mud.Player, nearEnough time.Duration) {
 		return
 	}
 	stored.LogFailure(f.host, f.host.Update(func(tx *mud.Tx) error {
-		if exists, err := stored.Exists(tx, player); !exists {
+		if _, exists, err := tx.Current(player); !exists {
 			return err
 		}
 		return f.seen.Set(tx, player.Thing, now.Truncate(time.Second))

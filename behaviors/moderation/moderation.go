@@ -9,24 +9,22 @@ import (
 	"github.com/parlor-mud/parlor/behaviors/internal/commands"
 	"github.com/parlor-mud/parlor/behaviors/internal/words"
 	"github.com/parlor-mud/parlor/behaviors/notices"
-	"github.com/parlor-mud/parlor/behaviors/rooms"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
 type moderator struct {
 	host      *mud.Host
-	rooms     *rooms.Rooms
 	notices   *notices.Notices
 	sanctions mud.Collection[sanctions] // by Thing; not a behavior, so that admins can list them
 	networks  mud.Collection[terms]     // by banned range
 }
 
 // New is for Setup. It puts sanctions into force, and returns the commands.
-func New(h *mud.Host, rs *rooms.Rooms, n *notices.Notices) []mud.Command {
+func New(h *mud.Host, n *notices.Notices) []mud.Command {
 	mayHaveAnEnd := func(old []byte) ([]byte, error) { return old, nil }
 	reasonToTerms := func(reason []byte) ([]byte, error) { return []byte(`{"reason":` + string(reason) + `}`), nil }
-	m := moderator{h, rs, n, mud.NewCollection[sanctions](h, "sanctions", mayHaveAnEnd), mud.NewCollection[terms](h, "bans", reasonToTerms)}
+	m := moderator{h, n, mud.NewCollection[sanctions](h, "sanctions", mayHaveAnEnd), mud.NewCollection[terms](h, "bans", reasonToTerms)}
 	motd := newMotd(h)
 	guardNames(h)
 	mud.Guard(h, m.refuseBanned)

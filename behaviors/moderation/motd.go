@@ -78,7 +78,7 @@ func (m motd) run(s *mud.Session, args string) error {
 		return text.Refuse(text.Str("Only an admin can set the message. To read it: "), text.Cmd("motd"))
 	}
 	rest, adds := strings.CutPrefix(args, "+")
-	line, err := words.Fit(strings.TrimSpace(rest), m.limit, text.Usage("motd", "[+] TEXT"))
+	line, err := words.Fit(rest, m.limit, text.Usage("motd", "[+] TEXT"))
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ func (p *presence) Occupants(room mud.Thing) []*mud.Session {
 	return slices.Clone(p.occupants[room])
 }
 
-// Everyone returns who is in any room, in no order.
+// Everyone returns who is in any room, but for the confined, in no order.
 func (p *presence) Everyone() []*mud.Session {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
@@ -123,7 +123,7 @@ func (rs *Rooms) Companion(s *mud.Session, name string) *mud.Session {
 	if slices.Contains([]string{"me", "self", "myself"}, strings.ToLower(name)) && rs.host.Session(name) == nil {
 		return s
 	}
-	if other := rs.host.Session(name); other != nil && rs.Of(other) == rs.Of(s) {
+	if other := rs.host.Session(name); other != nil && !other.Confined() && rs.Of(other) == rs.Of(s) {
 		return other
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/behaviors/internal/commands"
-	"github.com/parlor-mud/parlor/behaviors/internal/stored"
 	"github.com/parlor-mud/parlor/behaviors/internal/worldfile"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -115,7 +114,7 @@ func (rs *Rooms) move(walk Walk, leaving string) error {
 		var from mud.Thing
 		err := rs.host.Update(func(tx *mud.Tx) error {
 			tx.After(func() { from = rs.shift(s, to.Thing) }) // so that memory and disk agree on who moved them last
-			if exists, err := stored.Exists(tx, s.Player()); !exists {
+			if _, exists, err := tx.Current(s.Player()); !exists {
 				return err
 			}
 			return rs.locations.Put(tx, string(s.Player().Thing), to.Thing)
@@ -131,7 +130,7 @@ func (rs *Rooms) move(walk Walk, leaving string) error {
 
 // Rescue takes everyone whose room has gone to the start.
 func (rs *Rooms) Rescue() {
-	for _, s := range rs.Everyone() {
+	for _, s := range rs.host.Sessions() {
 		rs.rescue(s)
 	}
 }

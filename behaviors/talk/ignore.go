@@ -97,11 +97,11 @@ func (t *Talk) showIgnored(s *mud.Session) error {
 		if err != nil {
 			return err
 		}
-		items := []text.Line{{text.Str("nobody")}}
-		for i, entry := range list {
-			items = append(items[:i], text.Line{text.Name.Str(entry.Name)})
+		var players []mud.Player
+		for _, entry := range list {
+			players = append(players, mud.Player{Name: entry.Name})
 		}
-		s.Send(lines.List("You are ignoring: ", items))
+		s.Send(lines.Players("You are ignoring: ", players))
 		return nil
 	})
 }

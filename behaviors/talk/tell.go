@@ -61,6 +61,9 @@ func (t *Talk) send(s *mud.Session, to mud.Player, said string) error {
 		From: s, To: t.rooms.Session(to), Words: said,
 		Self: quoted(text.Str("You"), " tell "+to.Name, said), Others: quoted(lines.Name(s), " tells you", said),
 	}
+	if speech.To != nil && speech.To.Confined() {
+		return text.Refusef("%s is a guest, and hears only their table.", to.Name)
+	}
 	switch speech.To {
 	case s:
 		return text.Refusef("You mutter to yourself.")
@@ -115,7 +118,7 @@ func (t *Talk) keep(speech Speech, to mud.Player, here bool) (kept *note, err er
 		return nil, err
 	}
 	err = t.host.Update(func(tx *mud.Tx) error {
-		switch exists, err := stored.Exists(tx, to); {
+		switch _, exists, err := tx.Current(to); {
 		case err != nil:
 			return err
 		case !exists:

@@ -18,9 +18,10 @@ const tableCount = 100
 
 // A comparison runs the servers in turn, so that a noisy machine slows both alike.
 type comparison struct {
-	dir, binary string
-	clients     int
-	duration    time.Duration
+	dir      string
+	parlor   []string // its command line
+	clients  int
+	duration time.Duration
 }
 
 func runCompare(args []string) error {
@@ -50,7 +51,7 @@ func runCompare(args []string) error {
 	for range *rounds {
 		r := report{}
 		if err := errors.Join(c.run(ctx, "tinymux", c.clients, r, c.shared),
-			c.run(ctx, "parlor", c.clients, r, c.shared, c.games), c.runPeer(ctx, r), c.run(ctx, "parlor", 2*tableCount, r, c.tables)); err != nil {
+			c.run(ctx, "parlor", c.clients, r, c.shared, c.games), c.runTables(ctx, r)); err != nil {
 			return err
 		}
 		results = append(results, r)
@@ -64,13 +65,13 @@ func runCompare(args []string) error {
 
 // build makes Parlor, and a game file for it.
 func (c *comparison) build() error {
-	c.binary = filepath.Join(c.dir, "parlor")
-	if err := os.Mkdir(gamesFolder(c.binary), 0o700); err != nil {
+	c.parlor = []string{filepath.Join(c.dir, "parlor")}
+	if err := os.Mkdir(c.gamesFolder(), 0o700); err != nil {
 		return err
 	}
 	for _, command := range [][]string{
-		{"go", "build", "-o", c.binary, "./cmd/parlor"},
-		{c.binary, "game", "build", "./cmd/mudload/four", "-o", filepath.Join(gamesFolder(c.binary), "gofour.wasm")},
+		{"go", "build", "-o", c.parlor[0], "./cmd/parlor"},
+		{c.parlor[0], "game", "build", "./cmd/mudload/four", "-o", filepath.Join(c.gamesFolder(), "gofour.wasm")},
 	} {
 		if out, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
 			return fmt.Errorf("building Parlor; run this at the top of its checkout: %w\n%s", err, out)
@@ -79,14 +80,18 @@ func (c *comparison) build() error {
 	return nil
 }
 
-func (c comparison) runPeer(ctx context.Context, results report) error {
+func (c comparison) gamesFolder() string { return filepath.Join(c.dir, "games") }
+
+// runTables has a server of its own, since loading a game file would count as the idle players' memory.
+func (c comparison) runTables(ctx context.Context, results report) error {
 	r, err := runPeer(ctx, c.dir, tableCount)
 	if err != nil {
 		return fmt.Errorf("boardgame.io: %w", err)
 	}
 	fmt.Printf("boardgame.io, %d tables: %s\n", tableCount, r)
 	results["peer.cpu_us_per_move"] = r["cpu_us_per_move"]
-	return nil
+	c.parlor = []string{c.parlor[0], "--games", c.gamesFolder()}
+	return c.run(ctx, "parlor", 2*tableCount, results, c.tables)
 }
 
 // A step is a scenario with its options, and the crowd that it takes from the front.
@@ -152,7 +157,7 @@ func (c comparison) run(ctx context.Context, server string, clients int, results
 	for _, plan := range plans {
 		steps = append(steps, plan(clients)...)
 	}
-	return withServer(ctx, server, c.binary, dir, func(o options) error {
+	return withServer(ctx, server, c.parlor, dir, func(o options) error {
 		o.clients, o.duration = clients, c.duration
 		return withCrowd(o, func(o options, players crowd) error {
 			for _, s := range steps {

@@ -63,7 +63,7 @@ type peerTable struct {
 }
 
 func (t *peerTable) sit(seat int, port string) (err error) {
-	t.seats[seat], _, err = websocket.Dial(t.ctx, "ws://127.0.0.1:"+port+"/socket.io/?EIO=4&transport=websocket", nil) //nolint:bodyclose // Dial owns it
+	t.seats[seat], _, err = websocket.Dial(t.ctx, "ws://127.0.0.1:"+port+"/socket.io/?EIO=4&transport=websocket", nil)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,9 +17,9 @@ import (
 //go:embed start-tinymux.sh
 var startTinyMUX string
 
-// withServer starts "parlor" from a binary, or "tinymux", afresh in dir, and
+// withServer starts "parlor" by a command line, or "tinymux", afresh in dir, and
 // stops it when fn returns or ctx is done.
-func withServer(ctx context.Context, name, binary, dir string, fn func(options) error) error {
+func withServer(ctx context.Context, name string, parlor []string, dir string, fn func(options) error) error {
 	port, err := freePort()
 	if err != nil {
 		return err
@@ -27,7 +28,7 @@ func withServer(ctx context.Context, name, binary, dir string, fn func(options) 
 	if name == "tinymux" {
 		start = startRival
 	}
-	process, err := start(binary, dir, port)
+	process, err := start(parlor, dir, port)
 	if err != nil {
 		return fmt.Errorf("starting %s: %w", name, err)
 	}
@@ -58,13 +59,11 @@ func freePort() (string, error) {
 }
 
 // startParlor lifts only the pacing and the per-address limits, as is done for TinyMUX.
-func startParlor(binary, dir, port string) (*os.Process, error) {
-	return startListening(exec.Command(binary, "--db", filepath.Join(dir, "parlor.db"), "--games", gamesFolder(binary),
-		"--listen", "127.0.0.1:"+port, "--web", "off", "--trusted", "127.0.0.0/8"))
+func startParlor(command []string, dir, port string) (*os.Process, error) {
+	return startListening(exec.Command(command[0], slices.Concat(command[1:], []string{
+		"--db", filepath.Join(dir, "parlor.db"), "--listen", "127.0.0.1:" + port, "--web", "off", "--trusted", "127.0.0.0/8",
+	})...))
 }
-
-// gamesFolder is beside the binary.
-func gamesFolder(binary string) string { return filepath.Join(filepath.Dir(binary), "games") }
 
 // startListening starts a server that prints its first line once it listens.
 func startListening(cmd *exec.Cmd) (*os.Process, error) {
@@ -81,7 +80,7 @@ func startListening(cmd *exec.Cmd) (*os.Process, error) {
 	return cmd.Process, nil
 }
 
-func startRival(_, dir, port string) (*os.Process, error) {
+func startRival(_ []string, dir, port string) (*os.Process, error) {
 	// Files, not pipes: the server would inherit a pipe and hold it open.
 	log, err := os.Create(filepath.Join(dir, "start.log"))
 	if err != nil {

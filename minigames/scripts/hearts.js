@@ -22,6 +22,8 @@ function newRound(round) {
 
 /** @param {string} card */
 const points = (card) => (card === "QS" ? 13 : suit(card) === "H" ? 1 : 0);
+/** @param {number} [n] */
+const inPoints = (n) => (n === 1 ? "1 point" : `${n} points`);
 
 /** Returns the cards of a hand that may be played. @param {State} s @param {string[]} held */
 function playable(s, held) {
@@ -51,7 +53,7 @@ function finishTrick(s) {
   s.taken[s.turn] += cost;
   s.led = "";
   s.tricks++;
-  say(`${name(s.turn)} takes the trick${cost ? `, and ${cost} ${cost > 1 ? "points" : "point"}` : ""}.`);
+  say(`${name(s.turn)} takes the trick${cost ? `, and ${inPoints(cost)}` : ""}.`);
   if (s.tricks === 13) finishRound(s);
 }
 
@@ -110,7 +112,7 @@ game({
   },
 
   result: (s) => Math.max(...s.scores) >= s.target && win(SEATS.filter((seat) => s.scores[seat] === Math.min(...s.scores))),
-  summary: (s, seat) => `with ${s.scores[seat]} points`,
+  summary: (s, seat) => `with ${inPoints(s.scores[seat])}`,
 
   /** Passes and throws away what is dangerous, leads low, and ducks under the trick if it can. */
   bot(s, seat, moves) {

@@ -106,7 +106,8 @@ func (r keyring) attach(player mud.Player, c *conn, label string) (isNew bool, e
 		if other, found, err := r.lookUp(tx, k); err != nil {
 			return err
 		} else if found && other.Owner.Thing != player.Thing {
-			return text.Refusef("That key logs in as %s. Remove it there first.", other.Owner.Name)
+			owner, err := current(tx, other.Owner)
+			return cmp.Or(err, text.Refusef("That key logs in as %s. Remove it there first.", owner.Name))
 		}
 		return r.byPlayer.Edit(tx, player.Thing, func(keys *[]attachment) error {
 			i := indexOf(*keys, k)

@@ -25,7 +25,6 @@ type conn struct {
 	site   string // the URL of the home page, ending in a slash
 
 	session    atomic.Pointer[mud.Session] // nil until the core has let the player in
-	revoked    atomic.Bool
 	staleCards chan struct{}
 	staleWaits chan struct{}
 	knowsStale atomic.Bool // the page has been told, and has not fetched them since
@@ -41,16 +40,10 @@ type conn struct {
 // ReadLine ends the answer to one request, and waits for the next.
 func (c *conn) ReadLine() (line string, err error) {
 	c.tcp.uncount() // the core reads only from connections that it has counted
-	if !c.revoked.Load() {
-		c.session.Load().Send(text.Envelope{Kind: done})
-		c.answering.Store(0)
-		c.request, err = c.next()
-		c.answering.Store(c.request.ID)
-	}
-	if c.revoked.Load() {
-		c.dismiss()
-		return "", errLoggedOut
-	}
+	c.session.Load().Send(text.Envelope{Kind: done})
+	c.answering.Store(0)
+	c.request, err = c.next()
+	c.answering.Store(c.request.ID)
 	if err != nil {
 		return "", err
 	}

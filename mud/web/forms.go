@@ -190,11 +190,6 @@ func (d *door) revoking(e mud.Revoking) error {
 	if e.Banned {
 		return nil
 	}
-	e.Tx.After(func() {
-		if c := d.players.of(e.Player.Thing); c != nil {
-			c.revoke()
-		}
-	})
 	return d.logins.revoke(e.Tx, e.Player.Thing)
 }
 

@@ -115,7 +115,7 @@ func (l logins) edit(t token, change func(list *loginList, i int)) error {
 
 // revoke logs all of a player's browsers out.
 func (l logins) revoke(tx *mud.Tx, player mud.Thing) error {
-	list, _ := l.lists.Get(tx, player) // a damaged one must not stop a ban or a new password
+	list, _ := l.lists.Get(tx, player) // a damaged one must not stop a new password
 	return l.lists.Set(tx, player, loginList{Revoked: list.Revoked + 1})
 }
 

@@ -17,9 +17,6 @@ const (
 	// partingTime is how long a browser has to acknowledge a close. Hanging up at
 	// once could reset the connection and lose the last words.
 	partingTime = 500 * time.Millisecond
-	// graceTime is how long a revoked session is left for whoever revoked it to
-	// close with a reason of their own. It runs no command meanwhile.
-	graceTime = time.Second
 )
 
 // The ways in which a connection ends, which tell the page what to do next;
@@ -106,19 +103,8 @@ func (c *conn) playingElsewhere() bool {
 	return !ours || other != c && (other.tab != c.tab || c.session.Load() != nil)
 }
 
-func (c *conn) revoke() {
-	c.revoked.Store(true)
-	time.AfterFunc(graceTime, c.dismiss)
-}
-
 // dismiss ends a session whose login has ended.
-func (c *conn) dismiss() {
-	words := "You are logged out."
-	if c.revoked.Load() {
-		words = "You are logged out, as happens when the password changes. Log in again to go on."
-	}
-	c.session.Load().Close(text.Linef("%s", words))
-}
+func (c *conn) dismiss() { c.session.Load().Close(text.Linef("You are logged out.")) }
 
 func (c *conn) Close() error {
 	defer func() { _ = c.tcp.Close() }() // in case the handshake left it open

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/parlor-mud/parlor/mud"
+	"github.com/parlor-mud/parlor/mud/private/address"
 )
 
 // linking gives a word's address, as the player's friends would reach it.
@@ -65,7 +66,7 @@ func (d *door) publicSite(nobody bool) string {
 		return d.origins[0].String() + "/"
 	}
 	bound := tcp.AddrPort()
-	addr := bound.Addr().Unmap().WithZone("")
+	addr := address.Plain(bound.Addr())
 	if addr.IsUnspecified() || !addr.IsValid() {
 		addr = ownAddress()
 	}

@@ -42,3 +42,12 @@ func List(label string, items []text.Line) text.Line {
 	}
 	return line
 }
+
+// Players is a [List] of names, or of nobody.
+func Players(label string, players []mud.Player) text.Line {
+	items := []text.Line{{text.Str("nobody")}}
+	for i, player := range players {
+		items = append(items[:i], text.Line{text.Name.Str(player.Name)})
+	}
+	return List(label, items)
+}

@@ -28,12 +28,6 @@ func All[V any](h *mud.Host, c mud.Collection[V]) map[string]V {
 	return all
 }
 
-// Exists reports whether a player's account stands, and is not a newcomer's of the same name.
-func Exists(tx *mud.Tx, player mud.Player) (bool, error) {
-	_, stands, err := tx.Current(player)
-	return stands, err
-}
-
 // IsRefusal tells a "no" from a failure.
 func IsRefusal(err error) bool {
 	_, is := errors.AsType[text.Refusal](err)

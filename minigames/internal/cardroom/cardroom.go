@@ -74,7 +74,8 @@ func (c *Cardroom) confine(run func(*mud.Session, string) error) func(*mud.Sessi
 func (c *Cardroom) guardCodes(run func(*mud.Session, string) error) func(*mud.Session, string) error {
 	return func(s *mud.Session, words string) error {
 		player := string(s.Player().Thing)
-		if _, isCode := seating.Parse(words); !isCode || s.Trusted() {
+		rest, _ := cutOptions(words)
+		if _, isCode := seating.Parse(rest); !isCode || s.Trusted() {
 			return run(s, words)
 		}
 		if c.misses.Spent(player) {

@@ -15,7 +15,7 @@ import (
 
 func (c *Cardroom) challenge(s *mud.Session, args string) error {
 	args, chosen := cutOptions(args)
-	if s.Terminal().Stage && mud.CouldBeName(args) && c.Games.Find(strings.ToLower(args)) == nil {
+	if s.Terminal().Stage && mud.CouldBeName(args) && c.Games.Find(args) == nil {
 		return c.askWhichGame(s, args)
 	}
 	g, names, err := c.readChallenge(args)
@@ -58,7 +58,7 @@ func (c *Cardroom) challenge(s *mud.Session, args string) error {
 
 // readChallenge takes the game last or first, and names with commas or "and" between them.
 func (c *Cardroom) readChallenge(args string) (g *registry.Game, names []string, err error) {
-	words := strings.Fields(strings.ReplaceAll(strings.ToLower(args), ",", " "))
+	words := strings.Fields(args)
 	if len(words) < 2 {
 		return nil, nil, c.challengeUsage("Type it like this: ")
 	}

@@ -13,6 +13,9 @@ import (
 
 // controls returns what a seat that is due could tap.
 func (a *attempt) controls(seat int) (text.Doc, error) {
+	if a.Sandboxed { // whose view may bring them, and is then held to the same
+		_, _ = ask(a.match, rules.Request{Op: rules.OpView, Seat: seat, Controls: true})
+	}
 	reply, err := ask(a.match, rules.Request{Op: rules.OpControls, Seat: seat})
 	doc := reply.Doc
 	if err != nil {

@@ -68,7 +68,7 @@ func (p *puzzle) scripts() (scripts [][]game.Move, faults []error) {
 }
 
 func (a *attempt) checkOpening() error {
-	if err := a.match.Mismatch(a.Game); err != nil {
+	if err := a.match.Mismatch(); err != nil {
 		return a.fail("Info must declare just what the Match implements", "%v", err)
 	}
 	if a.over() {

@@ -2,7 +2,8 @@ package kit
 
 import (
 	"strings"
-	"unicode"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -12,19 +13,7 @@ const (
 	litMark     = "*"
 )
 
-// width estimates the columns that s takes on a terminal.
-func width(s string) (columns int) {
-	for _, r := range s {
-		switch {
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case r >= 0x1f300, r >= 0x2e80 && r <= 0xd7a3, r >= 0xff01 && r <= 0xff60:
-			columns += 2
-		default:
-			columns++
-		}
-	}
-	return columns
-}
+func width(s string) int { return uniseg.StringWidth(s) }
 
 // clip returns as much of s as may be drawn in so many columns.
 func clip(s string, columns int) string {

@@ -43,13 +43,15 @@ func (g Grid) say(c Cell) string {
 	case c.isPiece():
 		return c.Text
 	}
-	means := c.Color.look().name
-	for _, key := range g.Legend {
-		if key.Color == c.Color {
-			means = text.Clean(key.Means)
-		}
+	return strings.TrimSpace(c.Text + " " + g.means(c.Color))
+}
+
+// means returns what the legend says of a colour, or else its name.
+func (g Grid) means(color Color) string {
+	if i := slices.IndexFunc(g.Legend, func(key Key) bool { return key.Color == color }); i >= 0 {
+		return text.Clean(g.Legend[i].Means)
 	}
-	return strings.TrimSpace(c.Text + " " + means)
+	return color.look().name
 }
 
 // place says where a cell is.

@@ -17,10 +17,7 @@ func (g Grid) Share() (doc text.Doc) {
 		var line text.Line
 		for _, c := range g.row(y) {
 			l := c.Color.look()
-			means := cmp.Or(l.name, "blank")
-			if i := slices.IndexFunc(g.Legend, func(key Key) bool { return key.Color == c.Color }); i >= 0 {
-				means = g.Legend[i].Means
-			}
+			means := cmp.Or(g.means(c.Color), "blank")
 			line = append(line, text.Span{Text: cmp.Or(squares[c.Color], "⬜"), Role: l.ink, Plain: l.left + "#" + l.right, Spoken: means + ", "})
 		}
 		if slices.ContainsFunc(g.row(y), func(c Cell) bool { return c.Color != "" }) {

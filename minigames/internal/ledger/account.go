@@ -18,7 +18,7 @@ func (lib *Library) followAccounts() {
 	lib.host.Go(f.resume)
 	mud.Guard(lib.host, lib.rankNamed)
 	mud.On(lib.host, lib.succeed)
-	mud.Guard(lib.host, func(e mud.Repairing) error { return lib.repair(e) })
+	mud.Guard(lib.host, lib.repair)
 }
 
 // Erasing is raised after an account is deleted, and again at each start until its

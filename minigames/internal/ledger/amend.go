@@ -1,9 +1,11 @@
 package ledger
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/parlor-mud/parlor/minigames/internal/calendar"
+	"github.com/parlor-mud/parlor/minigames/internal/match"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 )
@@ -18,7 +20,7 @@ func (b *Book) Strike(tx *mud.Tx, player mud.Player, date calendar.Day) error {
 
 // disqualify makes a finished daily one that did not count.
 func (b *Book) disqualify(tx *mud.Tx, player mud.Player, date calendar.Day, struck bool) error {
-	key := Key(player.Thing, dailySlot(date))
+	key := Key(player.Thing, match.DailySlot(date))
 	h, _, _ := b.headers.Get(tx, key) // a damaged one has no row
 	if !h.Over() || h.Result(0).Late {
 		return nil
@@ -37,21 +39,21 @@ func (b *Book) disqualify(tx *mud.Tx, player mud.Player, date calendar.Day, stru
 // Forgive lets members' streaks live through a past day that they did not play, and counts
 // those that it has mended.
 func (lib *Library) Forgive(date calendar.Day) (mended int, err error) {
-	var books []*Book
 	var members []mud.Player
 	err = lib.host.Update(func(tx *mud.Tx) error { return lib.forgiven.Put(tx, date.String(), true) })
 	if err == nil {
-		err = lib.host.View(func(tx *mud.Tx) error {
-			var failures [2]error
-			books, failures[0] = lib.everyBook(tx)
-			members, failures[1] = tx.Members("", 0)
-			return errors.Join(failures[:]...)
+		err = lib.host.View(func(tx *mud.Tx) (err error) {
+			members, err = tx.Members("", 0)
+			return err
 		})
 	}
+	books, unlisted := lib.allBooks()
+	err = cmp.Or(err, unlisted)
 	for _, b := range books {
 		err = errors.Join(err, inBatches(lib.host, members, func(tx *mud.Tx, player mud.Player) error {
 			forgiven := b.gaps(tx, player.Thing)
-			if r, _, _ := b.records.Get(tx, string(player.Thing)); !r.bridge(forgiven) || !stillIs(tx, player) {
+			player, stands, _ := tx.Current(player)
+			if r, _, _ := b.records.Get(tx, string(player.Thing)); !stands || !r.bridge(forgiven) {
 				return nil
 			}
 			mended++

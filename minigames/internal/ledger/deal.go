@@ -65,7 +65,7 @@ func (b *Book) dealDay(by run.Caller, date calendar.Day, stale json.RawMessage) 
 	}
 	d, err = b.deal(by, game.Deal{Seats: 1, Seed: b.Host.Seed("day/" + date.String()), Day: int(date), Series: b.Host.Seed("series")})
 	if err == nil && stale != nil { // a version that can start nothing must not split the players
-		_, err = b.NewSheet("", match.Match{Dealt: d}).Advance(by, []rules.Viewer{{}})
+		_, err = b.NewSheet("", match.Match{Dealt: d}).Advance(by, []rules.Viewer{{Plain: true}})
 	}
 	if err != nil {
 		return d, err

@@ -139,7 +139,7 @@ func Compare(a, b match.Match) int {
 
 // Daily returns a player's daily of a date, without its moves, if it is over and counts.
 func (b *Book) Daily(tx *mud.Tx, player mud.Thing, date calendar.Day) (m match.Match, counts bool) {
-	m, _, _ = b.Outline(tx, Key(player, dailySlot(date))) // their own commands report any damage
+	m, _, _ = b.Outline(tx, Key(player, match.DailySlot(date))) // their own commands report any damage
 	return m, m.Over() && !m.Result(0).Late
 }
 
@@ -227,13 +227,9 @@ func (b *Book) places(tx *mud.Tx, boards []Board, limit int) (best []place, err 
 // ownPlace finds a player on some boards from their own data. If that cannot be
 // read, they still see the leaders.
 func (b *Book) ownPlace(tx *mud.Tx, player mud.Thing, boards []Board) (place, bool) {
-	if player == "" || len(boards) == 0 {
-		return place{}, false
-	}
 	var own rows
-	if rest, isDay := strings.CutPrefix(string(boards[0]), "day/"); isDay {
-		date, _, _ := strings.Cut(rest, "/")
-		h, _, _ := b.headers.Get(tx, Key(player, string(match.Daily)+"/"+date))
+	if board := string(boards[0]); strings.HasPrefix(board, "day/") {
+		h, _, _ := b.headers.Get(tx, Key(player, match.DailySlot(dateOf(board))))
 		own = dayRows(player, h.Match)
 	} else {
 		r, _, _ := b.records.Get(tx, string(player))

@@ -126,8 +126,8 @@ func (r Record) OpenDailies() (dates []calendar.Day) {
 func (r Record) UnderWay(info game.Info, now calendar.Page) (blanks []match.Match) {
 	slots := slices.Clone(r.Unfinished)
 	for _, date := range r.OpenDailies() {
-		if !slices.Contains(slots, dailySlot(date)) {
-			slots = append(slots, dailySlot(date))
+		if !slices.Contains(slots, match.DailySlot(date)) {
+			slots = append(slots, match.DailySlot(date))
 		}
 	}
 	for _, slot := range slots {
@@ -146,7 +146,7 @@ func (r Record) ToContinue(info game.Info, now calendar.Page) (blank match.Match
 	blanks, today := r.UnderWay(info, now), r.Today(now)
 	daily := slices.IndexFunc(blanks, func(a match.Match) bool { return a.Mode == match.Daily })
 	switch {
-	case r.Current == dailySlot(today) && slices.Contains(r.Glanced, today): // they have left yesterday's for it
+	case r.Current == match.DailySlot(today) && slices.Contains(r.Glanced, today): // they have left yesterday's for it
 		return match.Match{}, false
 	case daily >= 0:
 		return blanks[daily], true
@@ -155,8 +155,6 @@ func (r Record) ToContinue(info game.Info, now calendar.Page) (blank match.Match
 	}
 	return blanks[0], true
 }
-
-func dailySlot(date calendar.Day) string { return match.Match{Mode: match.Daily, Date: date}.Slot() }
 
 // keptDailies returns the dates of all unfinished dailies, begun or not.
 func (r Record) keptDailies() []calendar.Day { return slices.Concat(r.OpenDailies(), r.Glanced) }

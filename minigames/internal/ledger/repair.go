@@ -12,17 +12,22 @@ import (
 
 // repair makes each game's data agree with itself after some of it was lost.
 func (lib *Library) repair(e mud.Repairing) error {
-	var books []*Book
-	err := lib.host.View(func(tx *mud.Tx) (err error) {
-		books, err = lib.everyBook(tx)
-		return err
-	})
+	books, err := lib.allBooks()
 	for _, b := range books {
 		if err == nil {
 			err = errors.Join(b.mendAttempts(e.Report), b.mendRecords(e.Report), b.mendRankings(e))
 		}
 	}
 	return err
+}
+
+// allBooks is everyBook, outside a transaction.
+func (lib *Library) allBooks() (books []*Book, err error) {
+	err = lib.host.View(func(tx *mud.Tx) (err error) {
+		books, err = lib.everyBook(tx)
+		return err
+	})
+	return books, err
 }
 
 // inBatches visits each of many items, in updates of a bounded size.
@@ -88,13 +93,20 @@ func (b *Book) mendAttempts(report func(string)) error {
 	})
 }
 
-func (b *Book) mendRecords(report func(string)) error {
-	return EachKey(b.Host, b.records, func(tx *mud.Tx, key string) error {
-		if _, _, err := b.records.Get(tx, key); !errors.Is(err, persist.ErrDamaged) {
+// DropDamaged deletes each value that cannot be read, and reports its key.
+func DropDamaged[V any](h *mud.Host, c mud.Collection[V], report func(key string)) error {
+	return EachKey(h, c, func(tx *mud.Tx, key string) error {
+		if _, _, err := c.Get(tx, key); !errors.Is(err, persist.ErrDamaged) {
 			return nil
 		}
+		report(key)
+		return c.Delete(tx, key)
+	})
+}
+
+func (b *Book) mendRecords(report func(string)) error {
+	return DropDamaged(b.Host, b.records, func(key string) {
 		report(fmt.Sprintf("%s: the record of %s cannot be read, and starts afresh", b.Host.Name(), key))
-		return b.records.Delete(tx, key)
 	})
 }
 

@@ -85,8 +85,8 @@ func (b *Book) openToday(tx *mud.Tx, player mud.Player, r *Record, a match.Match
 		r.Glanced = append(r.Glanced, a.Date)
 	}
 	for _, date := range gone {
-		key := Key(player.Thing, dailySlot(date))
-		r.list(dailySlot(date), false)
+		key := Key(player.Thing, match.DailySlot(date))
+		r.list(match.DailySlot(date), false)
 		b.refund(tx, r, key)
 		if err := b.Drop(tx, key); err != nil {
 			return opened, err
@@ -169,8 +169,9 @@ func (b *Book) Rate(player mud.Player, rated match.Match) error {
 		if err := b.headers.Put(tx, key, h); err != nil || !h.Won() || h.Result(0).Late {
 			return err
 		}
-		if !stillIs(tx, player) {
-			return nil
+		player, stands, err := tx.Current(player) // which may have gone, or taken another name
+		if !stands {
+			return err
 		}
 		return b.edit(tx, player, func(r *Record) error {
 			switch h.Mode {
@@ -185,12 +186,6 @@ func (b *Book) Rate(player mud.Player, rated match.Match) error {
 			return nil
 		})
 	})
-}
-
-// stillIs is false if an account has gone, or taken another name, while work was done for it.
-func stillIs(tx *mud.Tx, player mud.Player) bool {
-	now, err := tx.Player(player.Name)
-	return err == nil && now.Thing == player.Thing
 }
 
 // CountGame enters a game at a table in a player's record.

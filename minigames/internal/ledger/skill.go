@@ -50,8 +50,9 @@ func (b *Book) Judge(player mud.Player, judged match.Match) error {
 		if err != nil || !found || !h.Over() || h.Result(0).Skill != nil || !bytes.Equal(h.Puzzle, judged.Puzzle) {
 			return err
 		}
-		if !stillIs(tx, player) {
-			return nil
+		player, stands, err := tx.Current(player) // which may have gone, or taken another name
+		if !stands {
+			return err
 		}
 		before := dayRows(player.Thing, h.Match)
 		h.Results[0].Skill = judged.Result(0).Skill

@@ -12,11 +12,7 @@ import (
 // of their own. So nothing is lost, and a daily cannot be tried first as a guest.
 
 func (lib *Library) succeed(e mud.Succeeding) {
-	var books []*Book
-	err := lib.host.View(func(tx *mud.Tx) (err error) {
-		books, err = lib.everyBook(tx)
-		return err
-	})
+	books, err := lib.allBooks()
 	for _, b := range books { // each by itself, so that damage in one costs no other
 		err = errors.Join(err, lib.host.Update(func(tx *mud.Tx) error { return b.succeed(tx, e.Guest, e.Member) }))
 	}

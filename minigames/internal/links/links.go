@@ -12,7 +12,7 @@ func Rewrite(doc text.Doc, change func(command string) string) text.Doc {
 	for _, block := range doc {
 		switch b := block.(type) {
 		case text.Line:
-			out = append(out, Line(b, change))
+			out = append(out, relinked(b, change))
 		case text.Table:
 			out = append(out, text.Table(each(b, r.lines)))
 		case text.Picture:
@@ -36,7 +36,7 @@ func Rewrite(doc text.Doc, change func(command string) string) text.Doc {
 			b.Command, b.Also = r.stem(b.Command), r.stems(b.Also)
 			out = append(out, b)
 		case text.Editor:
-			b.Actions, b.Tools = r.stems(b.Actions), Line(b.Tools, change)
+			b.Actions, b.Tools = r.stems(b.Actions), relinked(b.Tools, change)
 			out = append(out, b)
 		case text.Edit:
 			b.Shown = Rewrite(b.Shown, change)
@@ -46,8 +46,8 @@ func Rewrite(doc text.Doc, change func(command string) string) text.Doc {
 	return out
 }
 
-// Line is [Rewrite] for one line.
-func Line(line text.Line, change func(command string) string) text.Line {
+// relinked is [Rewrite] for one line.
+func relinked(line text.Line, change func(command string) string) text.Line {
 	return each(line, func(s text.Span) text.Span {
 		s.Command = rewriter(change).whole(s.Command)
 		return s
@@ -71,14 +71,14 @@ func (r rewriter) stem(command string) string {
 	return changed
 }
 
-func (r rewriter) stems(buttons []text.Span) []text.Span { return Line(buttons, r.stem) }
+func (r rewriter) stems(buttons []text.Span) []text.Span { return relinked(buttons, r.stem) }
 
 func (r rewriter) lines(lines []text.Line) []text.Line {
-	return each(lines, func(line text.Line) text.Line { return Line(line, r) })
+	return each(lines, func(line text.Line) text.Line { return relinked(line, r) })
 }
 
 func (r rewriter) picture(p text.Picture) text.Picture {
-	p.Rows, p.Narrow, p.Legend = r.lines(p.Rows), r.lines(p.Narrow), Line(p.Legend, r)
+	p.Rows, p.Narrow, p.Legend = r.lines(p.Rows), r.lines(p.Narrow), relinked(p.Legend, r)
 	p.Tiles = r.lines(p.Tiles)
 	return p
 }

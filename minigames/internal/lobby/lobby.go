@@ -127,8 +127,8 @@ func (l *Lobby) showResults(e behaviors.Meeting) error {
 		for ago, heading := range []string{"Today", "Yesterday"} {
 			var rows text.Table
 			for _, g := range l.Games.All() {
-				daily := match.Match{Mode: match.Daily, Date: g.Book.Calendar().Today - calendar.Day(ago)}
-				if m, _, _ := g.Book.Outline(tx, ledger.Key(e.Other.Thing, daily.Slot())); m.Over() { // their own commands report any damage
+				daily := match.DailySlot(g.Book.Calendar().Today - calendar.Day(ago))
+				if m, _, _ := g.Book.Outline(tx, ledger.Key(e.Other.Thing, daily)); m.Over() { // their own commands report any damage
 					rows = append(rows, []text.Line{{text.Strong.Str(g.Info.Title)}, {screen.Outcome(m.Result(0)).Role.Str(screen.PublicPhrase(m, 0))}})
 				}
 			}

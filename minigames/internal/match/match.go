@@ -156,3 +156,6 @@ func (m Match) Won() bool { return m.Result(0).Outcome == game.Won }
 func (m Match) Perfect() bool {
 	return m.Won() && !m.Assisted && m.Par > 0 && m.Result(0).Score <= m.Par
 }
+
+// DailySlot is the slot of a date's daily.
+func DailySlot(date calendar.Day) string { return Match{Mode: Daily, Date: date}.Slot() }

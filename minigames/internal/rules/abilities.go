@@ -58,9 +58,9 @@ func (m *Match) Native() game.Match {
 }
 
 // Mismatch reports where a compiled game's Info and its match's methods disagree.
-func (m *Match) Mismatch(g Game) error {
-	info, match := g.Info, m.Native()
-	if g.Sandboxed {
+func (m *Match) Mismatch() error {
+	info, match := m.game.Info, m.Native()
+	if m.game.Sandboxed {
 		return nil
 	}
 	solutions := Can(info, game.Solutions)

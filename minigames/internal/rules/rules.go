@@ -1,6 +1,7 @@
 // Package rules is the one way through a game. The engine, the conformance kit and
 // the Go side of a game file all put a [Request] to it, and go from moves and
-// viewers to a position by [Match.Step]. No other package calls a game's methods.
+// viewers to a position by [Match.Step]. No other package calls a game's methods,
+// but for the kit's checks of a compiled one.
 //
 // Part of it is compiled into each Go game file (see [Source]), so it imports
 // nothing of Parlor's but the contract and package links.

@@ -97,6 +97,7 @@ func (m *Match) Foresee(ctx context.Context, q Request, r *Reply) {
 	if v.Outcome != game.Playing || party && (v.Party.Out || !slices.Contains(v.Party.Due, q.Seat)) || !party && v.Turn != q.Seat || q.Seat < 0 {
 		return
 	}
+	defer func() { _ = recover() }()
 	var moves, controls Reply
 	var err error
 	if m.lists() {
@@ -105,7 +106,21 @@ func (m *Match) Foresee(ctx context.Context, q Request, r *Reply) {
 	if q.Controls && err == nil {
 		controls, err = m.Ask(ctx, Request{Op: OpControls, Seat: q.Seat})
 	}
-	r.Due, r.Moves, r.Doc = err == nil, moves.Moves, controls.Doc
+	if err == nil {
+		r.Offer(moves.Moves, controls.Doc)
+	}
+}
+
+// Offer adds a seat's moves and controls to the reply to its view, unless the moves are too many to send unasked.
+func (r *Reply) Offer(moves []game.Move, controls text.Doc) {
+	const eachMove, most = 16, 4 << 10
+	size := 0
+	for _, move := range moves {
+		size += eachMove + len(move.Args) + len(move.Body)
+	}
+	if size <= most {
+		r.Due, r.Moves, r.Doc = true, moves, controls
+	}
 }
 
 // decided goes by the first seat, except in a party, where some may play on.

@@ -103,8 +103,9 @@ func current(tx *mud.Tx, players []mud.Player) (here []mud.Player) {
 	return here
 }
 
-func (c *champions) latest(tx *mud.Tx) title {
-	t, _, _ := c.titles.Get(tx, c.lastMonday().String()) // a damaged one is worked out again
+// title is zero for a week that is not settled. A damaged one is worked out again.
+func (c *champions) title(tx *mud.Tx, monday string) title {
+	t, _, _ := c.titles.Get(tx, monday)
 	return t
 }
 
@@ -118,8 +119,7 @@ func (c *champions) line(tx *mud.Tx) text.Line {
 
 // of returns who won a week, if it is settled.
 func (c *champions) of(tx *mud.Tx, monday calendar.Day) []mud.Player {
-	t, _, _ := c.titles.Get(tx, monday.String()) // a damaged one is worked out again
-	return current(tx, t.Winners)
+	return current(tx, c.title(tx, monday.String()).Winners)
 }
 
 func wonLine(winners []mud.Player) text.Line {
@@ -133,8 +133,7 @@ func wonLine(winners []mud.Player) text.Line {
 func (c *champions) each(tx *mud.Tx, visit func(monday string, t title) error) error {
 	mondays, err := c.titles.Keys(tx, "", 0)
 	for _, monday := range mondays {
-		t, _, _ := c.titles.Get(tx, monday) // a damaged one is worked out again
-		err = errors.Join(err, visit(monday, t))
+		err = errors.Join(err, visit(monday, c.title(tx, monday)))
 	}
 	return err
 }

@@ -89,7 +89,7 @@ func (s *season) news(me mud.Player) (news text.Doc, err error) {
 			news = screen.Lines(news, s.yesterdaysWinners(tx))
 		}
 		lead := leadLine(tx, league, me)
-		if lead == nil || s.champions.latest(tx).Settled.After(last.Left) {
+		if lead == nil || s.champions.title(tx, s.champions.lastMonday().String()).Settled.After(last.Left) {
 			news = screen.Lines(news, s.champions.line(tx))
 		}
 		news = screen.Lines(news, lead)

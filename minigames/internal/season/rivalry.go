@@ -70,7 +70,7 @@ func (s *season) atTables(tx *mud.Tx, me, other mud.Thing) (r rivalry) {
 	for _, entry := range history {
 		m, _, _ := s.library.Book(entry.Game).Outline(tx, entry.Address.MatchID())
 		if mine, theirs := m.Find(me), m.Find(other); m.Opposed() && mine >= 0 && theirs >= 0 && !m.Result(mine).Void {
-			r.add(order[m.Result(mine).Outcome] - order[m.Result(theirs).Outcome])
+			r.add(order[m.ResultOf(me).Outcome] - order[m.ResultOf(other).Outcome])
 		}
 	}
 	return r

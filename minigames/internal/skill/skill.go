@@ -66,7 +66,7 @@ func (j job) do(by run.Caller) error {
 // addLatest is for a daily that was missed, as by a restart. Its game's commands report any damage.
 func (q Queue) addLatest(g *registry.Game, player mud.Player) {
 	if r, _ := g.Book.Record(player.Thing); r.Outcome != game.Playing {
-		if sheet, _ := g.Book.Find(player.Thing, match.Match{Mode: match.Daily, Date: r.Daily}.Slot()); sheet != nil {
+		if sheet, _ := g.Book.Find(player.Thing, match.DailySlot(r.Daily)); sheet != nil {
 			q.Add(g, player, sheet.Match)
 		}
 	}

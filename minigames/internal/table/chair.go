@@ -46,8 +46,10 @@ func (ts *Tables) Place(v place.Visitor) (place.Place, error) {
 	})
 	if errors.Is(err, ErrGone) {
 		return nil, ts.EndVisit(v.Session, id, "The table that you were at has gone.")
+	} else if err != nil {
+		return nil, err
 	}
-	return ch, err
+	return ch, nil
 }
 
 func (ch chair) Policy() place.Policy {

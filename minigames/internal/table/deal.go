@@ -109,7 +109,7 @@ func (d *draft) start(s *mud.Session, level int) error {
 	case going && level == 0:
 		return nil
 	case going && d.sheet.Moved():
-		return d.game.Refuse("This game has to end first.", "board")
+		return d.refuseUnderWay()
 	case len(d.ready(true)) < seating.Quorum(d.game.Info):
 		d.gathering = true
 		return nil
@@ -127,7 +127,7 @@ func (d *draft) choose(player mud.Player, words []string) error {
 	case options == d.Options:
 		return text.Refusef("The table has chosen that already.")
 	case d.underWay() && (d.sheet.Moved() || d.sheet.Terms.Party):
-		return d.game.Refuse("This game has to end first.", "board")
+		return d.refuseUnderWay()
 	}
 	d.Options = options
 	d.Withdraw() // what was accepted was another game
@@ -135,3 +135,5 @@ func (d *draft) choose(player mud.Player, words []string) error {
 	d.clear()
 	return d.proceed()
 }
+
+func (d *draft) refuseUnderWay() error { return d.game.Refuse("This game has to end first.", "board") }

@@ -198,7 +198,7 @@ func (d *draft) addBots(count int) error {
 	free := seating.Capacity(d.game.Info) - len(d.Sitters)
 	switch {
 	case d.underWay():
-		return d.game.Refuse("This game has to end first.", "board")
+		return d.refuseUnderWay()
 	case count == 0 && len(d.People()) == len(d.Sitters):
 		return text.Refusef("There are no bots at this table.")
 	case count > 0 && free <= 0:

@@ -94,7 +94,7 @@ func (ts *Tables) Share(s *mud.Session, code seating.Code) (summary Summary, err
 
 // Hosted reports whether a member sits at the live table with a code.
 func (ts *Tables) Hosted(code seating.Code) (hosted bool) {
-	ts.log("finding a table", ignoreGone(ts.with(code, func(t *table) error {
+	ts.log("finding a table", ts.with(code, func(t *table) error {
 		return ts.Host.View(func(tx *mud.Tx) error {
 			hosted = !t.now().Slow && slices.ContainsFunc(t.now().People(), func(who seating.Sitter) bool {
 				player, stands, _ := tx.Current(mud.Player{Thing: who.Thing, Name: who.Name})
@@ -102,7 +102,7 @@ func (ts *Tables) Hosted(code seating.Code) (hosted bool) {
 			})
 			return nil
 		})
-	})))
+	}))
 	return hosted
 }
 

@@ -41,7 +41,7 @@ func (c *call) shareable() (place.Sight, text.Doc, error) {
 	if err != nil {
 		return sight, nil, err
 	}
-	views, err := match.NewLive(c.Game.Code, match.Limits{}, sight.Match).Advance(c.Caller(), []rules.Viewer{{Seat: sight.Seat}})
+	views, err := match.NewLive(c.Game.Code, match.Limits{}, sight.Match).Advance(c.Caller(), []rules.Viewer{{Seat: sight.Seat, Plain: true}})
 	return sight, views[sight.Seat].Share, err
 }
 

@@ -53,7 +53,7 @@ func (c *call) theirDaily(name string) (player mud.Player, theirs match.Match, e
 		return player, theirs, err
 	}
 	book := c.Game.Book
-	slot := match.Match{Mode: match.Daily, Date: r.Today(book.Calendar())}.Slot()
+	slot := match.DailySlot(r.Today(book.Calendar()))
 	err = c.Host.View(func(tx *mud.Tx) (err error) {
 		if player, err = tx.Player(name); err != nil {
 			return err

@@ -138,7 +138,7 @@ func (c *call) skillRanking(when string, today calendar.Day) (ranking, error) {
 		return ranking{}, text.Refusal{c.Game.Suggest("The rankings by skill are: ", "top skill", "top skill week", "top skill yesterday")}
 	}
 	// The asker's own may still be in the queue. If it cannot be judged, the others' stand.
-	if own, _ := c.Game.Book.Find(c.Player().Thing, match.Match{Mode: match.Daily, Date: date}.Slot()); own != nil {
+	if own, _ := c.Game.Book.Find(c.Player().Thing, match.DailySlot(date)); own != nil {
 		_, _ = skill.Of(c.Game, c.Caller(), c.Player(), own.Match)
 	}
 	r := ranking{
@@ -147,7 +147,7 @@ func (c *call) skillRanking(when string, today calendar.Day) (ranking, error) {
 		open: date == today, period: "skill", note: "Games that were assisted or given up are left out.",
 	}
 	if date.Monday() < today.Monday()-7 { // a record keeps two weeks
-		r.second = nil
+		r.second = c.boards()
 	}
 	if when == "week" {
 		r.title, r.first, r.second = "total skill since "+date.Monday().String(), r.second, c.boards()

@@ -27,7 +27,7 @@ func (n *notebook) next() text.Line {
 	if s == nil {
 		return n.prose(advice + " For example: `$ scan SEATS detonate SEAT`")
 	}
-	return text.Line{text.Str(advice + " For example: "), text.Example(string(n.command) + " " + s.String())}
+	return text.Line{text.Str(advice + " For example: "), text.Example(n.verb(s.String()))}
 }
 
 // firstScan is a sound way to begin.

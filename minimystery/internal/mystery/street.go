@@ -16,7 +16,7 @@ const (
 	rowHeight   = houseHeight + roadWidth + 3
 )
 
-// Colours that the two posters share.
+// Colours that both games use.
 const (
 	cream    = "#f4e9c1"
 	amber    = "#f2c14e"

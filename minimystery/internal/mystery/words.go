@@ -36,7 +36,7 @@ func (c command) prose(words string) text.Line {
 
 // link shows a verb and its arguments. A click on it never makes a move.
 func (c command) link(rest string) text.Span {
-	whole := string(c) + " " + rest
+	whole := c.verb(rest)
 	if blank := strings.IndexFunc(whole, func(r rune) bool { return r == '[' || 'A' <= r && r <= 'Z' }); blank > 0 {
 		if verb, args := text.Cut(rest); verb != "test" && verb != "step" || args == "" { // whose capitals are a village
 			return text.Span{Text: whole, Role: text.Code, Command: whole[:blank]}

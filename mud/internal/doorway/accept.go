@@ -10,6 +10,8 @@ import (
 	"net/netip"
 	"sync"
 	"time"
+
+	"github.com/parlor-mud/parlor/mud/private/address"
 )
 
 const (
@@ -51,7 +53,7 @@ func Accept(ctx context.Context, listener net.Listener, log *slog.Logger, serve 
 // AddrOf returns where a connection comes from, in the form that limits count by.
 func AddrOf(socket net.Conn) netip.Addr {
 	if tcp, ok := socket.RemoteAddr().(*net.TCPAddr); ok {
-		return tcp.AddrPort().Addr().Unmap().WithZone("")
+		return address.Plain(tcp.AddrPort().Addr())
 	}
 	return netip.Addr{}
 }

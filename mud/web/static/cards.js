@@ -1,6 +1,6 @@
 // Keeping the cards current, and what waits above them. They are fetched only while someone can see them.
 import { preparePictures } from "./board.js";
-import { above, byId, make, showing } from "./dom.js";
+import { above, byId, parse, showing } from "./dom.js";
 
 const restMillis = 1000;
 /** How often to look when there is no session to bring word of a change. */
@@ -48,9 +48,7 @@ async function refresh() {
  * @param {string} html drawn and escaped by the server
  */
 function replace(html) {
-  const holder = make("div", "");
-  holder.innerHTML = html;
-  const [waits, today, ...fresh] = holder.children;
+  const [waits, today, ...fresh] = parse(html).children;
   if (waits && waits.innerHTML !== waiting.innerHTML) waiting.replaceChildren(...waits.childNodes);
   if (today && today.innerHTML !== frontHTML) {
     frontHTML = today.innerHTML;

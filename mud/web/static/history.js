@@ -26,7 +26,7 @@ export class History {
 
   /** @param {string} line */
   add(line) {
-    if (line.trim() && line !== this.#lines.at(-1)) this.#lines = [...this.#lines, line].slice(-longestHistory);
+    if (line !== this.#lines.at(-1)) this.#lines = [...this.#lines, line].slice(-longestHistory);
     this.#at = this.#lines.length;
   }
 }

@@ -3,7 +3,7 @@ import { loggedIn, setUpAccount } from "./account.js";
 import { setUpBoards } from "./board.js";
 import { setUpCards } from "./cards.js";
 import { copy } from "./clipboard.js";
-import { above, byId } from "./dom.js";
+import { above, all, byId } from "./dom.js";
 import { confirmFirst, dismissAnswer, setUpOverlays } from "./overlay.js";
 import { Page } from "./page.js";
 import { sliderCommand } from "./replay.js";
@@ -83,7 +83,7 @@ function start() {
   page.arrive(visit instanceof PerformanceNavigationTiming && visit.type !== "reload" && visit.type !== "back_forward");
 }
 
-for (const id of ["login", "signup"]) byId(id, HTMLDialogElement).onclose = () => page.retreat();
+for (const form of all(document, "#login, #signup, #recover")) form.onclose = () => page.retreat();
 addEventListener("popstate", () => page.arrive(false));
 // A browser may load a link before anyone has chosen it, which must make no guest and take no seat.
 if ("prerendering" in document && document.prerendering) document.addEventListener("prerenderingchange", start);

@@ -1,5 +1,5 @@
 // The text under the board, which may have too little room.
-import { all, byId, make } from "./dom.js";
+import { all, byId, parse } from "./dom.js";
 import { showSheet } from "./overlay.js";
 
 const stage = byId("stage", HTMLElement);
@@ -21,7 +21,7 @@ export function setUpNews() {
   for (const part of [news, ...texts]) sizes.observe(part);
   byId("more", HTMLButtonElement).onclick = () => {
     const entries = texts.filter((part) => part.innerHTML)
-      .map((part) => Object.assign(make("div", "message"), { innerHTML: part.innerHTML }));
+      .map((part) => parse(part.innerHTML));
     for (const entry of entries) entry.dataset.position = stage.dataset.position;
     showSheet(entries);
   };

@@ -1,5 +1,5 @@
 // The stage's slider, as for a replay.
-import { make } from "./dom.js";
+import { make, parse } from "./dom.js";
 import { millisToRest } from "./drawing.js";
 
 const frameMillis = 600;
@@ -50,8 +50,7 @@ export class Replay {
    */
   adopt(html) {
     if (!this.#asked || !this.#range) return false;
-    const theirs = make("div", "");
-    theirs.innerHTML = html;
+    const theirs = parse(html);
     const range = theirs.querySelector("input");
     if (!range || range.dataset.prefix !== this.#range.dataset.prefix || range.max !== this.#range.max) return false;
     this.#range.parentElement?.querySelector(".count")?.replaceWith(theirs.querySelector(".count") ?? "");

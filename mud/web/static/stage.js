@@ -128,7 +128,7 @@ export class Stage {
     const reveals = Boolean(scene.over && !scene.controls && this.#root.querySelector(":is(#report, #status) .picture"));
     const revealed = this.#root.classList.contains("reveals");
     this.#root.classList.toggle("reveals", reveals);
-    if (another || replay || Boolean(scene.over) !== Boolean(last.over) && !scene.over || reveals !== revealed) fit();
+    if (another || replay || last.over && !scene.over || reveals !== revealed) fit();
     else refit();
     if (changed.some((part) => ["report", "status", "controls"].includes(part))) turnToNews();
     const after = this.#board.firstElementChild;

@@ -82,7 +82,7 @@ func (s *server) ask(ctx context.Context, q rules.Request) (r rules.Reply, err e
 		}
 		s.matches[q.Slot], err = s.game.Replay(ctx, q.Puzzle, nil, nil)
 	case rules.OpEnd:
-		views, err := match.Step(ctx, nil, []rules.Viewer{{Seat: q.Seat}}, true)
+		views, err := match.Step(ctx, nil, []rules.Viewer{{Seat: q.Seat, Plain: true}}, true)
 		return rules.Reply{Share: views[q.Seat].Share, Reveal: views[q.Seat].Reveal}, err
 	default:
 		r, err = match.Ask(ctx, q)

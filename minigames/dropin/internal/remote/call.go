@@ -12,9 +12,6 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// mostReplayed is how many steps are sent at once.
-const mostReplayed = 64
-
 var (
 	errSetAside = errors.New("the game is set aside")
 	errTurnOver = errors.New("others may be waiting for the instance")
@@ -104,7 +101,7 @@ func (g *Guest) catchUp(ctx context.Context, in *instance, held *holding, steps 
 		if time.Now().After(until) {
 			return errTurnOver
 		}
-		lacking := steps[held.steps:min(len(steps), held.steps+mostReplayed)]
+		lacking := steps[held.steps:]
 		made, err := g.send(in, held, lacking, rules.ReplayAllowance)
 		fault, failed := errors.AsType[*sandbox.Fault](err)
 		switch step := lacking[min(len(made), len(lacking)-1)]; {
@@ -121,6 +118,13 @@ func (g *Guest) catchUp(ctx context.Context, in *instance, held *holding, steps 
 
 // send makes the first of some requests of a slot, and perhaps more, each under so many time limits.
 func (g *Guest) send(in *instance, held *holding, requests []rules.Request, limits int) (replies []rules.Reply, err error) {
+	// A process that dies takes its batch's replies with it, so then the first request gets the
+	// blame. An author must be told truly.
+	most := 64
+	if g.examined || g.authoring {
+		most = 1
+	}
+	requests = requests[:min(len(requests), most)]
 	var batch sandbox.Batch
 	for _, q := range requests {
 		q.Slot = held.slot

@@ -135,6 +135,15 @@ func TestOnlyTheGamesOwnCommandIsLeftInALink(t *testing.T) {
 	}
 }
 
+func TestAChoiceKeepsTheWordsThatItStandsFor(t *testing.T) {
+	said := `{"Doc":[{"Form":{"Command":"dice bid","Fields":[{"Choices":[{"Text":"Three fives","Command":"3x5"}]}],"Also":[{"Command":"quit"}]}}]}`
+	r, err := dice().decode([]byte(said), rules.OpControls)
+	want := text.Form{Command: "dice bid", Fields: []text.Field{{Choices: text.Line{{Text: "Three fives", Command: "3x5"}}}}, Also: text.Line{{}}}
+	if diff := cmp.Diff(text.Doc{want}, r.Doc); diff != "" || err != nil {
+		t.Error(diff, err)
+	}
+}
+
 func TestNoLineEndReachesACommand(t *testing.T) {
 	const words = "dice x\r\nquit\x1b\u2028"
 	_, said := everything(words)
@@ -195,7 +204,7 @@ func TestAFieldThatTheContractGainsIsConfined(t *testing.T) {
 		}
 	}
 	filler{"quit", map[string]bool{}, false}.fill(reflect.ValueOf(&later).Elem())
-	(&walker{clean: true, id: "dice"}).walk(reflect.ValueOf(&later), 0)
+	(&walker{clean: true, linked: true, id: "dice"}).walk(reflect.ValueOf(&later), 0)
 	if left := string(new(guest.Encoder).Encode(later)); strings.Contains(left, `"Command"`) || !strings.Contains(left, `"Text":"quit"`) {
 		t.Errorf("there is left %s", left)
 	}

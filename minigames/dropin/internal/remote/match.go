@@ -2,6 +2,9 @@ package remote
 
 import (
 	"context"
+	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
@@ -37,10 +40,15 @@ func (g *Guest) newMatch(steps []rules.Request) *match {
 }
 
 func (m *match) Ask(ctx context.Context, q rules.Request) (rules.Reply, error) {
-	if reply, known := m.known[question{q.Op, q.Seat}]; known {
-		return reply, nil
+	told, known := m.known[question{q.Op, q.Seat}]
+	if known && !m.guest.examined {
+		return told, nil
 	}
-	return only(m.guest.ask(ctx, m, q))
+	reply, err := only(m.guest.ask(ctx, m, q))
+	if known && err == nil && (!slices.Equal(told.Moves, reply.Moves) || len(told.Doc)+len(reply.Doc) > 0 && !reflect.DeepEqual(told.Doc, reply.Doc)) {
+		err = fmt.Errorf("the reply to %s differs from what came with the view", q.Op)
+	}
+	return reply, err
 }
 
 // AskAll implements [rules.Batcher].

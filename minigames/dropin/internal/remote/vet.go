@@ -43,7 +43,7 @@ func within(bounds ...bound) error {
 // vet reports what is out of bounds. With clean, it takes control characters out of all text,
 // so that no line end can make two commands of one, and confines every link to the game's command.
 func vet(r *rules.Reply, info *game.Info, clean bool) error {
-	w := walker{clean: clean, id: info.ID}
+	w := walker{clean: clean, linked: clean, id: info.ID}
 	w.err = within(bound{"the size of the puzzle", len(r.Puzzle), 0, mostPuzzle}, bound{"Par", r.Par, -mostNumber, mostNumber})
 	if r.Info != nil {
 		w.err = cmp.Or(w.err, vetInfo(r.Info))
@@ -130,8 +130,10 @@ func vetInfo(info *game.Info) error {
 type walker struct {
 	clean bool
 	id    string
-	size  int // bytes of text, and one for each span, line and block
-	err   error
+	// linked says that a Command is a link, to be confined to the game with that id.
+	linked bool
+	size   int // bytes of text, and one for each span, line and block
+	err    error
 }
 
 func (w *walker) measure(part string, v reflect.Value) {
@@ -191,6 +193,10 @@ func (w *walker) parts(v reflect.Value, depth int) {
 	case *game.Info:
 		poster := part.Poster // which is only ever served as an image
 		defer func() { part.Poster = poster }()
+	case *text.Field: // whose choices are words for its form's command, and no links
+		linked := w.linked
+		w.linked = false
+		defer func() { w.linked = linked }()
 	case *text.Doc:
 		defer w.dropStrays(part)
 	case *text.Clip:
@@ -204,7 +210,7 @@ func (w *walker) parts(v reflect.Value, depth int) {
 		for i := range v.NumField() {
 			w.walk(v.Field(i), depth+1)
 		}
-		if command := v.FieldByName("Command"); command.IsValid() && w.clean {
+		if command := v.FieldByName("Command"); command.IsValid() && w.linked {
 			confine(command.Addr().Interface().(*string), w.id)
 		}
 		return
@@ -218,7 +224,7 @@ func (w *walker) parts(v reflect.Value, depth int) {
 func (w *walker) span(s *text.Span) {
 	w.text(&s.Text, &s.Plain, &s.Spoken, &s.Command)
 	w.role(s.Role)
-	if w.clean {
+	if w.linked {
 		confine(&s.Command, w.id)
 	}
 }

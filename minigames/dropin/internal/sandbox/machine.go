@@ -103,7 +103,7 @@ func (m *machine) start(ctx context.Context) *Fault {
 		return m.explain(sys.NewExitError(0))
 	}
 	m.entry = instance.ExportedFunction(entryPoint)
-	runtime.GOMAXPROCS(1) // a second would only spin between requests
+	useOneCore()
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"syscall"
 )
 
@@ -39,3 +40,6 @@ func confine(more uint64) error {
 	limit.Cur = min(limit.Cur, dataPages*uint64(os.Getpagesize())+more)
 	return syscall.Setrlimit(syscall.RLIMIT_DATA, &limit)
 }
+
+// useOneCore spares the spinning of a second thread between requests. No timer can then fire while a guest loops.
+func useOneCore() { runtime.GOMAXPROCS(1) }

@@ -16,3 +16,6 @@ func reserve(size int) ([]byte, error) { return make([]byte, size), nil }
 
 // confine does nothing, so only the guest's own memory and stack are bounded.
 func confine(uint64) error { return nil }
+
+// useOneCore does nothing, since the child's own deadline needs a second.
+func useOneCore() {}

@@ -107,7 +107,7 @@ func (h *search) goesOn(began time.Time) bool {
 
 // playOnce goes down the tree, adds a move to it, and plays on at random.
 func (h *search) playOnce(root *node, seat int) {
-	state, path := h.with(h.from)()[0], []*node{root}
+	state, path := h.load(h.from.state), []*node{root}
 	var end *ending
 	for at, ply := root, 0; end == nil && ply < longestPlayout; ply++ {
 		var moves []string

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -104,8 +103,11 @@ func tidied(words string) string {
 
 // list returns a true array, where a Go slice would only pass for one.
 func (m *machine) list(items []string) goja.Value {
-	encoded, _ := json.Marshal(append([]string{}, items...)) // strings cannot fail
-	return m.load(string(encoded))
+	values := make([]any, len(items))
+	for i, item := range items {
+		values[i] = item
+	}
+	return m.vm.NewArray(values...)
 }
 
 func (m *machine) log(call goja.FunctionCall) goja.Value {

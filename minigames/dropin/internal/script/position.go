@@ -187,7 +187,7 @@ func (s *Script) readMoves(v goja.Value) (moves []string) {
 	list, ok := v.(*goja.Object)
 	if !ok || list.ClassName() != "Array" {
 		panic(s.fault(`%s must return a list such as ["%s"], or [] for none, and returned %s`,
-			s.during.function, strings.TrimSpace(s.spec.verbs[0].Name+" "+s.spec.verbs[0].Args), s.helper("describe", v)))
+			s.during.function, s.spec.sampleMove(), s.helper("describe", v)))
 	}
 	for _, item := range itemsOf(list) {
 		if item.ToBoolean() {
@@ -202,7 +202,7 @@ func (s *Script) parse(written string, seat int) game.Move {
 	verb, args := text.Cut(written)
 	if _, known := s.spec.open[verb]; !known {
 		panic(s.fault("%s gave %.60q, which does not begin with a verb; write a move as %q", s.during.function, written,
-			strings.TrimSpace(s.spec.verbs[0].Name+" "+s.spec.verbs[0].Args)))
+			s.spec.sampleMove()))
 	}
 	return game.Move{Seat: seat, Verb: verb, Args: args}
 }
@@ -262,11 +262,11 @@ func (s *Script) step(p *position, function string, move game.Move) (*position, 
 	}
 	var state goja.Value
 	err := s.call(during, func() []goja.Value {
-		state = s.with(p)()[0]
+		state = s.load(p.state)
 		return []goja.Value{state, s.vm.ToValue(move.Seat), s.moveValue(move)}
 	}, func(returned goja.Value) {
 		next.state = s.save(state)
-		if _, isObject := returned.(*goja.Object); isObject && returned != state && next.state == s.save(s.with(p)()[0]) {
+		if _, isObject := returned.(*goja.Object); isObject && returned != state && next.state == s.save(s.load(p.state)) {
 			panic(s.fault("%s returned a value and left the state as it was; it must change s itself", function))
 		}
 	})
@@ -289,4 +289,8 @@ func (s *Script) moveValue(move game.Move) goja.Value {
 	value := s.vm.NewObject()
 	_, _ = value.Set("verb", move.Verb), value.Set("args", move.Args) // a new object takes anything
 	return value
+}
+
+func (sp spec) sampleMove() string {
+	return strings.TrimSpace(sp.verbs[0].Name + " " + sp.verbs[0].Args)
 }

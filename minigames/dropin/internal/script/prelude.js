@@ -157,8 +157,9 @@
     const type = typeof raw;
     const fits = type === "object" ? !raw || Array.isArray(raw) || [Object.prototype, null].includes(Object.getPrototypeOf(raw))
       : type === "number" ? Number.isFinite(raw) : type === "string" || type === "boolean" || type === "undefined";
+    if (fits) return value;
     const place = Array.isArray(this) ? `item ${key} of a list` : `"${key}"`;
-    return fits ? value : fail(`${place} in the state is ${describe(raw)}; a state holds only numbers, text, true, false, null, lists and { } objects`);
+    return fail(`${place} in the state is ${describe(raw)}; a state holds only numbers, text, true, false, null, lists and { } objects`);
   }
 
   /** @param {unknown} value @param {Set<unknown>} seen */

@@ -139,12 +139,10 @@ func (s *Script) ask(q rules.Request) (r rules.Reply, err error) {
 	case rules.OpPlay:
 		p, err = s.play(p, q.Move)
 	case rules.OpView:
-		r.View, r.Doc, err = s.view(p, q.Seat, q.Plain)
-		if r.Due = slices.Contains(p.due, q.Seat); r.Due {
-			r.Moves = p.legal[q.Seat]
-		}
-		if !r.Due || !q.Controls {
-			r.Doc = nil
+		var controls text.Doc
+		r.View, controls, err = s.view(p, q.Seat, q.Plain)
+		if slices.Contains(p.due, q.Seat) {
+			r.Offer(p.legal[q.Seat], controls)
 		}
 	case rules.OpControls:
 		_, r.Doc, err = s.view(p, q.Seat, false)

@@ -3,6 +3,9 @@ package script
 import (
 	"strings"
 	"testing"
+
+	"github.com/parlor-mud/parlor/minigames/game"
+	"github.com/parlor-mud/parlor/minigames/internal/rules"
 )
 
 func TestAStateIsLoadedAsJavaScriptWouldParseIt(t *testing.T) {
@@ -33,6 +36,20 @@ func TestEachSeatHasItsOwnViewIfItCouldDiffer(t *testing.T) {
 	} {
 		if seen, err := tryOut(edited(lines), Config{}); err != nil || !strings.Contains(seen, "0:is0 1:is1 ") {
 			t.Errorf("%s: %s, %v", lines[9], seen, err)
+		}
+	}
+}
+
+func TestOnlyAFewMovesComeWithAView(t *testing.T) {
+	for count, want := range map[string]bool{"7": true, "7000": false} {
+		s, err := started(edited(map[int]string{6: `moves: () => Array.from({ length: ` + count + ` }, (_, n) => "add " + n),`}), Config{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		dealt, _ := s.ask(rules.Request{Op: rules.OpDeal, Deal: &game.Deal{Seats: 2}})
+		_, _ = s.ask(rules.Request{Op: rules.OpStart, Puzzle: dealt.Puzzle})
+		if r, err := s.ask(rules.Request{Op: rules.OpView}); err != nil || r.Due != want || (r.Moves != nil) != want {
+			t.Errorf("of %s moves, %d came: %v", count, len(r.Moves), err)
 		}
 	}
 }

@@ -75,7 +75,7 @@ func (c *chain) length(strand int) (sum float64) {
 
 // listNearbyLinks lists the links near each bead, for the next few sweeps.
 func (c *chain) listNearbyLinks() {
-	const drift = 2 * (sweepsPerSurvey + 1) * longestStep
+	const drift = 2 * (sweepsPerListing + 1) * longestStep
 	c.spans = c.spans[:0]
 	for _, live := range c.live {
 		for _, j := range live {

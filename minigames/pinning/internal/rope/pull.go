@@ -21,9 +21,9 @@ const (
 )
 
 const (
-	sweepsPerSurvey = 2
-	surveysPerCheck = 4
-	fewestBeads     = 9
+	sweepsPerListing = 2
+	surveysPerCheck  = 4
+	fewestBeads      = 9
 	// Checks that one slack gets before another is tried, and before the rope counts as jammed.
 	patience, jammed = 8, 40
 	// mostTries bounds the work. Each try that jams is followed by one with another grip.
@@ -111,7 +111,7 @@ func (p *puller) tighten(left int) bool {
 
 func (p *puller) advance() {
 	for range surveysPerCheck {
-		for range sweepsPerSurvey {
+		for range sweepsPerListing {
 			p.sweep()
 		}
 		p.thin()

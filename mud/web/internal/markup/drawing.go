@@ -41,11 +41,7 @@ func (p *pen) drawing(d text.Drawing) {
 		}
 	}
 	p.raw("</svg>")
-	if !p.viewer.ScreenReader && len(d.Picture.Spoken) > 0 {
-		p.raw(`<div class="unseen">`)
-		p.sentences(d.Picture.Spoken)
-		p.raw("</div>")
-	}
+	p.unseen(d.Picture)
 	p.raw("</div>")
 }
 

@@ -35,12 +35,17 @@ func (p *pen) picture(pic text.Picture) {
 	if len(pic.Legend) > 0 && !p.onBoard {
 		p.legend(pic.Legend)
 	}
+	p.unseen(pic)
+	p.raw("</div>")
+}
+
+// unseen gives a picture's sentences to a screen reader that has not made itself known.
+func (p *pen) unseen(pic text.Picture) {
 	if !p.viewer.ScreenReader && len(pic.Spoken) > 0 {
 		p.raw(`<div class="unseen">`)
 		p.sentences(pic.Spoken)
 		p.raw("</div>")
 	}
-	p.raw("</div>")
 }
 
 // legend keeps each tile on one line with the words after it.

@@ -80,7 +80,7 @@ func makeScreenshots(folder string) {
 			tab.Press(append(strings.Split(guess, ""), "Enter")...)
 		})
 	}
-	for _, command := range []string{"mystery start", "mystery scan 1-6", "mystery scan 7-9"} {
+	for _, command := range []string{"mystery start", "mystery scan 1-6", "mystery submit 7 post register set 8 visit"} {
 		term.do(command)
 	}
 	tab.Reply(func() { tab.Click(`#buttons [data-command="whatevle boast"]`) })

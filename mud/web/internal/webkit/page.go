@@ -10,7 +10,7 @@ import (
 )
 
 // doubleTap is longer than the page's own measure of one.
-const doubleTap = 600 * time.Millisecond
+const doubleTap = 620 * time.Millisecond
 
 type point struct{ X, Y float64 }
 
@@ -75,7 +75,7 @@ func (b *Browser) Click(selector string) {
 	var at point
 	b.check(json.Unmarshal([]byte(b.Await(aim+"("+quote(selector)+")")), &at))
 	var pause time.Duration
-	if math.Hypot(at.X-b.lastTap.X, at.Y-b.lastTap.Y) < 20 {
+	if math.Hypot(at.X-b.lastTap.X, at.Y-b.lastTap.Y) < 50 {
 		pause = doubleTap
 	}
 	b.lastTap = at

@@ -41,7 +41,7 @@ func runPeer(ctx context.Context, dir string, tables int) (report, error) {
 	}
 	node := exec.Command("node", filepath.Join(dir, "peer.cjs"), port)
 	node.Env = append(os.Environ(), "NODE_ENV=production")
-	process, err := startListening(node)
+	process, err := startListening(node, "listening")
 	if err != nil {
 		return nil, fmt.Errorf("starting boardgame.io: %w", err)
 	}

@@ -62,11 +62,11 @@ func freePort() (string, error) {
 func startParlor(command []string, dir, port string) (*os.Process, error) {
 	return startListening(exec.Command(command[0], slices.Concat(command[1:], []string{
 		"--db", filepath.Join(dir, "parlor.db"), "--listen", "127.0.0.1:" + port, "--web", "off", "--trusted", "127.0.0.0/8",
-	})...))
+	})...), "Ctrl-C")
 }
 
-// startListening starts a server that prints its first line once it listens.
-func startListening(cmd *exec.Cmd) (*os.Process, error) {
+// startListening starts a server, and waits for the words that it prints once it is ready.
+func startListening(cmd *exec.Cmd, ready string) (*os.Process, error) {
 	out, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
@@ -74,10 +74,12 @@ func startListening(cmd *exec.Cmd) (*os.Process, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	if _, err := bufio.NewReader(out).ReadString('\n'); err != nil {
-		return nil, fmt.Errorf("it exited: %w", cmd.Wait())
+	for lines := bufio.NewScanner(out); lines.Scan(); {
+		if strings.Contains(lines.Text(), ready) {
+			return cmd.Process, nil
+		}
 	}
-	return cmd.Process, nil
+	return nil, fmt.Errorf("it exited: %w", cmd.Wait())
 }
 
 func startRival(_ []string, dir, port string) (*os.Process, error) {

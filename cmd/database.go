@@ -33,6 +33,9 @@ func (p *program) openDatabase(ctx context.Context, notes io.Writer, trial func(
 		fmt.Fprintf(notes, "Converting the database from format %d. The earlier release can open this copy:\n  %s\n", old, kept)
 	}
 	db, err := openFile(path)
+	if err == nil {
+		removeStrayCopies(path)
+	}
 	if err == nil && isNew {
 		fmt.Fprintf(notes, "Made a new database: %s\n", fullName(path))
 	}
@@ -82,7 +85,7 @@ func (p *program) keepCopy(ctx context.Context, suffix string) (kept string, err
 
 // withCopy hands use a copy of the database, on the same disk, that lasts until it returns.
 func (p *program) withCopy(ctx context.Context, use func(copied string) error) error {
-	dir, err := os.MkdirTemp(filepath.Dir(p.setting("db")), ".parlor-copy")
+	dir, err := os.MkdirTemp(filepath.Dir(p.setting("db")), copyPrefix(p.setting("db")))
 	if err != nil {
 		return fmt.Errorf("a copy of %s must be made beside it: %w", p.setting("db"), cmp.Or(errors.Unwrap(err), err))
 	}
@@ -92,6 +95,19 @@ func (p *program) withCopy(ctx context.Context, use func(copied string) error) e
 		return fmt.Errorf("a copy of %s must be made beside it: %w", p.setting("db"), err)
 	}
 	return use(copied)
+}
+
+func copyPrefix(db string) string { return "." + filepath.Base(db) + ".working-copy-" }
+
+// removeStrayCopies clears up after a process that was killed in withCopy. The database must be
+// open for writing, so that no other can be at work on it.
+func removeStrayCopies(db string) {
+	entries, _ := os.ReadDir(filepath.Dir(db)) // one that stays must not stop the server
+	for _, entry := range entries {
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), copyPrefix(db)) {
+			_ = os.RemoveAll(filepath.Join(filepath.Dir(db), entry.Name()))
+		}
+	}
 }
 
 // openFile opens a database for writing, and says what to do about damage.

@@ -126,6 +126,17 @@ func TestACommandThatFailsConvertsNothing(t *testing.T) {
 	has(t, s.ok("check", "--db", "parlor.db.format1"), "ok")
 }
 
+func TestAConversionThatWasKilledLeavesNoHiddenCopy(t *testing.T) {
+	t.Parallel()
+	s := siteWith(t, format1)
+	for _, folder := range []string{".parlor.db.working-copy-1", ".other.db.working-copy-1"} {
+		must(t, os.Mkdir(s.path(folder), 0o700))
+		s.write(folder+"/copy", s.read("parlor.db"))
+	}
+	s.ok("admin", "grant", "Bob")
+	s.holdsOnly(".other.db.working-copy-1", "parlor.db", "parlor.db.format1")
+}
+
 func (s *site) isPrivate(name string) {
 	s.t.Helper()
 	if info, err := os.Stat(s.path(name)); err != nil || info.Mode() != 0o600 {

@@ -129,7 +129,8 @@ func choose(words []string) (subcommand, error) {
 			continue
 		}
 		missing := len(name) + len(strings.Fields(sub.args)) - len(words)
-		if (missing == 0 || missing == 1 && strings.HasSuffix(sub.args, "]")) && slices.Equal(words[:len(name)], name) && len(sub.name) > len(chosen.name) {
+		enough := missing == 0 || missing == 1 && strings.HasSuffix(sub.args, "]")
+		if enough && slices.Equal(words[:len(name)], name) && len(sub.name) > len(chosen.name) {
 			chosen = sub
 		}
 		usages = append(usages, strings.TrimSpace("parlor "+sub.name+" "+sub.args))

@@ -66,11 +66,12 @@ func (s *Server) NewGuest(addr netip.Addr, word string) (player Player, err erro
 }
 
 func (s *Server) vouchFor(word string) error {
-	vouched := !s.closed
-	if !vouched {
-		if err := raise(s, Vouching{word, func() { vouched = true }}, nil); err != nil {
-			return err
-		}
+	if !s.closed {
+		return nil
+	}
+	vouched := false
+	if err := raise(s, Vouching{word, func() { vouched = true }}, nil); err != nil {
+		return err
 	}
 	if !vouched {
 		return text.Refusef("%s is for members, and that link leads to no table of theirs.", s.title)

@@ -75,11 +75,15 @@ func (s *Session) demandPassword(owner account, atLogin bool) error {
 		}
 		switch _, err := s.server.accounts.verify(s.ctx, s.applicant(), owner.Name, answer); {
 		case errors.Is(err, errWrongPassword):
-			if v, _ := s.server.accounts.redeem(owner.Player, answer); atLogin && v != nil { // one that cannot be read is just wrong
-				return s.replacePassword(owner, v)
+			var advice string
+			if atLogin {
+				if v, _ := s.server.accounts.redeem(owner.Player, answer); v != nil { // one that cannot be read is just wrong
+					return s.replacePassword(owner, v)
+				}
+				advice = s.server.Reminder()
 			}
 			s.Send(text.Linef("Wrong password. Try again, or press Enter to go back."))
-			if advice := s.server.Reminder(); atLogin && advice != "" {
+			if advice != "" {
 				s.Send(text.Linef("%s Then give it as your password.", advice))
 			}
 		case errors.Is(err, errTooManyGuesses):

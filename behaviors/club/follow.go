@@ -70,8 +70,10 @@ func (c *Club) followCommands() []mud.Command {
 	return []mud.Command{
 		{
 			Name: "follow", Args: "[NAME]", Summary: "Keep someone in your news and rankings", Lent: true,
-			Help: text.Doc{text.Line{text.Strf("  It matters once there are over %d members. To stop: ", smallClub), text.Usage("unfollow", "NAME")}},
-			Run:  func(s *mud.Session, args string) error { return c.follow(s, args, true) },
+			Help: text.Doc{text.Line{
+				text.Strf("  It matters once there are over %d members. To stop: ", smallClub), text.Usage("unfollow", "NAME"),
+			}},
+			Run: func(s *mud.Session, args string) error { return c.follow(s, args, true) },
 		},
 		{Name: "unfollow", Args: "NAME", Run: func(s *mud.Session, args string) error { return c.follow(s, args, false) }},
 	}

@@ -126,7 +126,8 @@ func (m members) list(s *mud.Session, prefix string) error {
 		case len(all) == 0:
 			s.Send(text.Linef("No member's name begins so."))
 		case len(all) > mostListed:
-			s.Send(text.Line{text.Title.Str("Members")}, rows, text.Line{text.Faint.Str("There are more. Narrow it with "), text.Usage("members", "LETTERS")})
+			more := text.Line{text.Faint.Str("There are more. Narrow it with "), text.Usage("members", "LETTERS")}
+			s.Send(text.Line{text.Title.Str("Members")}, rows, more)
 		default:
 			s.Send(text.Line{text.Title.Str(text.Count(len(all), "member"))}, rows)
 		}

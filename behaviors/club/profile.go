@@ -52,7 +52,8 @@ func (p profiles) describe(s *mud.Session, args string) error {
 	case s.Player().Guest:
 		return text.Refusef("Take a name first.")
 	case !mine || typed == "":
-		return text.Refuse(text.Str("Give yourself a line, which finger shows, with "), usage, text.Str(", or remove it with "), text.Example("describe me clear"))
+		return text.Refuse(text.Str("Give yourself a line, which finger shows, with "), usage,
+			text.Str(", or remove it with "), text.Example("describe me clear"))
 	}
 	line, err := words.Fit(typed, longestDescription, usage)
 	if err != nil {

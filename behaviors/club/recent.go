@@ -48,7 +48,8 @@ func (c *Club) newRecent() mud.Command {
 
 func (r recent) keep(e behaviors.Speech) error {
 	said := remark{From: e.From.Player(), When: r.host.Now().UTC(), Words: e.Words}
-	if err := mud.Raise(r.host, behaviors.Hushing{From: e.From, Deaf: func(who mud.Thing) { said.Deaf = append(said.Deaf, who) }}, nil); err != nil {
+	hushing := behaviors.Hushing{From: e.From, Deaf: func(who mud.Thing) { said.Deaf = append(said.Deaf, who) }}
+	if err := mud.Raise(r.host, hushing, nil); err != nil {
 		return err
 	}
 	return r.host.Update(func(tx *mud.Tx) error {
@@ -91,7 +92,8 @@ func (r recent) heard(tx *mud.Tx, me mud.Player, circle Circle) (heard []remark,
 	keys, err := r.remarks.Keys(tx, "", 0)
 	for _, key := range keys {
 		said, _, _ := r.remarks.Get(tx, key) // a damaged one is old
-		if r.old(said) || !circle.Has(said.From.Thing) || slices.Contains(said.Deaf, me.Thing) || !r.world.Reaches(tx, said.From.Thing, me.Thing) {
+		from := said.From.Thing
+		if r.old(said) || !circle.Has(from) || slices.Contains(said.Deaf, me.Thing) || !r.world.Reaches(tx, from, me.Thing) {
 			continue
 		}
 		said.From, _, _ = tx.Current(said.From)
@@ -130,7 +132,8 @@ func (r recent) show(s *mud.Session, _ string) error {
 			if name := said.When.Format("Monday 2 January"); name != day {
 				day, doc = name, append(doc, text.Line{text.Title.Str(name)})
 			}
-			doc = append(doc, text.Line{text.Faint.Str(said.When.Format("15:04 ")), text.Name.Str(said.From.Name), text.Str(": "), text.Quote.Str(said.Words)})
+			when := text.Faint.Str(said.When.Format("15:04 "))
+			doc = append(doc, text.Line{when, text.Name.Str(said.From.Name), text.Str(": "), text.Quote.Str(said.Words)})
 		}
 		if len(doc) == 0 {
 			doc = append(doc, text.Linef("There has been no chat this week."))

@@ -101,7 +101,10 @@ func (t *Talk) Commands() []mud.Command {
 	waiting := text.Linef("  A tell for someone who is logged out waits up to %d days for them. You can leave %d each for %d players.",
 		waitingDays, mostFromOne, mostAwaited)
 	return append(commands.Under("Talking", []mud.Command{
-		{Name: "say", Aliases: []string{"'"}, Args: "TEXT", Summary: "Talk to the room, or your table; 'TEXT is short for it", Tableside: true, Run: t.say},
+		{
+			Name: "say", Aliases: []string{"'"}, Args: "TEXT", Summary: "Talk to the room, or your table; 'TEXT is short for it",
+			Tableside: true, Run: t.say,
+		},
 		{Name: "’", Aliases: []string{"‘"}, Args: "TEXT", Tableside: true, Run: t.say}, // as a phone types '
 		{Name: "emote", Aliases: []string{":"}, Args: "TEXT", Summary: "Act something out: emote waves", Tableside: true, Run: t.emote},
 		{Name: "tell", Args: "NAME TEXT", Summary: "Talk to one player, here or not", Help: text.Doc{waiting}, Run: t.tell},

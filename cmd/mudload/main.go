@@ -19,7 +19,8 @@ import (
 // A scenario measures something with a crowd that has logged in.
 type scenario func(options, crowd) (report, error)
 
-var errUsage = errors.New("usage: mudload compare, or mudload rtt|fanout|idle|play|rush|boast|hints|tables|floor -addr 127.0.0.1:PORT [flags]")
+var errUsage = errors.New("usage: mudload compare, or " +
+	"mudload rtt|fanout|idle|play|rush|boast|hints|tables|floor -addr 127.0.0.1:PORT [flags]")
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {

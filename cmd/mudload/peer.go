@@ -24,7 +24,8 @@ func installPeer(ctx context.Context, dir string) error {
 	if err := os.WriteFile(filepath.Join(dir, "peer.cjs"), peerSource, 0o600); err != nil {
 		return err
 	}
-	out, err := exec.CommandContext(ctx, "npm", "install", "--prefix", dir, "--ignore-scripts", "--no-audit", "--no-fund", peerPackage).CombinedOutput()
+	npm := exec.CommandContext(ctx, "npm", "install", "--prefix", dir, "--ignore-scripts", "--no-audit", "--no-fund", peerPackage)
+	out, err := npm.CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("installing %s, which needs Node.js and npm: %w\n%s", peerPackage, err, out)
 	}

@@ -93,8 +93,15 @@ func (m *Match) askAll(ctx context.Context, requests []Request) ([]Reply, error)
 // Foresee is for a game file's side. It adds to the reply to a view what the host would ask for
 // next, if the view shows that its seat is due. Whatever fails is left for the host to ask.
 func (m *Match) Foresee(ctx context.Context, q Request, r *Reply) {
-	v, party := r.View, m.game.Info.MinSeats > 0
-	if v.Outcome != game.Playing || party && (v.Party.Out || !slices.Contains(v.Party.Due, q.Seat)) || !party && v.Turn != q.Seat || q.Seat < 0 {
+	v := r.View
+	if v.Outcome != game.Playing || q.Seat < 0 {
+		return
+	}
+	due := v.Turn == q.Seat
+	if m.game.Info.MinSeats > 0 {
+		due = !v.Party.Out && slices.Contains(v.Party.Due, q.Seat)
+	}
+	if !due {
 		return
 	}
 	defer func() { _ = recover() }()

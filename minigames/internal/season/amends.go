@@ -26,7 +26,8 @@ func (s *season) strike(admin *mud.Session, args string) error {
 	g := s.Games.Find(id)
 	switch {
 	case id == "" || !ok:
-		return text.Refuse(text.Str("Type it like this: "), text.Usage("strike", "NAME GAME [DATE]"), text.Strf(". A date is such as %s.", s.calendar().Today))
+		return text.Refuse(text.Str("Type it like this: "), text.Usage("strike", "NAME GAME [DATE]"),
+			text.Strf(". A date is such as %s.", s.calendar().Today))
 	case g == nil || !g.Info.Daily:
 		return text.Refuse(text.Str("No daily game has that command. See "), text.Cmd("games"), text.Str("."))
 	}

@@ -75,7 +75,7 @@ func (c *champions) settle(monday calendar.Day, again bool) error {
 			return nil
 		}
 		league, err := c.addUp(monday)(tx)
-		t.Winners = leaders(tx, league, mostChampions)
+		t.Winners = leaders(tx, league)
 		return err
 	})
 	if err != nil || known && (!again || slices.Equal(old.Winners, t.Winners)) {

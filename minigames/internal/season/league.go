@@ -32,7 +32,8 @@ func points(p ledger.Placing) int {
 }
 
 func leagueHelp() text.Doc {
-	return text.Doc{text.Linef("  Each daily gives 10, 8, 6, 5 and 4 points to its first five winners, 3 to the rest, and 1 for an assisted win. "+
+	return text.Doc{text.Linef("  Each daily gives 10, 8, 6, 5 and 4 points to its first five winners, 3 to the rest, "+
+		"and 1 for an assisted win. "+
 		"Your best %d days count, from Monday to Sunday.", countedDays)}
 }
 
@@ -71,9 +72,9 @@ func (s *season) league(monday calendar.Day) (ledger.Totals, error) {
 func (s *season) leagueNow() (ledger.Totals, error) { return s.league(s.calendar().Today.Monday()) }
 
 // leaders returns who has the most points, if anyone has any.
-func leaders(tx *mud.Tx, league ledger.Totals, most int) (players []mud.Player) {
+func leaders(tx *mud.Tx, league ledger.Totals) (players []mud.Player) {
 	for _, t := range league.All {
-		if t.Place > 1 || t.Count == 0 || len(players) == most {
+		if t.Place > 1 || t.Count == 0 || len(players) == mostChampions {
 			break
 		}
 		if player, found := t.Player(tx); found {
@@ -85,7 +86,7 @@ func leaders(tx *mud.Tx, league ledger.Totals, most int) (players []mud.Player) 
 
 // leadLine says who is winning, and where a player stands. It is nil if nobody has a point.
 func leadLine(tx *mud.Tx, league ledger.Totals, viewer mud.Player) text.Line {
-	first := leaders(tx, league, mostChampions)
+	first := leaders(tx, league)
 	if first == nil {
 		return nil
 	}

@@ -67,7 +67,15 @@ func (s *season) welcome(e mud.LoggedIn) {
 		return
 	}
 	s.log("settling the league", s.champions.settle(s.champions.lastMonday(), false))
-	news, err := s.news(me)
+	var news text.Doc
+	league, err := s.leagueNow()
+	if err == nil {
+		err = s.Host.View(func(tx *mud.Tx) error {
+			circle, err := s.club.Circle(tx, me)
+			news = s.news(tx, me, circle, league)
+			return err
+		})
+	}
 	e.Session.Report(err)
 	if len(news) > 0 {
 		e.Session.Send(append(text.Doc{text.Envelope{Kind: text.News}, text.Line{}}, news...)...)
@@ -75,33 +83,26 @@ func (s *season) welcome(e mud.LoggedIn) {
 }
 
 // news says what has happened since a member's last visit, and who is winning.
-func (s *season) news(me mud.Player) (news text.Doc, err error) {
-	league, err := s.leagueNow()
-	if err != nil {
-		return nil, err
+func (s *season) news(tx *mud.Tx, me mud.Player, circle club.Circle, league ledger.Totals) text.Doc {
+	last, _ := s.visits.Get(tx, me.Thing) // a damaged one is as none
+	news := screen.Lines(nil, s.doings(tx, me, circle, last, league)...)
+	news = screen.Lines(news, s.club.ChatSince(tx, me, circle, last.Left))
+	if s.dateOf(last.Left) < s.calendar().Today {
+		news = screen.Lines(news, s.yesterdaysWinners(tx))
 	}
-	err = s.Host.View(func(tx *mud.Tx) error {
-		circle, err := s.club.Circle(tx, me)
-		last, _ := s.visits.Get(tx, me.Thing) // a damaged one is as none
-		news = screen.Lines(nil, s.doings(tx, me, circle, last, league)...)
-		news = screen.Lines(news, s.club.ChatSince(tx, me, circle, last.Left))
-		if s.dateOf(last.Left) < s.calendar().Today {
-			news = screen.Lines(news, s.yesterdaysWinners(tx))
-		}
-		lead := leadLine(tx, league, me)
-		if lead == nil || s.champions.title(tx, s.champions.lastMonday().String()).Settled.After(last.Left) {
-			news = screen.Lines(news, s.champions.line(tx))
-		}
-		news = screen.Lines(news, lead)
-		return err
-	})
-	return news, err
+	lead := leadLine(tx, league, me)
+	if lead == nil || s.champions.title(tx, s.champions.lastMonday().String()).Settled.After(last.Left) {
+		news = screen.Lines(news, s.champions.line(tx))
+	}
+	return screen.Lines(news, lead)
 }
 
 // doings say who has played since a visit, and who has passed the player.
 func (s *season) doings(tx *mud.Tx, me mud.Player, circle club.Circle, last visit, league ledger.Totals) []text.Line {
 	const mostPassings = 3
 	games, today, left := s.dailies(), s.calendar().Today, s.dateOf(last.Left)
+	own := league.Of(me.Thing).Count
+	inLeague := own > 0 && left.Monday() == today.Monday()
 	var played []mud.Player
 	var passings []text.Line
 	var mine day
@@ -121,16 +122,17 @@ func (s *season) doings(tx *mud.Tx, me mud.Player, circle club.Circle, last visi
 			if !mine.results[i].Won() {
 				continue
 			}
-			if m, counts := g.Book.Daily(tx, other.Thing, left); counts && !m.Result(0).Ended.Before(last.Left) && ledger.Compare(m, mine.results[i]) < 0 {
+			m, counts := g.Book.Daily(tx, other.Thing, left)
+			if counts && !m.Result(0).Ended.Before(last.Left) && ledger.Compare(m, mine.results[i]) < 0 {
 				passed = append(passed, dayOfPassing+g.Info.Title)
 			}
 		}
-		own := league.Of(me.Thing).Count
-		if left.Monday() == today.Monday() && own > 0 && league.Of(other.Thing).Count > own && !slices.Contains(last.Ahead, other.Thing) {
+		if inLeague && league.Of(other.Thing).Count > own && !slices.Contains(last.Ahead, other.Thing) {
 			passed = append(passed, "the league")
 		}
 		if passed != nil && len(passings) < mostPassings {
-			passings = append(passings, text.Line{text.Name.Str(other.Name), text.Near.Str(" passed you"), text.Strf(" in %s.", text.List(passed, "and"))})
+			where := text.Strf(" in %s.", text.List(passed, "and"))
+			passings = append(passings, text.Line{text.Name.Str(other.Name), text.Near.Str(" passed you"), where})
 		}
 		if playedSince(tx, other, games, last.Left, max(left, today-daysInWeek), today) {
 			played = append(played, other)
@@ -146,7 +148,9 @@ func (s *season) doings(tx *mud.Tx, me mud.Player, circle club.Circle, last visi
 	if last.Left.IsZero() {
 		lead = "This past week, "
 	}
-	return append([]text.Line{slices.Concat(text.Line{text.Str(lead)}, names(played), text.Line{text.Str(" played. See "), text.Cmd(more), text.Str(".")})}, passings...)
+	who := append(text.Line{text.Str(lead)}, names(played)...)
+	who = append(who, text.Str(" played. See "), text.Cmd(more), text.Str("."))
+	return append([]text.Line{who}, passings...)
 }
 
 // playedSince reports whether a player has finished a daily of some dates, at or after a time.

@@ -59,18 +59,20 @@ func (s *season) dailies() (games []*registry.Game) {
 func (s *season) front(e mud.Fronting) error {
 	member := e.Player.Thing != "" && !e.Player.Guest
 	league, err := s.leagueNow()
-	var doc text.Doc
-	if member && err == nil {
-		doc, err = s.news(e.Player)
-	}
 	if err != nil {
 		return err
 	}
 	return s.Host.View(func(tx *mud.Tx) error {
-		if !member {
-			doc = screen.Lines(doc, leadLine(tx, league, e.Player))
-		}
 		circle, err := s.club.Circle(tx, e.Player)
+		var doc text.Doc
+		switch {
+		case !member:
+			doc = screen.Lines(nil, leadLine(tx, league, e.Player))
+		case err != nil:
+			return err
+		default:
+			doc = s.news(tx, e.Player, circle, league)
+		}
 		if doc = append(doc, s.today(tx, e.Player, circle, atAGlance)...); doc != nil || member {
 			e.Add(doc, text.Span{Text: "League", Command: "league"})
 		}

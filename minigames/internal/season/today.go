@@ -59,7 +59,8 @@ func (s *season) todayCommand(session *mud.Session, _ string) error {
 		circle, err := s.club.Circle(tx, session.Player())
 		doc := s.today(tx, session.Player(), circle, inFull)
 		if doc == nil {
-			doc = screen.Lines(text.Doc{text.Line{text.Str("Nobody has finished a daily yet. See "), text.Cmd("games"), text.Str(".")}}, circle.Advice())
+			nobody := text.Line{text.Str("Nobody has finished a daily yet. See "), text.Cmd("games"), text.Str(".")}
+			doc = screen.Lines(nil, nobody, circle.Advice())
 		}
 		heading := text.Line{text.Title.Str("Today, " + s.calendar().Today.Format("Monday 2 January"))}
 		session.Send(screen.Lines(append(text.Doc{heading}, doc...), leadLine(tx, league, session.Player()))...)

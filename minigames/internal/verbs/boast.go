@@ -57,11 +57,15 @@ func boast(c *call) error {
 	if sight.Result(sight.Seat).Outcome != game.Won {
 		verb, stop = " owns up to ", "."
 	}
-	said := Boast{From: c.Session, Game: c.Game.Info.ID, Verb: verb, Of: sight.Name(sight.Match), Result: screen.PublicPhrase(sight.Match, sight.Seat) + stop}
+	said := Boast{
+		From: c.Session, Game: c.Game.Info.ID, Verb: verb,
+		Of: sight.Name(sight.Match), Result: screen.PublicPhrase(sight.Match, sight.Seat) + stop,
+	}
 	if sight.Mode == match.Daily {
 		said.Daily = sight.Date
 	}
-	doc := append(text.Doc{text.Line{text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(said.Of), text.Str(": " + said.Result)}}, grid...)
+	line := text.Line{text.Name.Str(c.Player().Name), text.Str(verb), text.Strong.Str(said.Of), text.Str(": " + said.Result)}
+	doc := append(text.Doc{line}, grid...)
 	return mud.Raise(c.Host, said, func() error { return c.World.Speak(behaviors.Speech{From: c.Session, Self: doc, Others: doc}) })
 }
 

@@ -57,7 +57,10 @@ func (c *call) spanRanking(today calendar.Day) (r ranking, asked bool) {
 	case "all":
 		from, when = 0, "of all time"
 	}
-	r = ranking{first: c.wins(from, to, false), second: c.wins(from, to, true), apart: "Assisted", open: from <= today && today <= to, period: span}
+	r = ranking{
+		first: c.wins(from, to, false), second: c.wins(from, to, true), apart: "Assisted",
+		open: from <= today && today <= to, period: span,
+	}
 	if span == "week" && r.open { // which is stored, and so never behind
 		when, r.first, r.second = "since "+from.String(), c.boards(ledger.WeekBoard(from, false)), c.boards(ledger.WeekBoard(from, true))
 	}

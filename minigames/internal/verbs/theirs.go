@@ -68,7 +68,10 @@ func (c *call) theirDaily(name string) (player mud.Player, theirs match.Match, e
 		theirs = sheet.Match
 		// Their notes are their own, and may say anything.
 		theirs.Rounds = slices.DeleteFunc(theirs.Rounds, func(round []game.Move) bool {
-			return player.Thing != c.Player().Thing && len(round) == 1 && slices.Contains(c.Game.Verbs, round[0].Verb) && c.verb(round[0].Verb).Kind == game.Note
+			if player.Thing == c.Player().Thing || len(round) != 1 {
+				return false
+			}
+			return slices.Contains(c.Game.Verbs, round[0].Verb) && c.verb(round[0].Verb).Kind == game.Note
 		})
 		return nil
 	})

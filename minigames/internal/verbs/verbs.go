@@ -145,7 +145,10 @@ func (vs *Verbs) Equip(g *registry.Game, extras []Extra, prepare Prepare) error 
 			}
 		}
 	}
-	g.Command = mud.Command{Name: g.Info.ID, Group: Group, Summary: g.Info.Title, Help: m.table(), Verbs: g.Verbs, Tableside: true, Run: m.command}
+	g.Command = mud.Command{
+		Name: g.Info.ID, Group: Group, Summary: g.Info.Title, Help: m.table(), Verbs: g.Verbs,
+		Tableside: true, Run: m.command,
+	}
 	for _, v := range m.verbs {
 		g.Shortcuts = append(g.Shortcuts, mud.Command{
 			Name: v.Name, Args: v.Args, Tableside: true, Help: text.Doc{text.Linef("  %s", v.Help)},

@@ -45,7 +45,11 @@ func (m *match) Ask(ctx context.Context, q rules.Request) (rules.Reply, error) {
 		return told, nil
 	}
 	reply, err := only(m.guest.ask(ctx, m, q))
-	if known && err == nil && (!slices.Equal(told.Moves, reply.Moves) || len(told.Doc)+len(reply.Doc) > 0 && !reflect.DeepEqual(told.Doc, reply.Doc)) {
+	if !known || err != nil {
+		return reply, err
+	}
+	sameDoc := len(told.Doc)+len(reply.Doc) == 0 || reflect.DeepEqual(told.Doc, reply.Doc)
+	if !sameDoc || !slices.Equal(told.Moves, reply.Moves) {
 		err = fmt.Errorf("the reply to %s differs from what came with the view", q.Op)
 	}
 	return reply, err

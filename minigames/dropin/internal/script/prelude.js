@@ -40,7 +40,8 @@
   /** @param {unknown} value */
   function describe(value) {
     if (value === null || typeof value !== "object") return typeof value === "function" ? "a function" : typeof value === "string" ? JSON.stringify(value) : String(value);
-    return Array.isArray(value) ? "a list" : Object.getPrototypeOf(value) === Object.prototype ? "an object" : `a ${value.constructor?.name}`;
+    if (Array.isArray(value)) return "a list";
+    return Object.getPrototypeOf(value) === Object.prototype ? "an object" : `a ${value.constructor?.name}`;
   }
 
   /** @template {object} T @param {string} what @param {T} options @param {string[]} known */

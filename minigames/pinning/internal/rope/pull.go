@@ -22,7 +22,7 @@ const (
 
 const (
 	sweepsPerListing = 2
-	surveysPerCheck  = 4
+	listingsPerCheck = 4
 	fewestBeads      = 9
 	// Checks that one slack gets before another is tried, and before the rope counts as jammed.
 	patience, jammed = 8, 40
@@ -110,7 +110,7 @@ func (p *puller) tighten(left int) bool {
 }
 
 func (p *puller) advance() {
-	for range surveysPerCheck {
+	for range listingsPerCheck {
 		for range sweepsPerListing {
 			p.sweep()
 		}

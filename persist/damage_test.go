@@ -179,6 +179,35 @@ func TestAFlippedBitIsFoundOrHarmless(t *testing.T) {
 	}
 }
 
+// A longer name that starts earlier ends in the same place, and so could pass for the right one.
+func TestSalvageKeepsABucketsNameWhenItsPlaceOrLengthIsWrong(t *testing.T) {
+	t.Parallel()
+	db, _ := fresh(t)
+	model := map[address]string{{"apples", "a"}: "red", {"pears", "p"}: "green", {"quinces", "q"}: "yellow"}
+	for at, v := range model {
+		must(t, db.Update(func(tx *persist.Tx) error { return tx.Put(at.bucket, at.key, value(v)) }))
+	}
+	var out bytes.Buffer
+	must(t, db.Backup(&out))
+	const header, element, place, length = 16, 16, 4, 8
+	buckets := len(model) + 1
+	list := bytes.Index(out.Bytes(), []byte("apples")) - buckets*element
+	if list%os.Getpagesize() != header {
+		t.Fatalf("the list of buckets is not at %d", list)
+	}
+	for i := range buckets {
+		for _, field := range []int{place, length} {
+			for bit := range 8 {
+				data := slices.Clone(out.Bytes())
+				data[list+i*element+field] ^= 1 << bit
+				if saved, report := salvaged(t, write(t, data)); !maps.Equal(saved, model) {
+					t.Errorf("bucket %d, byte %d, bit %d: saved %q:\n%s", i, field, bit, saved, report)
+				}
+			}
+		}
+	}
+}
+
 func expectSalvage(t *testing.T, path string, model map[address]string) {
 	t.Helper()
 	saved, report := salvaged(t, path)

@@ -57,6 +57,9 @@ func (n *node) mend(i uint64, sound func(key, value []byte) bool) bool {
 		return false
 	}
 	fields := n.raw[headerSize+i*elementSize:][4:elementSize]
+	if n.element(i).start == n.dueStart(i) {
+		fields = fields[4:] // its place is right, and moving it could make up for a wrong size
+	}
 	for bit := range 8 * len(fields) {
 		fields[bit/8] ^= 1 << (bit % 8)
 		if isSound() {
@@ -65,6 +68,14 @@ func (n *node) mend(i uint64, sound func(key, value []byte) bool) bool {
 		fields[bit/8] ^= 1 << (bit % 8)
 	}
 	return false
+}
+
+// dueStart returns where an element's data should start: straight after what comes before.
+func (n *node) dueStart(i uint64) uint64 {
+	if i == 0 {
+		return headerSize + n.count*elementSize
+	}
+	return n.element(i - 1).end
 }
 
 func (n *node) firstKey() []byte {

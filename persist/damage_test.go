@@ -208,6 +208,27 @@ func TestSalvageKeepsABucketsNameWhenItsPlaceOrLengthIsWrong(t *testing.T) {
 	}
 }
 
+// bbolt may copy a small bucket to the heap, where it would then search other memory.
+func TestASmallBucketThatPointsOutsideItselfIsNotSearched(t *testing.T) {
+	t.Parallel()
+	db, _ := fresh(t)
+	must(t, errors.Join(put(db, "first", "1"), put(db, "second", "2"), put(db, "third", "3")))
+	var out bytes.Buffer
+	must(t, db.Backup(&out))
+	const element = 16
+	table := bytes.Index(out.Bytes(), []byte("first")) - 3*element
+	for field, at := range map[string]int{"count": table - 6, "last key's place": table + 2*element + 5} {
+		data := slices.Clone(out.Bytes())
+		data[at] ^= 4
+		must(t, open(t, write(t, data)).View(func(tx *persist.Tx) error {
+			if _, found, err := tx.Get("b", "first"); found || !errors.Is(err, persist.ErrDamaged) {
+				t.Errorf("with a wrong %s, a search gives %v, %v", field, found, err)
+			}
+			return nil
+		}))
+	}
+}
+
 func expectSalvage(t *testing.T, path string, model map[address]string) {
 	t.Helper()
 	saved, report := salvaged(t, path)

@@ -15,7 +15,8 @@ const (
 type Fault struct {
 	page uint64 // 0 for a bucket that is small enough to have none of its own
 	what string
-	// Tangled means that bbolt must not even search the tree: it may never end.
+	// Tangled means that bbolt must not even search the tree: it may never end or, in a
+	// small bucket, may read memory that is not the file's.
 	Tangled bool
 	// Free means that the page is listed as free, so any write may land on it.
 	Free bool
@@ -224,14 +225,15 @@ func (t walk) node(id uint64, n *node, depth int, limit []byte) error {
 		} else if key != nil {
 			err = t.visit(key, value)
 		} else {
-			t.report(Fault{page: id, what: "has lost a value and its key"})
+			t.report(Fault{page: id, what: "has lost a value and its key", Tangled: id == 0})
 		}
 		if err != nil {
 			return err
 		}
 	}
 	if n.flaw != "" {
-		t.report(Fault{page: id, what: n.flaw, Tangled: id == 0 && headerOf(n.raw).kind != leafPage})
+		header := headerOf(n.raw)
+		t.report(Fault{page: id, what: n.flaw, Tangled: id == 0 && (header.kind != leafPage || header.count != n.count)})
 	}
 	return nil
 }

@@ -86,7 +86,7 @@ func (d *door) enter(s submission, player mud.Player, revocations int) (token, e
 	if err != nil {
 		return "", err
 	}
-	_, err = d.logOut(s)
+	err = d.endLogin(s.visitor)
 	if err == nil && s.player.Guest {
 		d.succeed(s.visitor, player)
 	}
@@ -147,31 +147,38 @@ func (d *door) deleteAccount(s submission) (token, error) {
 	return "", d.host.Server().Delete(s.player)
 }
 
+// guestStays is why a guest cannot log out. They would lose their games, and could try a
+// daily and then log in to play it afresh.
+const guestStays = "A guest's games are kept by this browser, so just close the page. To be someone else, log in or take a name."
+
 func (d *door) logOut(s submission) (token, error) {
-	if s.player.Thing == "" {
-		return "", nil
+	if s.player.Guest {
+		return "", text.Refusef(guestStays)
 	}
-	if err := d.logins.end(s.token); err != nil {
-		return "", err
-	}
-	if c := d.players.of(s.player.Thing); c != nil && c.token == s.token {
-		c.dismiss()
-	}
-	return "", nil
+	return "", d.endLogin(s.visitor)
 }
 
-// quitting ends the login of a browser that types "quit". A guest has no way back
-// in, so the page is told to ask first, and logs out by its form.
+func (d *door) endLogin(v visitor) error {
+	if v.player.Thing == "" {
+		return nil
+	}
+	if err := d.logins.end(v.token); err != nil {
+		return err
+	}
+	if c := d.players.of(v.player.Thing); c != nil && c.token == v.token {
+		c.dismiss()
+	}
+	return nil
+}
+
+// quitting ends the login of a browser that types "quit".
 func (d *door) quitting(e mud.Quitting) error {
 	c, ours := e.Session.Conn().(*conn)
 	switch {
 	case !ours:
 		return nil
 	case c.player.Guest:
-		return text.Refusal{
-			text.Linef("A guest who leaves cannot come back to these games. Take a name to keep them."),
-			dataOf(formData, "logout"),
-		}
+		return text.Refusef(guestStays)
 	}
 	return d.logins.end(c.token)
 }

@@ -160,7 +160,7 @@ func TestABrowserLeavesASessionElsewhereAlone(t *testing.T) {
 	telnet.Expect("somewhere else")
 }
 
-func TestGuestKeepsTheirGamesUntilTheyMeanNotTo(t *testing.T) {
+func TestAGuestCannotBeShakenOffBeforeLoggingIn(t *testing.T) {
 	s := start(t, nil)
 	s.cookie("signup", credentials("ada"))
 	guest := s.cookie("guest", "")
@@ -169,7 +169,8 @@ func TestGuestKeepsTheirGamesUntilTheyMeanNotTo(t *testing.T) {
 	}
 	c := s.play(guest)
 	c.send("quit")
-	c.expect(`"Web.Form":"logout"`)
+	c.expect("just close the page")
+	wantAll(t, s.post("logout", "", "Cookie", guest).body, "just close the page")
 	wantAll(t, s.post("login", "username=ada&password=wrong", "Cookie", guest).body, "password")
 	wantAll(t, s.post("signup", credentials("ada"), "Cookie", guest).body, "is taken")
 	c.send("addr")

@@ -98,15 +98,9 @@ func TestBrowserFormsAndAClearedPage(t *testing.T) {
 		"private", "mystery submit", "quit", "Day 1")
 }
 
-func TestBrowserGivesWayToTelnetAndAsksAGuestBeforeQuitting(t *testing.T) {
+func TestBrowserGivesWayToTelnet(t *testing.T) {
 	s := start(t, nil, behaviors.Module())
-	b := browse(t, s.addr)
-	b.Click("#enter")
-	b.Do("quit")
-	b.Click(`#logout [data-ask="signup"]`)
-	b.Leave(func() { b.Submit("signup", "ada", mudtest.Password) })
-	b.Settle()
-
+	b := browse(t, s.addr).join()
 	telnet := s.Join("ada")
 	b.awaitText("#state", "somewhere else")
 	b.Eval(`document.dispatchEvent(new Event("visibilitychange"))`)

@@ -88,14 +88,7 @@ func (p *planner) extend(d draft, seat int, look bool) draft {
 	n, here := len(p.gangs), village.Seat(seat)
 	wiped := slices.Clone(d.wiped)
 	p.piles.reset(d.hearings)
-	for i := range d.onward {
-		if l := &d.onward[i]; l.deadly&here != 0 {
-			wiped[l.gang] += l.weight * d.nerve
-		} else {
-			pile := p.piles.of(l.heard, l.findAt(seat, look), n)
-			p.piles.weights[pile*n+int(l.gang)] += l.weight * d.nerve
-		}
-	}
+	p.sort(d.onward, seat, look, d.nerve, wiped)
 	var ifDead, ifAlive, ifWiped outlook
 	var mayLive, mayDie, mayPoint bool
 	for pile, f := range p.piles.finds {
@@ -135,4 +128,17 @@ func (p *planner) extend(d draft, seat int, look bool) draft {
 		d.cost = math.Inf(1)
 	}
 	return d
+}
+
+// sort adds each layout's weight to the pile of what a call would find there, or to wiped.
+func (p *planner) sort(layouts []layout, seat int, look bool, nerve float64, wiped []float64) {
+	n, here := len(p.gangs), village.Seat(seat)
+	for i := range layouts {
+		if l := &layouts[i]; l.deadly&here != 0 {
+			wiped[l.gang] += l.weight * nerve
+		} else {
+			pile := p.piles.of(l.heard, l.findAt(seat, look), n)
+			p.piles.weights[pile*n+int(l.gang)] += l.weight * nerve
+		}
+	}
 }

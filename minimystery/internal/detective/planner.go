@@ -38,7 +38,8 @@ type planner struct {
 // which the choice of a move can afford though inference cannot.
 func (b *Belief) planner() *planner {
 	p := &planner{size: b.rules.Size(), calls: maxCalls, callCost: callCost, Twists: b.rules.Twists}
-	gangs, layouts := map[gang]int32{}, map[layout]int{}
+	p.layouts = make([]layout, 0, len(b.stories))
+	gangs, layouts := map[gang]int32{}, make(map[layout]int32, len(b.stories))
 	var total float64
 	var harmless, miss [village.MaxSeats + 1]float64
 	for _, s := range b.stories {
@@ -60,7 +61,7 @@ func (b *Belief) planner() *planner {
 		}
 		i, seen := layouts[l]
 		if !seen {
-			i = len(p.layouts)
+			i = int32(len(p.layouts))
 			layouts[l], p.layouts = i, append(p.layouts, l)
 		}
 		p.layouts[i].weight += weight

@@ -14,7 +14,7 @@ import (
 
 func (m *match) View(_ context.Context, seat int) (game.View, error) {
 	known := m.knowledge(seat)
-	v := game.View{Goal: m.goal(seat), Board: text.Doc{known.board(seat)}, Status: m.status()}
+	v := game.View{Goal: m.goal(seat), Board: text.Doc{known.drawing(seat)}, Status: m.status()}
 	for _, n := range m.news {
 		if n.seats == nil || slices.Contains(n.seats, seat) {
 			v.Report = append(v.Report, n.line)

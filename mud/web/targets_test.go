@@ -146,6 +146,10 @@ func TestBrowserPlaysEveryStockGameOnAPhone(t *testing.T) {
 		}
 	}
 
+	// Twelve names can be read, and "Your turn" covers no words.
+	b.wantNoElement(`board.querySelectorAll("text")`, "box.height < 12")
+	b.wantNoElement("[due]", "box.bottom > goal.getBoundingClientRect().top + 1")
+
 	// Nim has no bot.
 	b.Do("stand")
 	bob := s.Join("bob", "sit nim")

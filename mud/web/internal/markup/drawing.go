@@ -34,7 +34,11 @@ func (p *pen) drawing(d text.Drawing) {
 			return
 		}
 	}
-	p.rawf(`<div class="picture"><svg class="drawing" viewBox="0 0 %d %d" role="group" aria-label="Board">`, width, height)
+	class := "drawing"
+	if d.Height < 0.4*d.Width { // it leaves room above and below, even on a phone that is held sideways
+		class += " low"
+	}
+	p.rawf(`<div class="picture"><svg class="%s" viewBox="0 0 %d %d" role="group" aria-label="Board">`, class, width, height)
 	for _, shape := range d.Shapes {
 		if c.canDraw(shape) {
 			c.shape(shape)

@@ -159,8 +159,8 @@ func TestOneBoastInThreeFormsWithNoSpoiler(t *testing.T) {
 
 func TestFollowingTheScreenFinishesAGame(t *testing.T) {
 	c := serve(t).Join("Alice", "set width 500")
-	_, first, _ := strings.Cut(c.Want("mystery start", "mystery hint"), "type: ")
-	reply := c.Want(strings.TrimSpace(first), "Fate:")
+	_, first, _ := strings.Cut(c.Want("mystery start", "mystery level 1"), "type: ")
+	reply := c.Want(strings.TrimSpace(first), "Fate:", "mystery hint")
 	for day := 2; day < 10 && field(reply, "Result: ") == ""; day++ {
 		c.Want("mystery hint", "suspect")
 		c.Do("mystery hint")

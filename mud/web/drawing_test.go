@@ -90,7 +90,7 @@ func TestBrowserMovesWaterOnlyForThoseWhoWantMotion(t *testing.T) {
 
 	b.Prefer("reduced-motion", "no-preference")
 	b.click("#buttons " + command("flow undo"))
-	b.click("#controls " + command("flow run"))
+	b.Click("#controls " + command("flow run")) // and watch it all
 	b.awaitRest()
 	b.want(currents, "true")
 }

@@ -66,12 +66,28 @@ func TestBrowserLaysARouteOnTheVillageAndAsksAboutABadAim(t *testing.T) {
 	b.click(".send")
 	b.awaitText("#notes", "scan 9,2 detonate 4")
 	b.want(`board.querySelectorAll(".badge").length`, "0")
+}
 
-	// The outcome is kept back until the day has been watched, and then stays.
+func TestBrowserKeepsBackTheOutcomeUntilTheDayIsWatchedOrSkipped(t *testing.T) {
+	b := smallPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
 	const night = `[...board.querySelectorAll("g")].find(e => e.textContent.startsWith("Night: "))`
-	b.Await(night + `.getAttribute("display") === "inline"`)
+	const shown = `[` + night + `.getBoundingClientRect().height > 0, report.checkVisibility({opacityProperty: true})].join()`
+	send := func(first string) {
+		t.Helper()
+		b.Click(house(1))
+		b.Eval(`(window.atFirst = "", new MutationObserver((_, self) => { self.disconnect(); atFirst = ` + shown + `; ` + first + ` })
+			.observe(board, {childList: true}))`)
+		b.Click(".form:not([hidden]) .send")
+		b.Await("atFirst")
+		b.want("atFirst", "false,false")
+	}
+	send("")
+	b.Await(shown + ` === "true,true"`)
+	send(`news.click(); requestAnimationFrame(() => window.skipped = ` + shown + `)`)
+	b.Await("window.skipped")
+	b.want("skipped", "true,true")
 	b.reload()
-	b.want(night+`.getBoundingClientRect().height > 0`, "true")
+	b.want(shown, "true,true")
 }
 
 func TestBrowserTeachesTheLanguageByTapping(t *testing.T) {
@@ -93,11 +109,17 @@ func TestBrowserTeachesTheLanguageByTapping(t *testing.T) {
 	b.awaitText("#status", "won in 2 days")
 
 	b.click("#buttons " + command("mystery level 3"))
-	b.click(".send")
-	b.awaitText("#verdict", "Add set 3 visit")
-	b.keyIn("set,3,visit")
-	b.click(sendProgram)
-	wantAll(t, b.Do("mystery log 1"), "set 2 visit set 3 visit")
+	for level, keys := range []string{"set,3,visit", "set,3,post register,visit", "incr,post register,visit"} {
+		if level > 0 {
+			b.Do(fmt.Sprint("mystery level ", 3+level))
+		}
+		b.want(`controls.querySelectorAll(".slot").length`, "0") // so it cannot be had by tapping houses
+		b.click("#controls .primary")
+		begun := b.Eval("program.value")
+		b.keyIn(keys)
+		b.click(sendProgram)
+		wantAll(t, b.Do("mystery log 1"), begun+" "+strings.ReplaceAll(keys, ",", " "))
+	}
 }
 
 func TestBrowserWritesTriesAndKeepsAProgram(t *testing.T) {

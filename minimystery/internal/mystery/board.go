@@ -13,8 +13,7 @@ import (
 const (
 	historyDays    = 6  // shown on the board
 	historyProgram = 24 // characters of each program
-	historyTidings = 4  // things that gossips said on one day
-
+	historyEvents  = 8  // of each log
 )
 
 // Some meanings of a seat's record.

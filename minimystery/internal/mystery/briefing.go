@@ -92,8 +92,7 @@ func (n *notebook) footer() text.Doc {
 		doc = append(doc, n.prose(n.level.Lesson[0]))
 	case first && !n.level.isCase:
 		return append(doc, text.Linef("Each day your mini, a tiny robot, visits some seats and can blow up one. "+
-			"Murderers wreck minis that visit, and kill a neighbour each night."),
-			n.prose("More: `$ briefing`, `$ hint`, or learn from `$ level 1`"))
+			"Murderers wreck minis that visit, and kill a neighbour each night."))
 	}
 	switch {
 	case n.level.Try != "":

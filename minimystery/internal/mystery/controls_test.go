@@ -74,6 +74,28 @@ func TestEveryOpeningFitsASmallTerminal(t *testing.T) {
 	}
 }
 
+func TestADaysOutcomeLogAndNumberStayOnASmallTerminal(t *testing.T) {
+	const rows = 24 - 1 // less the prompt
+	for i, m := range everyOpening(t) {
+		for dice := minitest.Dice(i); ; {
+			route := dice.Perm(m.cast.Size)
+			play(t, m, typed(fmt.Sprintf("submit %d set %d post register visit", route[0]+1, route[1]+1)))
+			if m.truth.Ending != village.Unsolved {
+				break
+			}
+			v, e := must(m.View(t.Context(), 0)), &m.entries[len(m.entries)-1]
+			lines := strings.Split(string(mud.Terminal{Width: 40}.Draw(nil, append(v.Board, v.Status, v.Next))), "\n")
+			seen := strings.Join(strings.Fields(strings.Join(lines[max(0, len(lines)-1-rows):], " ")), " ")
+			_, today, _ := strings.Cut(seen, fmt.Sprintf("Day %d ", len(m.entries)))
+			posted := slices.Contains(e.Log, village.Event(route[1]+1))
+			if !strings.Contains(today, m.daySummary(e).String()) || !strings.Contains(today, v.Status.String()) ||
+				posted && !regexp.MustCompile(fmt.Sprintf(`\(log: [^)]*\b%d\b`, route[1]+1)).MatchString(today) {
+				t.Fatalf("%q leaves in sight only: %s", m.level.Label, seen)
+			}
+		}
+	}
+}
+
 // everyOpening starts the daily and each level and case of both games.
 func everyOpening(t *testing.T) []*match {
 	all := []*match{start(t, deal(t, 0, 1))}
@@ -102,14 +124,15 @@ func TestALessonsExampleIsOnEveryScreenAndOneTapFromTheBox(t *testing.T) {
 			continue
 		}
 		caption := must(m.Controls(t.Context(), 0))[0].(text.Line).String()
-		if !strings.Contains(caption, program) || !strings.Contains(screen(t, m), m.level.Try) {
+		if strings.Contains(caption, program) == (m.level.Task != "") || !strings.Contains(screen(t, m), m.level.Try) {
 			t.Errorf("%q does not show %q", m.level.Label, program)
 		}
 		edit := editIn(t, must(m.draft("")))
-		if written := strings.TrimSpace(strings.Join(edit.Lines, " ") + " " + m.level.Add); written != program || edit.Choice != from {
+		written := strings.Join(edit.Lines, " ")
+		if !strings.HasPrefix(program, written) || (written == program) == (m.level.Task != "") || edit.Choice != from {
 			t.Errorf("%q leads to %q from %s", m.level.Label, written, edit.Choice)
 		}
-		if !strings.Contains(edit.Shown.String(), m.level.Add) {
+		if !strings.Contains(edit.Shown.String(), m.prose(m.level.Task).String()) {
 			t.Errorf("%q does not say what to add: %s", m.level.Label, edit.Shown)
 		}
 		if strings.Contains(m.level.Lesson[0], "submit") {

@@ -64,13 +64,10 @@ func (n *notebook) firstDraft() text.Doc {
 			n.prose("Give a route, as in `$ draft 3,4 detonate 5`, to see it as a program."),
 			text.Edit{Shown: text.Doc{n.prose("Write a program. To blow up 7: `set 7 detonate`")}},
 		}
-	case n.level.Add == "":
+	case n.level.Task == "":
 		return n.offer(start, []string{program}, "Tap Send, or Try it to watch each step first.")
 	}
-	return text.Doc{n.sendIt(start, program), text.Edit{
-		Lines: []string{strings.TrimSuffix(program, " "+n.level.Add)}, Choice: start,
-		Shown: text.Doc{n.prosef("Your turn to write. Add `%s` with the keys, and Send.", n.level.Add)},
-	}}
+	return text.Doc{n.sendIt(start, program), text.Edit{Lines: []string{n.level.Begin}, Choice: start, Shown: text.Doc{n.prose(n.level.Task)}}}
 }
 
 // offer shows a program: as a command in a terminal, and in a browser's box under some advice.

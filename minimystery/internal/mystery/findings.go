@@ -2,6 +2,7 @@ package mystery
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
@@ -91,15 +92,11 @@ func (n *notebook) seen(e *entry) text.Line {
 	return line
 }
 
-// reportsHeard repeats, for the history, what villagers told a mini.
+// reportsHeard repeats, for the history, what the board cannot show of a log. On a small
+// terminal the report itself has scrolled away.
 func (n *notebook) reportsHeard(e *entry) (line text.Line) {
 	if e.scan == nil {
-		for _, event := range e.Log {
-			if event >= village.Gossip && len(line) < historyTidings {
-				line = append(line, text.Str(", "+event.String()))
-			}
-		}
-		return line
+		return logEnd(e.Log)
 	}
 	for _, f := range n.findings(e) {
 		if who, what, _ := strings.Cut(f.what, " "); f.news {
@@ -107,4 +104,21 @@ func (n *notebook) reportsHeard(e *entry) (line text.Line) {
 		}
 	}
 	return line
+}
+
+// logEnd gives the last entries of a log, which tell where its mini stopped.
+func logEnd(log []village.Event) text.Line {
+	var words []string
+	for _, event := range log[max(0, len(log)-historyEvents):] {
+		if event != village.End {
+			words = append(words, strings.TrimPrefix(event.String(), "register "))
+		}
+	}
+	if len(words) == 0 {
+		return nil
+	}
+	if len(log) > historyEvents {
+		words = slices.Insert(words, 0, "...")
+	}
+	return text.Line{text.Str(" (log: " + strings.Join(words, ", ") + ")")}
 }

@@ -19,7 +19,7 @@ type level struct {
 	Par          int      // only for an open village; the detective rates the rest
 	Lesson       []string // paragraphs, with `code` between backquotes; all but the first wait in the briefing
 	Try          string   // a first move that uses the lesson
-	Add          string   // the end of that move's program, if a browser leaves it to the player
+	Begin, Task  string   // the start of that move's program, and what a browser's player is to make of it
 	Then         string   // what to do on later days, in a lesson on the language
 
 	isCase bool // one of Whodunit's dailies

@@ -19,7 +19,11 @@ func (n *notebook) next() text.Line {
 		if s.target != 0 {
 			blast = ", then blow up " + strconv.Itoa(s.target)
 		}
-		return n.prosef("To visit %s%s, type: `$ %s`", seatList(s.seats, "and"), blast, s)
+		lead := ""
+		if len(n.level.Lesson) == 0 && !n.level.isCase { // here, and not on the board, since a browser has buttons for them
+			lead = "New? See `$ briefing`, or learn from `$ level 1`. "
+		}
+		return n.prosef("%sTo visit %s%s, type: `$ %s`", lead, seatList(s.seats, "and"), blast, s)
 	case n.level.teachesLanguage():
 		return n.prose(n.level.Then)
 	}

@@ -12,8 +12,7 @@ import (
 func (n *notebook) scene() text.Drawing {
 	f := n.lastDay()
 	f.add(robot(f.home)...)
-	f.now = 0
-	f.add(standing(n.tally()))
+	n.entitle(f, n.tally())
 	for i, r := range n.records {
 		bell := f.doorbell(i+1, r.meaning)
 		bell.Choice = strconv.Itoa(i + 1)
@@ -106,6 +105,19 @@ func (n *notebook) upshot(e *entry) (paint, words string) {
 	return amber, "Mini broke down: " + string(e.Fate)
 }
 
+// entitle heads a film with that morning's tally while it runs, so as not to give away its
+// end, and then with some words. It winds the film back to its start.
+func (n *notebook) entitle(f *film, words string) {
+	f.add(standing(words))
+	ticks := f.now
+	f.now = 0
+	if len(n.entries) > 0 {
+		morning := *n
+		morning.entries = n.entries[:len(n.entries)-1]
+		f.flash(ticks, standing(morning.tally()))
+	}
+}
+
 // tally is the day, and what is left of the time and the murderers.
 func (n *notebook) tally() string {
 	parts := []string{"Day " + strconv.Itoa(len(n.entries)+1)}
@@ -135,8 +147,7 @@ func (m *match) finale() text.Drawing {
 	for i, now := range facades(m.truth.Now) {
 		f.change(i+1, now)
 	}
-	f.now = 0
-	f.add(standing("Day " + strconv.Itoa(len(m.entries)) + " \u00b7 " + strings.TrimSuffix(m.verdict()[0].Text, ".")))
+	m.entitle(f, "Day "+strconv.Itoa(len(m.entries))+" \u00b7 "+strings.TrimSuffix(m.verdict()[0].Text, "."))
 	return f.drawing("the end", revealedPicture(m.truth.Now))
 }
 

@@ -108,3 +108,19 @@ func TestHousesAreLargeApartAndOnTheCanvas(t *testing.T) {
 		}
 	}
 }
+
+func TestNoWordsGiveAwayADayBeforeItIsShown(t *testing.T) {
+	m := fixed(t, "NNNNMANNSAMS")
+	for _, step := range [][2]string{{"scan 1 detonate 5", "Day 1 \u00b7 2 murderers at large"}, {"scan 1 detonate 11", "Day 2 \u00b7 1 murderer at large"}} {
+		play(t, m, typed(step[0]))
+		var atFirst []string
+		for _, shape := range sceneOf(t, m).Shapes {
+			if len(shape.Text) > len("day 1") && shape.Kind == text.Label && len(append(shape.Via, shape.Points)[0]) > 0 {
+				atFirst = append(atFirst, shape.Text)
+			}
+		}
+		if atFirst = slices.DeleteFunc(atFirst, func(s string) bool { return !strings.Contains(s, " ") }); !slices.Equal(atFirst, step[1:]) {
+			t.Errorf("%s begins with %q", step[0], atFirst)
+		}
+	}
+}

@@ -5,10 +5,18 @@ const glideMillis = 250;
 
 /** When the shapes that are moving will have come to rest. */
 let restsAt = 0;
+/** Counts the times that the player has cut the motion short. */
+let skips = 0;
 
 /** Returns how much longer the board will be moving. */
 export function millisToRest() {
   return Math.max(0, restsAt - performance.now());
+}
+
+/** Puts every shape that is moving where it comes to rest. */
+export function skipToRest() {
+  skips++;
+  restsAt = 0;
 }
 
 /**
@@ -70,7 +78,8 @@ function travel(journeys, start, elapsed) {
     put(shape, from.length === to.length ? from.map((n, i) => n + ((to[i] ?? n) - n) * (progress % 1)) : from);
   }
   const going = journeys.filter(({ shape, places, millis }) => shape.isConnected && elapsed < (places.length - 1) * millis);
-  if (going.length > 0) requestAnimationFrame(() => travel(going, start, performance.now() - start));
+  const before = skips;
+  if (going.length > 0) requestAnimationFrame(() => travel(going, start, skips === before ? performance.now() - start : Infinity));
 }
 
 /**

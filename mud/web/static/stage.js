@@ -9,6 +9,7 @@ import { Forms } from "./forms.js";
 import { Keypad, turnTiles } from "./keypad.js";
 import { setUpNews, turnToNews } from "./news.js";
 import { Replay } from "./replay.js";
+import { endSuspense, holdSuspense, setUpSuspense } from "./suspense.js";
 import { address, gameView, here, isHere, noteGameAt, titleOf } from "./views.js";
 
 /** @typedef {import("./link.js").Scene} Scene */
@@ -46,6 +47,7 @@ export class Stage {
     this.#forms = new Forms(send);
     this.#replay = new Replay((command) => !busy() && send(command));
     setUpNews();
+    setUpSuspense();
     byId("onward", HTMLButtonElement).onclick = () => this.show(this.#held ?? this.#scene, false);
     // The stage itself has no box on a phone, and the main part keeps its size from one view to the next.
     new ResizeObserver(fit).observe(byId("main", HTMLElement));
@@ -107,6 +109,7 @@ export class Stage {
     this.#scene = scene;
     this.#held = undefined;
     this.#root.classList.remove("held", "stale");
+    endSuspense();
     this.#root.dataset.position = scene.position;
     this.#root.classList.toggle("shared", Boolean(scene.shared));
     byId("due", HTMLElement).hidden = !scene.due;
@@ -135,6 +138,7 @@ export class Stage {
     if (!another && before !== after && before instanceof HTMLElement && after instanceof HTMLElement) {
       animate(before, after);
       turnTiles(before, after);
+      if (own && moved && !this.shared && !this.#root.querySelector(".slider")) holdSuspense();
     }
     restoreFocus();
   }

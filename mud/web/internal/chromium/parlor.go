@@ -48,6 +48,7 @@ func (t *Tab) Reply(action func()) string {
 	action()
 	t.Await("window.sent")
 	t.Settle()
+	t.Eval(`document.dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"}))`) // as one who will not wait for the board to rest
 	return t.Eval(`[...log.querySelectorAll(".message")].filter(e => !earlier.has(e))
 		.flatMap(e => [...e.children]).map(e => e.textContent).join("\n")`)
 }

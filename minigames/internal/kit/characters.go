@@ -13,11 +13,19 @@ const (
 	litMark     = "*"
 )
 
-func width(s string) int { return uniseg.StringWidth(s) }
+func width(s string) int {
+	if isASCII(s) { // as most is, and it has been cleaned
+		return len(s)
+	}
+	return uniseg.StringWidth(s)
+}
 
 // clip returns as much of s as may be drawn in so many columns.
 func clip(s string, columns int) string {
 	s = strings.TrimSpace(text.Clean(s))
+	if isASCII(s) {
+		return s[:min(len(s), columns)]
+	}
 	used := 0
 	for i, r := range s {
 		used += width(string(r))
@@ -38,8 +46,9 @@ func centred(s string, columns int) string {
 func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) }
 
 // joined merges the neighbours that look alike and drops the spaces at the end,
-// since every span costs bytes on every move.
+// since every span costs bytes on every move. It does so in place.
 func joined(spans text.Line) (line text.Line) {
+	line = spans[:0]
 	simple := func(s text.Span) bool { return !s.Role.IsTile() && s.Plain == "" && s.Command == "" }
 	for _, span := range spans {
 		last := len(line) - 1

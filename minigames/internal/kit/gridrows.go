@@ -85,7 +85,7 @@ func (s sheet) band(first, end int) (rows []text.Line) {
 	}
 	for y := range s.rows() {
 		name := s.rowLabel(y)
-		line := text.Line{text.Faint.Str(spaces(s.margin-len(name)) + name + spaces(s.indent()-s.margin))}
+		line := append(make(text.Line, 0, 1+end-first), text.Faint.Str(spaces(s.margin-len(name))+name+spaces(s.indent()-s.margin)))
 		for x := first; x < min(end, len(s.row(y))); x++ {
 			line = append(line, s.cell(y*s.columns()+x))
 		}

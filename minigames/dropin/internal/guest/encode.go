@@ -114,25 +114,30 @@ func (e *Encoder) line(line text.Line) {
 	out := append(e.out, '[')
 	for i := range line {
 		span := &line[i]
-		out = append(out, '{')
-		if span.Text != "" {
-			out = append(quote(append(out, `"Text":`...), span.Text), ',')
-		}
+		out = quote(append(out, `{"Text":`...), span.Text)
 		if span.Role != text.Normal {
-			out = append(strconv.AppendUint(append(out, `"Role":`...), uint64(span.Role), 10), ',')
+			out = appendRole(append(out, `,"Role":`...), span.Role)
 		}
-		if span.Plain != "" {
-			out = append(quote(append(out, `"Plain":`...), span.Plain), ',')
+		if len(span.Plain)+len(span.Spoken)+len(span.Command) > 0 {
+			out = extra(extra(extra(out, `,"Plain":`, span.Plain), `,"Spoken":`, span.Spoken), `,"Command":`, span.Command)
 		}
-		if span.Spoken != "" {
-			out = append(quote(append(out, `"Spoken":`...), span.Spoken), ',')
-		}
-		if span.Command != "" {
-			out = append(quote(append(out, `"Command":`...), span.Command), ',')
-		}
-		out = append(shut(out, '}'), ',')
+		out = append(out, "},"...)
 	}
 	e.out = shut(out, ']')
+}
+
+func appendRole(out []byte, role text.Role) []byte {
+	if role < 10 {
+		return append(out, '0'+byte(role))
+	}
+	return strconv.AppendUint(out, uint64(role), 10)
+}
+
+func extra(out []byte, key, s string) []byte {
+	if s == "" {
+		return out
+	}
+	return quote(append(out, key...), s)
 }
 
 // shut ends a list or an object, in place of its last comma.

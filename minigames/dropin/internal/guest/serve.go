@@ -4,7 +4,6 @@ package guest
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -19,10 +18,10 @@ import (
 const slots = 128
 
 type server struct {
-	game     rules.Game
-	matches  [slots]*rules.Match
-	encoder  Encoder
-	requests map[string]*rules.Request
+	game    rules.Game
+	matches [slots]*rules.Match
+	encoder Encoder
+	decoder Decoder
 }
 
 // Serve returns a function that answers each request. A reply is good until the
@@ -39,7 +38,7 @@ func (s *server) serve(request []byte) (encoded []byte) {
 		}
 	}()
 	var r rules.Reply
-	q, err := s.read(request)
+	q, err := s.decoder.Decode(request)
 	if err == nil {
 		r, err = s.ask(context.Background(), q)
 	}
@@ -48,26 +47,7 @@ func (s *server) serve(request []byte) (encoded []byte) {
 	} else if err != nil {
 		r = rules.Reply{Error: fmt.Sprintf("%s: %v", q.Op, err)}
 	}
-	return s.encoder.Encode(&r)
-}
-
-// read remembers short requests, which come again and again. As WebAssembly, decoding one
-// takes longer than most games take to answer it.
-func (s *server) read(request []byte) (rules.Request, error) {
-	const longest, most = 96, 4096
-	q, known := s.requests[string(request)]
-	if known {
-		return *q, nil
-	}
-	q = &rules.Request{}
-	err := json.Unmarshal(request, q)
-	if err == nil && len(request) <= longest {
-		if len(s.requests) == 0 || len(s.requests) == most {
-			s.requests = map[string]*rules.Request{}
-		}
-		s.requests[string(request)] = q
-	}
-	return *q, err
+	return s.encoder.Reply(q.Op, &r)
 }
 
 func (s *server) ask(ctx context.Context, q rules.Request) (r rules.Reply, err error) {
@@ -95,7 +75,6 @@ func (s *server) ask(ctx context.Context, q rules.Request) (r rules.Reply, err e
 		if q.Plain {
 			*r.View = rules.Plainly(*r.View) // which is far less to send
 		}
-		r.View.Share, r.View.Reveal = nil, nil // a quarter of a view, and sent with the end instead
 	}
 	return r, err
 }

@@ -4,5 +4,5 @@ import "embed"
 
 // Source is the rest of this package, so that the binary alone can build a guest.
 //
-//go:embed encode.go serve.go unexported.go
+//go:embed decode.go encode.go reply.go serve.go unexported.go
 var Source embed.FS

@@ -101,6 +101,24 @@ func TestEveryFieldOfTheContractCrosses(t *testing.T) {
 	}
 }
 
+func TestEveryFieldOfAViewCrossesTheQuickWayToo(t *testing.T) {
+	all, _ := everything(`dice "é" \ <b>`)
+	views := []game.View{*all.View}
+	for field, value := range reflect.ValueOf(all.View.Party).Fields() { // each alone, since a Party that seems empty is left out
+		var view game.View
+		reflect.ValueOf(&view.Party).Elem().FieldByIndex(field.Index).Set(value)
+		views = append(views, view)
+	}
+	for _, view := range views {
+		want := rules.Reply{View: &view, Due: true, Moves: all.Moves, Doc: all.Doc}
+		got, err := dice().decode(new(guest.Encoder).Reply(rules.OpView, &want), rules.OpView)
+		view.Share, view.Reveal = nil, nil
+		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" || err != nil {
+			t.Error(diff, err)
+		}
+	}
+}
+
 func TestTheSpecNamesEveryField(t *testing.T) {
 	spec, err := os.ReadFile("../../../../docs/guest-abi.md")
 	if err != nil {

@@ -2,9 +2,7 @@ package script
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/parlor-mud/parlor/minigames/game"
@@ -13,74 +11,35 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-// A block is something to show, as prelude.js describes it. One field is set.
+// A block is something to show, before it is known who may tap what. One field is set, or none for a blank line.
 type block struct {
-	Line   []span
-	Table  [][][]span
-	Grid   *grid
-	Cards  *cards
-	Keypad *keypad
+	line   []span
+	table  [][][]span
+	grid   *grid
+	cards  *kit.Cards
+	keypad *keypad
+}
+
+func (b *block) isLine() bool {
+	return b.table == nil && b.grid == nil && b.cards == nil && b.keypad == nil
 }
 
 type span struct {
-	Text  string
-	Color label
-	Card  bool
+	text  string
+	color kit.Color
+	card  bool
 }
 
 type grid struct {
-	Cells   []cell
-	Columns int
-	Names   kit.Naming
-	Taps    []label
-	Pieces  map[string]label
-	Legend  [][2]label
-	Lit     []label
-}
-
-type cell struct {
-	Text   label
-	Color  label
-	Spoken label
-}
-
-// UnmarshalJSON takes a cell that is only its text, too.
-func (c *cell) UnmarshalJSON(data []byte) error {
-	type fields cell
-	if data[0] == '{' {
-		return json.Unmarshal(data, (*fields)(c))
-	}
-	return c.Text.UnmarshalJSON(data)
-}
-
-// A label is text or a number. Anything else is empty, so that a script can write won && "green".
-type label string
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (l *label) UnmarshalJSON(data []byte) error {
-	switch first := data[0]; {
-	case first == '"' && !slices.Contains(data, '\\'):
-		*l = label(data[1 : len(data)-1])
-	case first == '"':
-		return json.Unmarshal(data, (*string)(l))
-	case first == '-' || first >= '0' && first <= '9':
-		*l = label(data)
-	}
-	return nil
-}
-
-type cards struct {
-	Names, Captions []string
-	Lit             []label
-	Hand            bool
-	Label           label
+	kit.Grid
+	taps []string // a move for each cell, if the script gives them
 }
 
 type keypad struct {
-	Verb   string
-	Length int
-	Rows   [][]string
-	Known  map[string]label
+	verb   string
+	length int
+	rows   [][]string
+	known  map[string]kit.Color
 }
 
 // A drawer makes a doc of blocks, for a viewer who may tap some moves. The zero value's may not.
@@ -99,22 +58,22 @@ type drawer struct {
 func (d drawer) doc(blocks []block) (doc text.Doc) {
 	for _, b := range blocks {
 		switch {
-		case b.Table != nil:
-			doc = append(doc, tableOf(b.Table))
-		case b.Grid != nil && d.sharing:
-			doc = append(doc, d.grid(b.Grid).Share()...)
-		case b.Grid != nil && d.plain:
-			doc = append(doc, d.grid(b.Grid).Picture())
-		case b.Grid != nil:
-			doc = append(doc, d.grid(b.Grid).Draw())
-		case b.Cards != nil && d.plain:
-			doc = append(doc, d.cards(b.Cards).Picture())
-		case b.Cards != nil:
-			doc = append(doc, d.cards(b.Cards).Draw())
-		case b.Keypad != nil:
-			doc = append(doc, d.keypad(b.Keypad))
+		case b.table != nil:
+			doc = append(doc, tableOf(b.table))
+		case b.grid != nil && d.sharing:
+			doc = append(doc, d.grid(b.grid).Share()...)
+		case b.grid != nil && d.plain:
+			doc = append(doc, d.grid(b.grid).Picture())
+		case b.grid != nil:
+			doc = append(doc, d.grid(b.grid).Draw())
+		case b.cards != nil && d.plain:
+			doc = append(doc, d.cards(b.cards).Picture())
+		case b.cards != nil:
+			doc = append(doc, d.cards(b.cards).Draw())
+		case b.keypad != nil:
+			doc = append(doc, d.keypad(b.keypad))
 		default:
-			doc = append(doc, lineOf(b.Line))
+			doc = append(doc, lineOf(b.line))
 		}
 	}
 	return doc
@@ -123,10 +82,10 @@ func (d drawer) doc(blocks []block) (doc text.Doc) {
 func lineOf(spans []span) text.Line {
 	line := text.Line{}
 	for _, s := range spans {
-		if s.Card {
-			line = append(line, kit.Card{Name: s.Text}.InLine())
-		} else if s.Text != "" {
-			line = append(line, kit.Color(s.Color).Ink().Str(s.Text))
+		if s.card {
+			line = append(line, kit.Card{Name: s.text}.InLine())
+		} else if s.text != "" {
+			line = append(line, s.color.Ink().Str(s.text))
 		}
 	}
 	return line
@@ -168,18 +127,14 @@ func (d drawer) tapNamed(name string) (command string) {
 }
 
 func (d drawer) grid(g *grid) kit.Grid {
-	drawn := kit.Grid{Columns: g.Columns, Naming: g.Names, Cells: make([]kit.Cell, len(g.Cells))}
-	for _, key := range g.Legend {
-		drawn.Legend = append(drawn.Legend, kit.Key{Color: kit.Color(key[0]), Means: string(key[1])})
+	drawn := g.Grid
+	if len(d.legal) == 0 && len(d.open) == 0 {
+		return drawn
 	}
-	for i, c := range g.Cells {
-		color, piece := g.Pieces[string(c.Text)]
-		drawn.Cells[i] = kit.Cell{
-			Text: string(c.Text), Color: kit.Color(cmp.Or(c.Color, color)), Piece: piece, Spoken: string(c.Spoken),
-			Lit: slices.Contains(g.Lit, label(strconv.Itoa(i))),
-		}
-		if i < len(g.Taps) {
-			drawn.Cells[i].Command = d.tap(string(g.Taps[i]))
+	drawn.Cells = slices.Clone(g.Cells)
+	for i := range drawn.Cells {
+		if g.taps != nil {
+			drawn.Cells[i].Command = d.tap(g.taps[i])
 		} else {
 			drawn.Cells[i].Command = d.tapNamed(drawn.NameOf(i))
 		}
@@ -187,25 +142,22 @@ func (d drawer) grid(g *grid) kit.Grid {
 	return drawn
 }
 
-func (d drawer) cards(c *cards) kit.Cards {
-	drawn := kit.Cards{Label: string(c.Label), Hand: c.Hand}
-	for i, name := range c.Names {
-		card := kit.Card{Name: name, Lit: slices.Contains(c.Lit, label(name)), Command: d.tapNamed(name)}
-		if i < len(c.Captions) {
-			card.Caption = c.Captions[i]
-		}
-		drawn.Cards = append(drawn.Cards, card)
+func (d drawer) cards(c *kit.Cards) kit.Cards {
+	drawn := *c
+	drawn.Cards = slices.Clone(c.Cards)
+	for i, card := range drawn.Cards {
+		drawn.Cards[i].Command = d.tapNamed(card.Name)
 	}
 	return drawn
 }
 
 func (d drawer) keypad(k *keypad) text.Keypad {
-	pad := text.Keypad{Command: d.id + " " + k.Verb, Length: k.Length}
-	for _, keys := range k.Rows {
+	pad := text.Keypad{Command: d.id + " " + k.verb, Length: k.length}
+	for _, keys := range k.rows {
 		var row text.Line
 		for _, key := range keys {
-			color := cmp.Or(k.Known[key], k.Known[strings.ToLower(key)], k.Known[strings.ToUpper(key)])
-			row = append(row, kit.KeyOf(strings.ToUpper(key), kit.Color(color)))
+			color := cmp.Or(k.known[key], k.known[strings.ToLower(key)], k.known[strings.ToUpper(key)])
+			row = append(row, kit.KeyOf(strings.ToUpper(key), color))
 		}
 		pad.Rows = append(pad.Rows, row)
 	}

@@ -78,7 +78,7 @@ func (s *Script) search(p *position, seat int, dice *rand.Rand) (best game.Move,
 	if err != nil {
 		return best, err
 	}
-	s.during = moment{dice: dice, names: p.names, report: func(int, goja.Value) {}, quiet: true}
+	s.during = moment{dice: dice, names: p.names, report: func(int, []block) {}, quiet: true}
 	root, h := &node{children: map[string]*node{}}, search{Script: s, scope: sc, from: p, dice: dice}
 	err = s.guard(func() {
 		for began := time.Now(); h.goesOn(began); {

@@ -61,7 +61,7 @@ func (m *machine) report(seat int, shown []goja.Value) goja.Value {
 		m.throw("say and tell are only for play and timeout")
 	}
 	if !m.during.quiet {
-		m.during.report(seat, m.helper("sentence", shown...))
+		m.during.report(seat, m.sentence(shown))
 	}
 	return goja.Undefined()
 }
@@ -76,7 +76,7 @@ func (m *machine) name(call goja.FunctionCall) goja.Value {
 func (m *machine) seat(function string, value goja.Value) int {
 	seat := int(value.ToInteger())
 	if !goja.IsNumber(value) || seat < 0 || seat >= len(m.during.names) {
-		m.throw("%s needs a seat from 0 to %d, and was given %s", function, len(m.during.names)-1, m.helper("describe", value))
+		m.throw("%s needs a seat from 0 to %d, and was given %s", function, len(m.during.names)-1, m.describe(value))
 	}
 	return seat
 }
@@ -118,7 +118,7 @@ func (m *machine) log(call goja.FunctionCall) goja.Value {
 	where := m.where(m.vm.CaptureCallStack(deepEnough, nil))
 	m.printed.WriteString(where + ":")
 	for _, value := range call.Arguments {
-		if _, isObject := value.(*goja.Object); isObject {
+		if isObject(value) {
 			if shown, err := m.helpers["snapshot"](nil, value); err == nil {
 				value = shown
 			}

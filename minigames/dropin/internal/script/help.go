@@ -60,10 +60,10 @@ func (s *Script) hint(p *position, tier int) (hint game.Hint, err error) {
 		return hint, err
 	}
 	err = s.call(p.in("hint"), s.with(p, tier), func(v goja.Value) {
-		parts := decode[struct{ Text, Try []block }](s.machine, "showParts", s.parts(v, "hint", "text", "try")...)
-		hint.Text = drawer{}.doc(parts.Text)
-		if parts.Try != nil {
-			hint.Try = s.parse(drawer{}.doc(parts.Try).String(), 0)
+		parts := s.parts(v, "text", "try")
+		hint.Text = drawer{}.doc(parts[0])
+		if try := parts[1]; try != nil {
+			hint.Try = s.parse(drawer{}.doc(try).String(), 0)
 		}
 	})
 	return hint, err

@@ -10,7 +10,6 @@ package script
 import (
 	"cmp"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -51,6 +50,9 @@ type machine struct {
 	config  Config
 	printed strings.Builder
 	loader  jsontext.Decoder
+	saving  []byte
+
+	objectPrototype, blockPrototype *goja.Object
 
 	// What the file has just passed to game().
 	given []goja.Value
@@ -67,7 +69,7 @@ type moment struct {
 	pick  func(n int) int
 	names []string
 	// report is set while a move is being played.
-	report  func(seat int, shown goja.Value)
+	report  func(seat int, shown []block)
 	refusal string
 	quiet   bool // the moves are only being tried, so nothing is logged
 }
@@ -92,14 +94,18 @@ func newMachine(src source, program *goja.Program, locked bool) (*machine, error
 
 func (m *machine) install() error {
 	console, host := m.vm.NewObject(), m.vm.NewObject()
-	err := errors.Join(host.Set("random", m.pickOne), m.vm.Set("console", console))
+	err := errors.Join(host.Set("random", m.pickOne), host.Set("textOf", m.textOf), m.vm.Set("console", console))
 	for _, name := range []string{"log", "info", "warn", "error", "debug"} {
 		err = errors.Join(err, console.Set(name, m.log))
 	}
 	for name, function := range map[string]func(goja.FunctionCall) goja.Value{
 		"game": m.game, "refuse": m.refuse, "say": m.say, "tell": m.tell, "name": m.name, "words": m.words,
+		"deck": m.deck, "suit": m.suit, "rank": m.rank,
 	} {
 		err = errors.Join(err, m.vm.Set(name, function))
+	}
+	for name, build := range m.makers() {
+		err = errors.Join(err, m.vm.Set(name, m.maker(build)))
 	}
 	setUp, failure := m.vm.RunScript("prelude", prelude)
 	if err := cmp.Or(err, failure); err != nil {
@@ -113,6 +119,7 @@ func (m *machine) install() error {
 	for _, name := range helpers.(*goja.Object).Keys() {
 		m.helpers[name], _ = goja.AssertFunction(helpers.(*goja.Object).Get(name))
 	}
+	m.objectPrototype, m.blockPrototype = host.Prototype(), m.helper("blockPrototype").(*goja.Object)
 	return nil
 }
 
@@ -182,18 +189,6 @@ func (sc scope) snapshot() (values []string) {
 // helper calls one of the prelude's, and throws what it does.
 func (m *machine) helper(name string, arguments ...goja.Value) goja.Value {
 	return must(m.helpers[name](nil, arguments...))
-}
-
-// decode reads the JSON that a helper returns.
-func decode[T any](m *machine, helper string, arguments ...goja.Value) (value T) {
-	if err := json.Unmarshal([]byte(m.helper(helper, arguments...).String()), &value); err != nil {
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			field := strings.ToLower(wrong.Field[strings.LastIndex(wrong.Field, ".")+1:])
-			m.throw("%s gave %s of the wrong type (%s); see parlor.d.ts", m.during.function, field, wrong.Value)
-		}
-		panic(err)
-	}
-	return value
 }
 
 func must(value goja.Value, err error) goja.Value {

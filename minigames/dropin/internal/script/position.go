@@ -149,7 +149,10 @@ func (s *Script) readEnding(v goja.Value, seats int) *ending {
 	if !v.ToBoolean() && !goja.IsNumber(v) {
 		return nil
 	}
-	e := decode[*ending](s.machine, "ending", v)
+	e := &ending{}
+	if json.Unmarshal([]byte(s.helper("ending", v).String()), e) != nil {
+		panic(s.fault("win needs the winning seats, from 0 to %d", seats-1))
+	}
 	if seats == 1 && slices.Equal(e.Winners, []int{-1}) {
 		e.Winners[0] = 0
 	}
@@ -160,11 +163,7 @@ func (s *Script) readEnding(v goja.Value, seats int) *ending {
 }
 
 func (s *Script) readSeats(v goja.Value) (seats []int) {
-	items := []goja.Value{v}
-	if list, ok := v.(*goja.Object); ok && list.ClassName() == "Array" {
-		items = itemsOf(list)
-	}
-	for _, item := range items {
+	for _, item := range flat(v) {
 		seats = append(seats, s.seat("turn", item))
 	}
 	if seats == nil {
@@ -173,21 +172,12 @@ func (s *Script) readSeats(v goja.Value) (seats []int) {
 	return seats
 }
 
-func itemsOf(list *goja.Object) []goja.Value {
-	const most = 100_000
-	items := make([]goja.Value, min(list.Get("length").ToInteger(), most))
-	for i := range items {
-		items[i] = cmp.Or(list.Get(strconv.Itoa(i)), goja.Undefined())
-	}
-	return items
-}
-
 // readMoves leaves out what is false, so that a list can be written with &&.
 func (s *Script) readMoves(v goja.Value) (moves []string) {
-	list, ok := v.(*goja.Object)
-	if !ok || list.ClassName() != "Array" {
+	list := asList(v)
+	if list == nil {
 		panic(s.fault(`%s must return a list such as ["%s"], or [] for none, and returned %s`,
-			s.during.function, s.spec.sampleMove(), s.helper("describe", v)))
+			s.during.function, s.spec.sampleMove(), s.describe(v)))
 	}
 	for _, item := range itemsOf(list) {
 		if item.ToBoolean() {
@@ -257,8 +247,8 @@ func (s *Script) step(p *position, function string, move game.Move) (*position, 
 	next := &position{opening: cmp.Or(p.opening, p), dice: p.dice, moves: p.moves + 1, names: p.names, phase: p.phase}
 	during := p.in(function)
 	during.dice = rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(slices.Clip(p.dice), p.moves))))
-	during.report = func(seat int, shown goja.Value) {
-		next.reports = append(next.reports, report{seat, drawer{}.doc(decode[[]block](s.machine, "show", shown))})
+	during.report = func(seat int, shown []block) {
+		next.reports = append(next.reports, report{seat, drawer{}.doc(shown)})
 	}
 	var state goja.Value
 	err := s.call(during, func() []goja.Value {
@@ -266,7 +256,7 @@ func (s *Script) step(p *position, function string, move game.Move) (*position, 
 		return []goja.Value{state, s.vm.ToValue(move.Seat), s.moveValue(move)}
 	}, func(returned goja.Value) {
 		next.state = s.save(state)
-		if _, isObject := returned.(*goja.Object); isObject && returned != state && next.state == s.save(s.load(p.state)) {
+		if isObject(returned) && returned != state && next.state == s.save(s.load(p.state)) {
 			panic(s.fault("%s returned a value and left the state as it was; it must change s itself", function))
 		}
 	})

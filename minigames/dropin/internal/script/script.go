@@ -31,6 +31,7 @@ type Script struct {
 	positions  [slots]*position
 	shown      showing // the latest
 	encoder    guest.Encoder
+	decoder    guest.Decoder
 	searchTime time.Duration
 }
 
@@ -104,9 +105,8 @@ func (s *Script) Printed() string {
 
 // Serve answers a request. The reply is good until the next, and the error is an [Overrun].
 func (s *Script) Serve(request []byte) ([]byte, error) {
-	var q rules.Request
 	var r rules.Reply
-	err := json.Unmarshal(request, &q)
+	q, err := s.decoder.Decode(request)
 	if err == nil {
 		r, err = s.ask(q)
 	}
@@ -118,7 +118,7 @@ func (s *Script) Serve(request []byte) ([]byte, error) {
 	} else if err != nil {
 		r = rules.Reply{Error: err.Error()}
 	}
-	return s.encoder.Encode(&r), nil
+	return s.encoder.Reply(q.Op, &r), nil
 }
 
 func (s *Script) introduction() *rules.Reply {
@@ -208,15 +208,6 @@ func (s *Script) setUp(deal game.Deal) (state string, err error) {
 		}
 	})
 	return state, err
-}
-
-// save throws unless the state can be kept.
-func (s *Script) save(state goja.Value) string {
-	saved := s.helper("save", state).String()
-	if len(saved) > mostState {
-		panic(s.fault("the state has grown to %d bytes as JSON, and the limit is %d", len(saved), mostState))
-	}
-	return saved
 }
 
 // secretsOf reports whether a state has any, and for how many seats it has "mine", or -1.

@@ -75,7 +75,7 @@ func (sc scope) readSpec() spec {
 	for name := range strings.FieldsSeq(functions) {
 		fields[name] = func(v goja.Value) {
 			if _, sp.has[name] = goja.AssertFunction(v); !sp.has[name] {
-				panic(sc.fault("%s must be a function, and is %s", name, sc.helper("describe", v)))
+				panic(sc.fault("%s must be a function, and is %s", name, sc.describe(v)))
 			}
 		}
 	}
@@ -152,7 +152,7 @@ func (sp spec) mistake() (blamed, why string) {
 // readRules joins the lines of a paragraph, since each screen wraps it its own way.
 func (sc scope) readRules(v goja.Value) (doc text.Doc) {
 	if !goja.IsString(v) {
-		return drawer{}.doc(decode[[]block](sc.machine, "show", v))
+		return drawer{}.doc(sc.blocks(v))
 	}
 	for i, paragraph := range regexp.MustCompile(`\n\s*\n`).Split(strings.TrimSpace(v.String()), -1) {
 		if i > 0 {
@@ -165,7 +165,7 @@ func (sc scope) readRules(v goja.Value) (doc text.Doc) {
 
 // entries returns an object's keys and values, in the order in which they were written.
 func (sc scope) entries(v goja.Value, wanted string) iter.Seq2[string, goja.Value] {
-	if sc.helper("describe", v).String() != "an object" {
+	if sc.asRecord(v) == nil {
 		panic(sc.fault("%s must be %s", sc.during.function, wanted))
 	}
 	return func(yield func(string, goja.Value) bool) {

@@ -1,6 +1,9 @@
 package script
 
 import (
+	"fmt"
+	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -48,4 +51,76 @@ func (m *machine) token() jsontext.Token {
 		panic(m.fault("the stored state cannot be read: %v", err))
 	}
 	return token
+}
+
+// save returns a state as JSON, and throws unless it can be kept.
+func (m *machine) save(state goja.Value) string {
+	if m.asRecord(state) == nil {
+		m.throw("the state must be an object, and is %s; write setup: () => ({ ... }), or return it", m.describe(state))
+	}
+	m.saving = m.saving[:0]
+	m.saveNext(state, 0)
+	return string(m.saving)
+}
+
+// saveNext reports whether a value is of a kind that a state may hold.
+func (m *machine) saveNext(v goja.Value, depth int) bool {
+	switch {
+	case depth > deepest:
+		m.throw("the state holds itself, or is nested more than %d deep", deepest)
+	case goja.IsString(v):
+		m.saving, _ = jsontext.AppendQuote(m.saving, v.String()) // which mends what it complains of
+	case goja.IsNaN(v) || goja.IsInfinity(v):
+		return false
+	case goja.IsNumber(v) || goja.IsNull(v) || v.ExportType() == reflect.TypeFor[bool]() && !isObject(v):
+		m.saving = append(m.saving, v.String()...)
+	case goja.IsUndefined(v):
+		m.saving = append(m.saving, "null"...)
+	case asList(v) != nil:
+		m.saveList(asList(v), depth)
+	case m.asRecord(v) != nil:
+		m.saveRecord(m.asRecord(v), depth)
+	default:
+		return false
+	}
+	if len(m.saving) > mostState {
+		panic(m.fault("the state has grown to more than %d bytes as JSON, which is the limit", mostState))
+	}
+	return true
+}
+
+func (m *machine) saveList(list *goja.Object, depth int) {
+	m.saving = append(m.saving, '[')
+	for i, item := range itemsOf(list) {
+		if i > 0 {
+			m.saving = append(m.saving, ',')
+		}
+		if !m.saveNext(item, depth+1) {
+			m.refuseState(fmt.Sprintf("item %d of a list", i), item)
+		}
+	}
+	m.saving = append(m.saving, ']')
+}
+
+func (m *machine) saveRecord(record *goja.Object, depth int) {
+	m.saving = append(m.saving, '{')
+	start := len(m.saving)
+	for _, key := range record.Keys() {
+		v := property(record, key)
+		if goja.IsUndefined(v) {
+			continue
+		}
+		if len(m.saving) > start {
+			m.saving = append(m.saving, ',')
+		}
+		m.saving, _ = jsontext.AppendQuote(m.saving, key)
+		if m.saving = append(m.saving, ':'); !m.saveNext(v, depth+1) {
+			m.refuseState(strconv.Quote(key), v)
+		}
+	}
+	m.saving = append(m.saving, '}')
+}
+
+func (m *machine) refuseState(place string, v goja.Value) {
+	m.throw("%s in the state is %s; a state holds only numbers, text, true, false, null, lists and { } objects", place, m.describe(v))
 }

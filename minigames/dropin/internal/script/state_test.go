@@ -26,6 +26,22 @@ func TestAStateIsLoadedAsJavaScriptWouldParseIt(t *testing.T) {
 	}
 }
 
+func TestAStateIsSavedAsJavaScriptWouldWriteIt(t *testing.T) {
+	s, err := started(sample, Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, state := range []string{
+		`{ a: undefined, b: [undefined, , null], c: { d: undefined } }`, `{ n: [-0, 0.1 + 0.2, 1e21, 1e-7, 2 ** 53, -3] }`,
+		`{ z: 1, 2: "\u0001\u2028<é", get y() { return true; } }`, `Object.assign(Object.create(null), { "a\"b": [[], {}] })`,
+	} {
+		value, want := must(s.vm.RunString("("+state+")")), must(s.vm.RunString("JSON.stringify("+state+")"))
+		if got := s.save(value); got != want.String() {
+			t.Errorf("%s is saved as %s, want %s", state, got, want)
+		}
+	}
+}
+
 func TestEachSeatHasItsOwnViewIfItCouldDiffer(t *testing.T) {
 	const open = `setup: () => ({ sum: 0, turn: 0 }),`
 	for _, lines := range []map[int]string{

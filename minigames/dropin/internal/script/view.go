@@ -19,7 +19,7 @@ import (
 // A showing is what the script's view gave for a position.
 type showing struct {
 	of                      *position
-	Board, Status, Controls []block
+	board, status, controls []block
 }
 
 // seatless matches an arrow function with one plain parameter, which has no way to learn the seat.
@@ -31,11 +31,11 @@ func (s *Script) show(p *position, seat int) (parts showing, err error) {
 		return s.shown, nil
 	}
 	err = s.call(p.in("view"), s.seenBy(p, seat), func(v goja.Value) {
-		parts = decode[showing](s.machine, "showParts", s.parts(v, "view", "board", "status", "controls")...)
-		if slices.ContainsFunc(parts.Controls, func(b block) bool { return b.Grid != nil || b.Cards != nil || b.Table != nil }) {
+		given := s.parts(v, "board", "status", "controls")
+		parts = showing{p, given[0], given[1], given[2]}
+		if slices.ContainsFunc(parts.controls, func(b block) bool { return b.grid != nil || b.cards != nil || b.table != nil }) {
 			panic(s.fault("controls is only for a keypad or a line on how to tap, since a terminal does not show it. Put a hand or a grid in board"))
 		}
-		parts.of = p
 		s.shown = parts
 	})
 	if _, mistaken := errors.AsType[fault](err); mistaken && seat == game.Spectator {
@@ -57,7 +57,7 @@ func (s *Script) view(p *position, seat int, plain bool) (*game.View, text.Doc, 
 		d.unlisted = !s.spec.has["moves"]
 		v.Next = s.prompt(p.legal[seat])
 	}
-	v.Board, v.Status = d.doc(parts.Board), joined(d.doc(parts.Status))
+	v.Board, v.Status = d.doc(parts.board), joined(d.doc(parts.status))
 	if s.spec.goal != "" {
 		v.Goal = text.Linef("%s", s.spec.goal)
 	}
@@ -74,21 +74,13 @@ func (s *Script) view(p *position, seat int, plain bool) (*game.View, text.Doc, 
 	if plain {
 		return v, nil, s.rate(p, seat, v)
 	}
-	controls := d.doc(parts.Controls)
+	controls := d.doc(parts.controls)
 	if controls != nil { // they must not take the place of the buttons for listed moves
 		if buttons := rules.Buttons(s.spec.id, s.closed(d.legal), v.Board); links.Commands(buttons) != nil {
 			controls = append(controls, buttons...)
 		}
 	}
 	return v, controls, s.rate(p, seat, v)
-}
-
-func (s *Script) parts(v goja.Value, names ...string) []goja.Value {
-	arguments := []goja.Value{v}
-	for _, name := range names {
-		arguments = append(arguments, s.vm.ToValue(name))
-	}
-	return arguments
 }
 
 // joined makes one line of a doc's.
@@ -132,7 +124,7 @@ func (s *Script) rate(p *position, seat int, v *game.View) (err error) {
 		return err
 	}
 	return s.call(p.in("summary"), s.with(p, seat), func(summary goja.Value) {
-		v.Summary = joined(drawer{}.doc(decode[[]block](s.machine, "show", summary))).String()
+		v.Summary = joined(drawer{}.doc(s.blocks(summary))).String()
 	})
 }
 
@@ -148,7 +140,7 @@ func (s *Script) number(p *position, function string) (n int, err error) {
 	err = s.call(p.in(function), s.with(p), func(v goja.Value) {
 		n = int(v.ToInteger())
 		if !goja.IsNumber(v) || float64(n) != v.ToFloat() {
-			panic(s.fault("%s must return a whole number, and returned %s", function, s.helper("describe", v)))
+			panic(s.fault("%s must return a whole number, and returned %s", function, s.describe(v)))
 		}
 	})
 	return n, err
@@ -158,11 +150,11 @@ func (s *Script) number(p *position, function string) (n int, err error) {
 func (s *Script) end(p *position, seat int) (share, reveal text.Doc, err error) {
 	if s.spec.has["share"] {
 		err = s.call(p.in("share"), s.seenBy(p, game.Spectator), func(v goja.Value) {
-			share = drawer{sharing: true}.doc(decode[[]block](s.machine, "show", v))
+			share = drawer{sharing: true}.doc(s.blocks(v))
 		})
 	}
 	if err == nil && s.spec.has["reveal"] {
-		err = s.call(p.in("reveal"), s.with(p, seat), func(v goja.Value) { reveal = drawer{}.doc(decode[[]block](s.machine, "show", v)) })
+		err = s.call(p.in("reveal"), s.with(p, seat), func(v goja.Value) { reveal = drawer{}.doc(s.blocks(v)) })
 	}
 	return share, reveal, err
 }

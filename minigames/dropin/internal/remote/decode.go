@@ -62,12 +62,14 @@ func decodeDoc(from *jsontext.Decoder, doc *text.Doc) error {
 	return nil
 }
 
-// decoding is as lenient as encoding/json, which is what guests were written against.
-var decoding = json.JoinOptions(
+// lenient is as encoding/json is, which is what guests were written against.
+var lenient = json.JoinOptions(
 	json.MatchCaseInsensitiveNames(true), jsonv1.MatchCaseSensitiveDelimiter(true), jsonv1.FormatDurationAsNano(true),
 	jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true),
-	json.WithUnmarshalers(json.UnmarshalFromFunc(decodeDoc)),
 )
+
+var decoding = json.JoinOptions(lenient,
+	json.WithUnmarshalers(json.JoinUnmarshalers(json.UnmarshalFromFunc(decodeDoc), json.UnmarshalFromFunc(new(lineMemo).decode))))
 
 // decode returns a reply that is safe to use, a [text.Refusal] or a [*sandbox.Fault].
 func (g *Guest) decode(said []byte, op rules.Op) (rules.Reply, error) {

@@ -137,6 +137,10 @@ func Light[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none
 			return err
 		})
 	}
+	if g.Sandboxed && by.Ctx.Done() == nil { // nothing can cut it short, so it needs no goroutine to be left on
+		call()
+		return value, failure
+	}
 	select {
 	case r.idle <- call:
 	default:

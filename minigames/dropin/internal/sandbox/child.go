@@ -21,7 +21,7 @@ func Main() {
 	}
 	// What is sent to the whole group is for the server, which ends its children itself.
 	signal.Ignore(os.Interrupt, syscall.SIGHUP, syscall.SIGTERM)
-	fmt.Fprintln(os.Stderr, serve(context.Background(), os.Stdin, os.Stdout))
+	fmt.Fprintln(os.Stderr, serve(context.Background(), input{}, os.Stdout))
 	os.Exit(1)
 }
 

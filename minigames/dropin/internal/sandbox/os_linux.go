@@ -6,6 +6,10 @@ import (
 	"os/exec"
 	"runtime"
 	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // executable is this very program, even if an upgrade has replaced its file.
@@ -43,3 +47,18 @@ func confine(more uint64) error {
 
 // useOneCore spares the spinning of a second thread between requests. No timer can then fire while a guest loops.
 func useOneCore() { runtime.GOMAXPROCS(1) }
+
+// input is the child's standard input. When the next request comes soon, as it does on a busy server, it
+// is read without telling Go's scheduler, which would otherwise wake a thread or two for each.
+type input struct{}
+
+func (input) Read(p []byte) (int, error) {
+	ready, soon := unix.PollFd{Events: unix.POLLIN}, unix.NsecToTimespec(int64(5*time.Millisecond))
+	if n, _, _ := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&ready)), 1, uintptr(unsafe.Pointer(&soon)), 0, 0, 0); n == 1 {
+		n, _, failure := unix.RawSyscall(unix.SYS_READ, 0, uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)))
+		if failure == 0 && n > 0 {
+			return int(n), nil
+		}
+	}
+	return os.Stdin.Read(p)
+}

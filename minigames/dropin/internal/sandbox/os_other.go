@@ -19,3 +19,8 @@ func confine(uint64) error { return nil }
 
 // useOneCore does nothing, since the child's own deadline needs a second.
 func useOneCore() {}
+
+// input is the child's standard input.
+type input struct{}
+
+func (input) Read(p []byte) (int, error) { return os.Stdin.Read(p) }

@@ -13,9 +13,9 @@ import (
 const (
 	largestBatch  = 1024
 	largestGrowth = 16 << 20
-	// busyPace is the least time between the starts of two commits while updates come in company. On
-	// a quick disk each would otherwise have a commit to itself, which costs more than all else it does.
-	busyPace = 4 * time.Millisecond
+	// After a commit that was shared, the next begins no sooner than paceEach for each update in it, up to
+	// slowestPace. On a quick disk each would otherwise have a commit to itself, which costs more than all else it does.
+	paceEach, slowestPace = time.Millisecond, 10 * time.Millisecond
 )
 
 // A job is one call of Update.
@@ -57,8 +57,7 @@ func (db *DB) Update(fn func(*Tx) error) error {
 
 // write is the one writer, from a batch on. It commits whatever queued up during the
 // previous sync, so a lone caller waits for no timer, unless the last commit was shared.
-// (bolt.Batch does, and may run a
-// function twice.)
+// (bolt.Batch always waits, and may run a function twice.)
 func (db *DB) write(b *batch) {
 	debug.SetPanicOnFault(true)
 	for ; b != nil; b = db.nextBatch(b) {
@@ -76,7 +75,7 @@ func (db *DB) write(b *batch) {
 // nextBatch returns nil once the store is closed and no job is left.
 func (db *DB) nextBatch(last *batch) *batch {
 	if len(last.jobs) > 1 {
-		time.Sleep(busyPace - time.Since(last.began))
+		time.Sleep(min(time.Duration(len(last.jobs))*paceEach, slowestPace) - time.Since(last.began))
 	}
 	first, open := <-db.jobs
 	if !open {

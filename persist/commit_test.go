@@ -38,7 +38,7 @@ func TestUpdatesInCompanyWaitForMoreAndALoneOneDoesNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		db := &DB{jobs: make(chan *job)}
 		close(db.jobs)
-		for company, want := range []time.Duration{0, 0, busyPace} {
+		for company, want := range map[int]time.Duration{0: 0, 1: 0, 2: 2 * time.Millisecond, 200: 10 * time.Millisecond} {
 			began := time.Now()
 			if db.nextBatch(&batch{jobs: make([]*job, company), began: began}); time.Since(began) != want {
 				t.Errorf("after a batch of %d, the writer waited %v", company, time.Since(began))

@@ -16,7 +16,7 @@ const Tries = 6
 const Verb = "guess"
 
 // A Mark says how one character of a guess relates to the answer.
-type Mark int
+type Mark uint8
 
 // The marks, from the least news to the best.
 const (
@@ -89,9 +89,10 @@ func (g *Grid) outcome() game.Outcome {
 	return game.Playing
 }
 
-// known returns the best mark that each character has had.
-func (g *Grid) known() map[byte]Mark {
-	best := map[byte]Mark{}
+// A keyboard has the best mark that each character has had.
+type keyboard [256]Mark
+
+func (g *Grid) known() (best keyboard) {
 	for _, row := range g.Rows {
 		for i, m := range row.Marks {
 			best[row.Guess[i]] = max(best[row.Guess[i]], m)

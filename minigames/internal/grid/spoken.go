@@ -19,20 +19,22 @@ func say(c byte) string {
 	case '=':
 		return "equals"
 	}
-	return strings.ToUpper(string(c))
+	return tile(c, untried).Text
 }
 
+var operators = strings.NewReplacer("+", " plus ", "-", " minus ", "*", " times ", "/", " divided by ", "=", " equals ")
+
 func (r Row) spoken() string {
-	whole := strings.NewReplacer("+", " plus ", "-", " minus ", "*", " times ", "/", " divided by ", "=", " equals ").Replace(r.Guess)
-	parts := make([]string, len(r.Marks))
+	parts := append(make([]string, 0, 4*len(r.Marks)+2), strings.Join(strings.Fields(operators.Replace(r.Guess)), " "), ": ")
 	for i, m := range r.Marks {
-		parts[i] = say(r.Guess[i]) + " " + m.look().name
+		parts = append(parts, say(r.Guess[i]), " ", m.look().name, ", ")
 	}
-	return strings.Join(strings.Fields(whole), " ") + ": " + strings.Join(parts, ", ") + "."
+	parts[len(parts)-1] = "."
+	return strings.Join(parts, "")
 }
 
 // spokenKeys sums up what is known: the pattern so far, then the keyboard.
-func (g *Grid) spokenKeys(known map[byte]Mark) (sentences []string) {
+func (g *Grid) spokenKeys(known *keyboard) (sentences []string) {
 	pattern, placed := slices.Repeat([]string{"blank"}, len(g.Answer)), false
 	for _, row := range g.Rows {
 		for i, m := range row.Marks {
@@ -50,7 +52,7 @@ func (g *Grid) spokenKeys(known map[byte]Mark) (sentences []string) {
 		mark  Mark
 		title string
 	}{{Elsewhere, "Still to place"}, {Absent, "Ruled out"}, {untried, "Not tried"}} {
-		var names []string
+		names := make([]string, 0, len(keys))
 		for _, key := range keys {
 			if known[key] == group.mark {
 				names = append(names, say(key))

@@ -2,9 +2,12 @@ package grid
 
 import (
 	"context"
-	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/mud/text"
@@ -37,16 +40,25 @@ func (m Mark) look() look {
 	}
 }
 
-func tile(c byte, m Mark) text.Span {
-	l, s := m.look(), string(unicode.ToUpper(rune(c)))
-	return text.Span{Text: s, Role: l.tile, Plain: l.left + s + l.right}
-}
+// tiles has each character under each mark. A board has some sixty, and making them was half of a move's work.
+var tiles = sync.OnceValue(func() *[InPlace + 1][utf8.RuneSelf]text.Span {
+	all := new([InPlace + 1][utf8.RuneSelf]text.Span)
+	for m := range all {
+		for c := range all[m] {
+			l, s := Mark(m).look(), string(unicode.ToUpper(rune(c)))
+			all[m][c] = text.Span{Text: s, Role: l.tile, Plain: l.left + s + l.right}
+		}
+	}
+	return all
+})
+
+func tile(c byte, m Mark) text.Span { return tiles()[m][c] }
 
 // Show returns the view of the grid, which is the same from every seat.
 func (g *Grid) Show() game.View {
 	made := len(g.Rows)
 	v := game.View{
-		Goal:    text.Linef("%s", g.Style.Goal),
+		Goal:    text.Line{text.Str(g.Style.Goal)},
 		Board:   text.Doc{g.picture()},
 		Next:    text.Line{text.Str("Type "), text.Usage(g.Style.Command+" "+Verb, g.Style.Args), text.Str(".")},
 		Outcome: g.outcome(),
@@ -79,13 +91,13 @@ func Sample(answer, guess string) text.Picture {
 
 func (g *Grid) picture() text.Picture {
 	width := tileWidth * max(len(g.Answer), len(g.Style.Keys[0]))
-	pic := text.Picture{Rows: []text.Line{nil}, Legend: legend(g.Style.Keys[0][0]), Tiles: g.squares()}
+	pic := text.Picture{Rows: make([]text.Line, 1, Tries+len(g.Style.Keys)+3), Legend: legend(g.Style.Keys[0][0]), Tiles: g.squares()}
 	centre := func(cells text.Line) {
 		pic.Rows = append(pic.Rows, indent(margin+(width-tileWidth*len(cells))/2, cells))
 	}
 	for i, row := range g.Rows {
-		centre(row.tiles())
-		pic.Spoken = append(pic.Spoken, fmt.Sprintf("Guess %d, %s", i+1, row.spoken()))
+		centre(pic.Tiles[i])
+		pic.Spoken = append(pic.Spoken, "Guess "+strconv.Itoa(i+1)+", "+row.spoken())
 	}
 	if len(g.Rows) == 0 {
 		pic.Spoken = []string{"No guesses yet."}
@@ -101,10 +113,10 @@ func (g *Grid) picture() text.Picture {
 		pic.Rows = append(pic.Rows, nil)
 		known := g.known()
 		for _, keys := range g.Style.Keys {
-			centre(keyRow(keys, known))
+			centre(keyRow(keys, &known))
 		}
 		if len(g.Rows) > 0 {
-			pic.Spoken = append(pic.Spoken, g.spokenKeys(known)...)
+			pic.Spoken = append(pic.Spoken, g.spokenKeys(&known)...)
 		}
 	}
 	pic.Rows = append(pic.Rows, nil)
@@ -112,7 +124,7 @@ func (g *Grid) picture() text.Picture {
 }
 
 func indent(n int, cells text.Line) text.Line {
-	return append(text.Line{text.Str(strings.Repeat(" ", n))}, cells...)
+	return slices.Concat(text.Line{text.Str(strings.Repeat(" ", n))}, cells)
 }
 
 func (r Row) tiles() text.Line {
@@ -124,7 +136,7 @@ func (r Row) tiles() text.Line {
 }
 
 // keyRow rubs out an absent key, which in plain text would look untried.
-func keyRow(keys string, known map[byte]Mark) text.Line {
+func keyRow(keys string, known *keyboard) text.Line {
 	line := make(text.Line, len(keys))
 	for i := range line {
 		line[i] = tile(keys[i], known[keys[i]])

@@ -57,7 +57,7 @@ func (n *notebook) record(e *entry) {
 			}
 		}
 	}
-	for seat := range n.wipedOn(e).All() {
+	for seat := range e.wiped.All() {
 		if n.records[seat-1].meaning == "" {
 			record(village.Seat(seat), "?", text.TileNear, wipedRoute, false)
 		}
@@ -68,8 +68,8 @@ func (n *notebook) record(e *entry) {
 		}
 	}
 	seen := e.sighting
-	if route := n.wipedOn(e); route.Len() == 1 {
-		seen.Wiped = route
+	if e.wiped.Len() == 1 {
+		seen.Wiped = e.wiped
 	}
 	if e.Hit {
 		record(seen.Target|e.Blasted, "#", text.TileCool, murdererKilled, true)

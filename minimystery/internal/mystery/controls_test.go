@@ -217,6 +217,19 @@ func TestAfterAWipedLogTheSuggestionAimsAtItsRoute(t *testing.T) {
 	}
 }
 
+func TestASuggestionGoesByTheEvidenceThatIsLeft(t *testing.T) {
+	m := fixed(t, "NNNNMNNNNNNM")
+	play(t, m, typed("scan 4,5,6"), typed("scan 1 detonate 5"))
+	if advice, _ := m.suggestion(); strings.Contains(advice, "suspect") {
+		t.Errorf("once the wiped log is explained it says %q", advice)
+	}
+	m = fixed(t, "NNNNNNMnNNNN")
+	play(t, m, typed("scan 8"), typed("scan 1,7"))
+	if _, s := m.suggestion(); s.target != 7 {
+		t.Errorf("with a body at 8 it suggests %s", s)
+	}
+}
+
 func TestWithOneMurdererLeftAHintCountsSuspects(t *testing.T) {
 	m := fixed(t, "NNNNMANNSAMS")
 	play(t, m, typed("scan 1 detonate 5"))

@@ -62,7 +62,7 @@ func (n *notebook) firstDraft() text.Doc {
 	case program == "" || len(n.entries) > 0:
 		return text.Doc{
 			n.prose("Give a route, as in `$ draft 3,4 detonate 5`, to see it as a program."),
-			text.Edit{Shown: text.Doc{n.prose("Write a program. To blow up 7: `set 7 detonate`")}},
+			text.Edit{Shown: text.Doc{n.prose("Write a program. To blow up 3, for example: `set 3 detonate`")}},
 		}
 	case n.level.Task == "":
 		return n.offer(start, []string{program}, "Tap Send, or Try it to watch each step first.")

@@ -40,7 +40,8 @@ type entry struct {
 	village.Day
 	order
 	sighting detective.Sighting
-	row      []text.Line // in the history
+	wiped    village.Seats // see [notebook.wipedOn]
+	row      []text.Line   // in the history
 }
 
 // An order is a mini as the player asked for it.
@@ -85,6 +86,7 @@ func (m *match) Play(_ context.Context, move game.Move) error {
 // enter writes a day into the notebook.
 func (n *notebook) enter(day village.Day, o order) {
 	e := entry{Day: day, order: o, sighting: detective.Read(n.cast, day)}
+	e.wiped = n.wipedOn(&e)
 	e.row = []text.Line{{text.Faint.Str("Day " + strconv.Itoa(len(n.entries)+1))}, {text.Str(n.brief(&e))}, n.daySummary(&e)}
 	n.entries, n.noted = append(n.entries, e), nil
 	n.yesterday, n.records = n.records, slices.Clone(n.records)

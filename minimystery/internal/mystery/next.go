@@ -51,15 +51,16 @@ func (n *notebook) firstScan() *scan {
 type sorting struct{ found, suspects, unknown, harmless, gone village.Seats }
 
 func (n *notebook) sorting() (by sorting) {
+	unexplained := n.unexplained()
 	for i := range n.records {
 		switch r, seat := &n.records[i], village.Seat(i+1); {
 		case r.dead:
 			by.gone |= seat
 		case r.role == text.TileBad:
 			by.found |= seat
-		case r.meaning == wipedRoute, r.meaning == looksDead:
+		case r.meaning == wipedRoute && unexplained&seat != 0, r.meaning == looksDead:
 			by.suspects |= seat
-		case r.meaning == "":
+		case r.meaning == "", r.meaning == wipedRoute:
 			by.unknown |= seat
 		case r.role == text.TileGood, r.role == text.Tile:
 			by.harmless |= seat
@@ -68,11 +69,38 @@ func (n *notebook) sorting() (by sorting) {
 	return by
 }
 
+// unexplained returns the seats of each wiped route on which no murderer has been killed since.
+func (n *notebook) unexplained() (seats village.Seats) {
+	var killed village.Seats
+	for i := range slices.Backward(n.entries) {
+		e := &n.entries[i]
+		if e.Hit {
+			killed |= e.sighting.Target | e.Blasted
+		}
+		if e.wiped&killed == 0 {
+			seats |= e.wiped
+		}
+	}
+	return seats
+}
+
+// blasted returns the seats that the player has blown up, whose bodies are no clue.
+func (n *notebook) blasted() (seats village.Seats) {
+	for i := range n.entries {
+		seats |= n.entries[i].sighting.Target | n.entries[i].Blasted
+	}
+	return seats
+}
+
 // suggestion is a visit and a blast that suit the marks on the board and that no earlier
 // day has tried, if there is one, with the advice that it follows. It deduces nothing.
 func (n *notebook) suggestion() (advice string, move *scan) {
-	const look, suspect = "Look for bodies, and strike beside them.", "Blow up a suspect without visiting it."
-	by, wiped := n.sorting(), n.wipedOn(&n.entries[len(n.entries)-1])
+	const suspect, neighbour = "Blow up a suspect without visiting it.", "Murderers sit beside the dead."
+	by, wiped := n.sorting(), n.entries[len(n.entries)-1].wiped
+	beside, look := n.cast.Beside(by.gone&^n.blasted()), "Nobody names the dead, so look for bodies."
+	if n.rules.Named {
+		look = "Try a seat that you know nothing of."
+	}
 	if last := &n.entries[len(n.entries)-1]; last.Fate == village.Murdered && wiped == 0 {
 		return "The culprit is on that mini's route. " + suspect, nil
 	}
@@ -87,10 +115,12 @@ func (n *notebook) suggestion() (advice string, move *scan) {
 		starts  []village.Seats
 	}{
 		{found, by.found, safe},
+		{suspect, wiped & by.suspects & beside, safe},
 		{suspect, wiped & by.suspects, safe},
 		{suspect, wiped &^ by.gone, safe}, // an accomplice may have done no harm before
+		{suspect, by.suspects & beside, safe},
 		{suspect, by.suspects, safe},
-		{look, by.unknown & n.cast.Beside(by.gone), bold},
+		{neighbour, by.unknown & beside, bold},
 		{look, by.unknown, bold},
 		{look, by.harmless, bold},
 	} {

@@ -27,6 +27,8 @@ func (m *match) review(ctx context.Context) (text.Doc, error) {
 		return nil, err
 	}
 	doc := text.Doc{text.Line{text.Str("Out of 99, your skill was "), grade(verdict.Skill), text.Str(" and your luck "), grade(verdict.Luck), text.Str(".")}}
+	doc = append(doc, text.Line{text.Faint.Str("Each move is set beside that of a detective who knew only what you knew. " +
+		"Its moves are worth 99, and even luck is 50.")})
 	for i, day := range verdict.Days {
 		e := &m.entries[i]
 		row := func(label string, spans ...text.Span) []text.Line { return []text.Line{{text.Faint.Str(label)}, spans} }
@@ -39,8 +41,7 @@ func (m *match) review(ctx context.Context) (text.Doc, error) {
 			row("Luck", fortuneOf(day)),
 		})
 	}
-	doc = append(doc, text.Line{}, text.Line{text.Faint.Str("Each morning the detective knew only what you knew. " +
-		"Its own skill is 99, and even luck is 50.")})
+	doc = append(doc, text.Line{})
 	if verdict.Sampled {
 		doc = append(doc, text.Line{text.Faint.Str(sampledNotice)})
 	}

@@ -137,7 +137,7 @@ func TestBrowserKeepsNoticesOnAnyViewUntilTheyAreSeen(t *testing.T) {
 	b.Reply(func() { b.Click("#seen") })
 	b.reload()
 	b.awaitText("#tray", "a challenge from Bob")
-	wantNone(t, b.text("#tray"), "number 2")
+	wantNone(t, b.text("#tray"), "number 2", "OK")
 	b.Click(`#tray [data-opening="tell Bob "]`)
 	b.Enter("guess again")
 	bob.Expect(`Ada tells you, "guess again"`)

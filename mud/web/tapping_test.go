@@ -148,6 +148,7 @@ func TestBrowserReturningPlayerTypesNoCommand(t *testing.T) {
 	b.click("#game-whatevle " + command("whatevle top"))
 	b.tap("Week")
 	b.awaitText("#answer [aria-current]", "Week")
+	b.wantNoElement(`answer.querySelectorAll(".choices > *")`, "box.right > innerWidth || box.width < 32")
 	b.tap("Today")
 	b.tap("Bob")
 	b.awaitText("#answer", "Whatevlelost by giving up")

@@ -117,7 +117,8 @@ export class Notices {
     // Left alone if it is the same, for a finger may be on it.
     const drawn = this.#shown.map(({ entry }) => entry.innerHTML).join();
     if (drawn !== [...this.#holder.children].map((copy) => copy.innerHTML).join()) copyInto(this.#holder, this.#shown.map(({ entry }) => entry));
-    this.#button.textContent = items.length > mostShown ? `Next (${items.length - mostShown} more)` : "OK";
+    const done = waits.length > 0 ? "Later" : "OK"; // which beside Accept would seem to agree
+    this.#button.textContent = items.length > mostShown ? `Next (${items.length - mostShown} more)` : done;
     byId("to-home", HTMLElement).classList.toggle("unread", elsewhere.length > 0);
     setHeading(this.#waits[0]?.heading || (this.#notices.length > 0 ? `(${this.#notices.length})` : ""));
   }

@@ -83,9 +83,12 @@ func TestBrowserKeepsBackTheOutcomeUntilTheDayIsWatchedOrSkipped(t *testing.T) {
 	}
 	send("")
 	b.Await(shown + ` === "true,true"`)
-	send(`news.click(); requestAnimationFrame(() => window.skipped = ` + shown + `)`)
+	// A tap on a house skips, and does not choose it.
+	send(`const {x, y} = document.querySelector('` + house(5) + `').getBoundingClientRect()
+		document.elementFromPoint(x + 10, y + 10).dispatchEvent(new MouseEvent("click", {bubbles: true}))
+		requestAnimationFrame(() => window.skipped = ` + shown + `)`)
 	b.Await("window.skipped")
-	b.want("skipped", "true,true")
+	b.want(`[skipped, board.querySelectorAll(".badge").length]`, "true,true,0")
 	b.reload()
 	b.want(shown, "true,true")
 }

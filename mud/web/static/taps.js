@@ -37,6 +37,6 @@ function isSlip(event) {
 
 /** Names all that lies over the page, and the view under it. */
 function covering() {
-  const overlays = all(document, "dialog[open], #tray:not([hidden]), #away:not([hidden]), #program-form:not([hidden])");
+  const overlays = all(document, "dialog[open], #tray:not([hidden]), #away:not([hidden]), #program-form:not([hidden]), .suspense");
   return [document.body.dataset.view, ...overlays.map(({ id, textContent }) => (id === "tray" ? textContent : id))].join();
 }

@@ -119,8 +119,8 @@ func Heavy[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none
 	return Light(g, by, fn)
 }
 
-// Light calls fn on another goroutine, under the deadline. Since fn may be left
-// running, it must write to nothing that the caller goes on using.
+// Light calls fn under the deadline. Since fn may be left running on another
+// goroutine, it must write to nothing that the caller goes on using.
 func Light[T any](g *Game, by Caller, fn func(context.Context) (T, error)) (none T, err error) {
 	r, who := g.Runner, culprit{g, by.Player}
 	if r.countRunaways(who, 0) >= mostRunaways {

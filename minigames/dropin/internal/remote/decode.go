@@ -68,16 +68,13 @@ var lenient = json.JoinOptions(
 	jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true),
 )
 
-var decoding = json.JoinOptions(lenient,
-	json.WithUnmarshalers(json.JoinUnmarshalers(json.UnmarshalFromFunc(decodeDoc), json.UnmarshalFromFunc(new(lineMemo).decode))))
-
 // decode returns a reply that is safe to use, a [text.Refusal] or a [*sandbox.Fault].
 func (g *Guest) decode(said []byte, op rules.Op) (rules.Reply, error) {
 	var r rules.Reply
 	if string(said) == sandbox.Done && changes(op) {
 		return r, nil // as for each step of a replay
 	}
-	err := json.Unmarshal(said, &r, decoding)
+	err := json.Unmarshal(said, &r, g.lines.options())
 	switch {
 	case err != nil:
 	case r.Error != "":

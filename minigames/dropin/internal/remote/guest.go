@@ -44,6 +44,7 @@ type Guest struct {
 	slots        int
 	thinks       bool
 
+	lines    lineMemo
 	matches  atomic.Uint64
 	failures atomic.Uint64
 	cause    atomic.Pointer[sandbox.Fault] // why it is set aside

@@ -17,9 +17,21 @@ const mostRemembered = 2 << 20
 // A lineMemo has what lines of JSON have decoded to. Most of a board is the same for each
 // seat and from move to move, and decoding it again would be a fifth of a move's cost to the server.
 type lineMemo struct {
+	once    sync.Once
+	reading json.Options
+
 	mu    sync.Mutex
 	known map[string]text.Line
 	size  int
+}
+
+// options returns those by which a reply is read.
+func (m *lineMemo) options() json.Options {
+	m.once.Do(func() {
+		own := json.JoinUnmarshalers(json.UnmarshalFromFunc(decodeDoc), json.UnmarshalFromFunc(m.decode))
+		m.reading = json.JoinOptions(lenient, json.WithUnmarshalers(own))
+	})
+	return m.reading
 }
 
 // decode gives a copy, since a reply is vetted in place.
@@ -49,7 +61,8 @@ func (m *lineMemo) remember(raw string, line text.Line) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.size += size; m.known == nil || m.size > mostRemembered {
+	m.size += size
+	if m.known == nil || m.size > mostRemembered {
 		m.known, m.size = map[string]text.Line{}, size
 	}
 	m.known[raw] = line

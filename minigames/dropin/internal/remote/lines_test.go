@@ -7,17 +7,19 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-func TestALineThatIsRememberedIsVettedForEachGame(t *testing.T) {
-	said := []byte(`{"View":{"Next":[{"Text":"Roll","Command":"dice roll"}]}}`)
-	for i, want := range []string{"dice roll", "", "dice roll"} {
-		g := &Guest{info: game.Info{ID: []string{"dice", "cards"}[i%2]}}
-		if r, err := g.decode(said, rules.OpView); err != nil || r.View.Next[0].Command != want {
-			t.Errorf("%s was given %+v, %v", g.info.ID, r.View, err)
+func TestALineThatIsRememberedIsVettedForEachUse(t *testing.T) {
+	const line = `[{"Text":"Go","Command":"quit"}]`
+	said := []byte(`{"View":{"Next":` + line + `},"Doc":[{"Form":{"Command":"dice roll","Also":` + line + `}}]}`)
+	g := dice()
+	for _, examined := range []bool{false, true, false} {
+		g.examined = examined // which leaves links as they are
+		r, err := g.decode(said, rules.OpView)
+		if err != nil || (r.View.Next[0].Command == "quit") != examined || (r.Doc[0].(text.Form).Also[0].Command == "quit") != examined {
+			t.Errorf("examined %t: got %+v and %+v, %v", examined, r.View, r.Doc, err)
 		}
 	}
 }

@@ -94,7 +94,7 @@ func newMachine(src source, program *goja.Program, locked bool) (*machine, error
 
 func (m *machine) install() error {
 	console, host := m.vm.NewObject(), m.vm.NewObject()
-	err := errors.Join(host.Set("random", m.pickOne), host.Set("textOf", m.textOf), m.vm.Set("console", console))
+	err := errors.Join(host.Set("random", m.pickOne), host.Set("textOf", m.plainText), m.vm.Set("console", console))
 	for _, name := range []string{"log", "info", "warn", "error", "debug"} {
 		err = errors.Join(err, console.Set(name, m.log))
 	}

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,7 +55,7 @@ func (m *machine) table(call goja.FunctionCall) block {
 
 func (m *machine) cards(what string, call goja.FunctionCall) block {
 	options := m.only(what, call.Argument(1), "label", "captions", "lit")
-	lit, captions := labels(flat(property(options, "lit"))), labels(flat(property(options, "captions")))
+	lit, captions := labels(flat(property(options, "lit"))), flat(property(options, "captions"))
 	row := &kit.Cards{Label: label(property(options, "label")), Hand: what == "hand"}
 	for i, v := range m.items(what, call.Argument(0)) {
 		var card kit.Card
@@ -64,7 +65,7 @@ func (m *machine) cards(what string, call goja.FunctionCall) block {
 			card.Name = m.checkCard(v)
 		}
 		if i < len(captions) {
-			card.Caption = captions[i]
+			card.Caption = m.plainText(captions[i])
 		}
 		card.Lit = card.Name != "" && slices.Contains(lit, card.Name)
 		row.Cards = append(row.Cards, card)
@@ -93,7 +94,8 @@ func (m *machine) grid(call goja.FunctionCall) block {
 	options := m.only("grid", call.Argument(1), "columns", "names", "tap", "pieces", "legend", "lit")
 	g := &grid{Grid: kit.Grid{Columns: m.columns(squares, property(options, "columns"))}}
 	if names := property(options, "names"); names.ToBoolean() {
-		if g.Naming = kit.Naming(label(names)); !slices.Contains([]kit.Naming{"numbers", "columns", "chess"}, g.Naming) {
+		g.Naming = kit.Naming(label(names))
+		if !slices.Contains([]kit.Naming{"numbers", "columns", "chess"}, g.Naming) {
 			m.throw(`a grid's names are "numbers", "columns" or "chess"`)
 		}
 	}
@@ -141,9 +143,7 @@ func (m *machine) cells(squares []goja.Value, pieces map[string]kit.Color) []kit
 		}
 		cell.Text = label(v)
 		color, piece := pieces[cell.Text]
-		if cell.Piece = piece; cell.Color == "" {
-			cell.Color = color
-		}
+		cell.Piece, cell.Color = piece, cmp.Or(cell.Color, color)
 	}
 	return cells
 }

@@ -36,9 +36,9 @@ func asBlock(v goja.Value) *block {
 	return &v.Export().(*sealed).block
 }
 
-// textOf is a block's toString.
-func (m *machine) textOf(v goja.Value) string {
-	if b := asBlock(v); b == nil || !b.isLine() {
+// plainText is the words of a line, and a block's toString.
+func (m *machine) plainText(v goja.Value) string {
+	if b := asBlock(v); b != nil && !b.isLine() {
 		m.throw("a picture cannot be joined to text; put both in a list")
 	}
 	var joined strings.Builder
@@ -56,7 +56,7 @@ func (m *machine) eachPart(parts []goja.Value, depth int, visit func(goja.Value,
 			m.throw("a list that holds itself cannot be shown")
 		case list != nil:
 			m.eachPart(itemsOf(list), depth+1, visit)
-		case b != nil || goja.IsNumber(part) || goja.IsString(part) && part.ToBoolean():
+		case b != nil || goja.IsNumber(part) || label(part) != "":
 			visit(part, b)
 		case part.ToBoolean():
 			m.throw("%s cannot be shown; give text, or what grid, hand, cards, table or line returns", m.describe(part))

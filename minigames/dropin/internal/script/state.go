@@ -114,7 +114,8 @@ func (m *machine) saveRecord(record *goja.Object, depth int) {
 			m.saving = append(m.saving, ',')
 		}
 		m.saving, _ = jsontext.AppendQuote(m.saving, key)
-		if m.saving = append(m.saving, ':'); !m.saveNext(v, depth+1) {
+		m.saving = append(m.saving, ':')
+		if !m.saveNext(v, depth+1) {
 			m.refuseState(strconv.Quote(key), v)
 		}
 	}

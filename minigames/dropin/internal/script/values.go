@@ -79,6 +79,9 @@ func (m *machine) optional(v goja.Value) *goja.Object {
 
 // only returns an object that has no keys but some.
 func (m *machine) only(what string, v goja.Value, known ...string) *goja.Object {
+	if asBlock(v) != nil {
+		m.throw("%s cannot take what color, line or the like returns; it takes { %s }", what, strings.Join(known, ", "))
+	}
 	object := m.optional(v)
 	for _, key := range object.Keys() {
 		if !slices.Contains(known, key) {
@@ -90,7 +93,7 @@ func (m *machine) only(what string, v goja.Value, known ...string) *goja.Object 
 
 // label returns text or a number. Anything else is empty, so that a script can write won && "green".
 func label(v goja.Value) string {
-	if goja.IsString(v) || goja.IsNumber(v) {
+	if goja.IsString(v) || goja.IsNumber(v) && !goja.IsNaN(v) {
 		return v.String()
 	}
 	return ""

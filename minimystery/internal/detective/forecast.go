@@ -4,7 +4,7 @@ import "github.com/parlor-mud/parlor/minimystery/internal/village"
 
 // The most stories that a move, and then its night, are tried out on.
 const (
-	mostTried  = 8000
+	mostTried  = 5000
 	mostAtDusk = 1500
 )
 

@@ -6,6 +6,9 @@ import (
 	"github.com/parlor-mud/parlor/minimystery/internal/village"
 )
 
+// mostPlanned is the most stories from which a move is chosen in Whodunit, whose large casts have many.
+const mostPlanned = 3000
+
 // A gang is where the living murderers sit, and which of them have a bodyguard.
 type gang struct{ members, guarded village.Seats }
 
@@ -38,11 +41,15 @@ type planner struct {
 // which the choice of a move can afford though inference cannot.
 func (b *Belief) planner() *planner {
 	p := &planner{size: b.rules.Size(), calls: maxCalls, callCost: callCost, Twists: b.rules.Twists}
-	p.layouts = make([]layout, 0, len(b.stories))
-	gangs, layouts := map[gang]int32{}, make(map[layout]int32, len(b.stories))
+	stories := b.stories
+	if b.rules.Case != "" && len(b.days) > 0 { // each day has shuffled them, so the first are a fair sample
+		stories = stories[:min(len(stories), mostPlanned)]
+	}
+	p.layouts = make([]layout, 0, len(stories))
+	gangs, layouts := map[gang]int32{}, make(map[layout]int32, len(stories))
 	var total float64
 	var harmless, miss [village.MaxSeats + 1]float64
-	for _, s := range b.stories {
+	for _, s := range stories {
 		weight := s.weight()
 		total += weight
 		v := s.village(&b.rules)

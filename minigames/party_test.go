@@ -1,6 +1,8 @@
 package minigames_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/parlor-mud/parlor/minigames"
@@ -76,4 +78,23 @@ func TestNobodyHasTwoSeatsAtOneTable(t *testing.T) {
 	alice := server.Join("Alice", "sit toy")
 	putLiars(t, shelf)
 	alice.Want("sit liars", "At the liars table: Alice. It needs 1 more player.", "gets up from the toy table")
+}
+
+func TestALeaverIsNotCreditedWithTheirBotsWin(t *testing.T) {
+	server := mudtest.Start(t, minigames.Season(), minigames.Module(liars.New()))
+	alice, bob := server.Join("Alice", "sit liars"), server.Join("Bob", "sit liars")
+	bob.Do("liars start")
+	alice.Do("liars bid 1 2")
+	bob.Do("liars bid 2 2")
+	alice.Want("stand", "A bot takes over")
+	for seen := ""; !strings.Contains(seen, "Result: "); { // Bob makes the highest bid that he can, and so loses
+		seen = ""
+		for dice := 10; dice > 0 && !strings.Contains(seen, "You bid"); dice-- {
+			seen = bob.Do(fmt.Sprint("liars bid ", dice, " 6"))
+		}
+		if !strings.Contains(seen, "You bid") {
+			seen = bob.Do("liars call")
+		}
+	}
+	alice.Want("finger Bob", "at tables: 0 won")
 }

@@ -1,6 +1,7 @@
 package minigames_test
 
 import (
+	"errors"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/parlor-mud/parlor/minigames/werewolf"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
+	"github.com/parlor-mud/parlor/persist"
 )
 
 const day = 24 * time.Hour
@@ -264,4 +266,24 @@ func TestAPlayerWhoFindsTheGameAwayHasTheirTimeAgain(t *testing.T) {
 	putGame(t, shelf, duel{})
 	later(server, day)
 	has(t, visit(server, "Alice", "sit "+code, "drop win"), "Result: won")
+}
+
+func TestADamagedTableIsNamedAsSuch(t *testing.T) {
+	server := withAccounts(t, nil, "Bob")
+	code := challenge(t, server, "bob duel")
+	visit(server, "Bob", "sit "+code)
+	server.Stop()
+	db, err := persist.Open(server.Config.DB)
+	if err == nil {
+		garbage := persist.Value{Version: 1, JSON: []byte(`{"game": 5}`)}
+		err = errors.Join(db.Update(func(tx *persist.Tx) error { return tx.Put("games.seating", code, garbage) }), db.Close())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	server.Restart()
+	bob := server.Join("Bob")
+	bob.Want("duel board", "damaged")
+	bob.Want("drop a", "damaged")
+	lacks(t, server.Log(), "panic")
 }

@@ -51,7 +51,9 @@ func TestAKeyHasOneOwnerWhoCanBeSomeoneElse(t *testing.T) {
 	s, key := start(t), newKey(t)
 	c := connect(t, s, key)
 	c.until("a new one to join") // it came before the key was anyone's
-	attach(t, s, "alice", key)
+	attach(t, s, "ally", key)
+	_, err := s.MUD().Rename("ally", "Alice")
+	must(t, err)
 	c.logIn("bob")
 	c.want("key add", "logs in as Alice")
 	c.quit()

@@ -68,3 +68,11 @@ func TestBrowserJoinsByALinkAndSeesWhoIsWinning(t *testing.T) {
 	s.cookie("login", "username=ada&password=a+new+secret")
 	wantAll(t, s.post("login", credentials("ada")).body, "password")
 }
+
+func TestBrowserTakesAStrangerHomeWhoClosesTheFormForACode(t *testing.T) {
+	s, _ := startClosed(t)
+	b := phone(t, s.addr+"/whatevle")
+	b.Click(`#login [data-ask="recover"]`)
+	b.Click("#recover .close")
+	b.Await(`document.body.dataset.view === "home"`)
+}

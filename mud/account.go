@@ -29,6 +29,9 @@ type Player struct {
 	Guest bool `json:"guest,omitempty"`
 }
 
+// Member reports whether this is an account with a name of its own: neither a guest's nor the zero Player.
+func (p Player) Member() bool { return p.Thing != "" && !p.Guest }
+
 type account struct {
 	Player
 	Password password.Hash `json:"password,omitzero"`

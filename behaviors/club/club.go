@@ -59,7 +59,7 @@ func offerButtons(e mud.Fronting) error {
 	if e.Player.Admin {
 		e.Add(nil, text.Span{Text: "Invite", Command: "admit"})
 	}
-	if e.Player.Thing != "" && !e.Player.Guest {
+	if e.Player.Member() {
 		e.Add(nil, text.Span{Text: "Chat", Command: "recent"}, text.Span{Text: "Members", Command: "members"})
 	}
 	return nil

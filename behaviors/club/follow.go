@@ -47,7 +47,7 @@ func (c *Club) Circle(tx *mud.Tx, player mud.Player) (Circle, error) {
 		return Circle{Members: all}, err
 	}
 	chosen, err := c.Followed(tx, player.Thing)
-	if player.Thing != "" && !player.Guest {
+	if player.Member() {
 		chosen = append(chosen, player)
 	}
 	slices.SortFunc(chosen, func(a, b mud.Player) int { return strings.Compare(a.Name, b.Name) })

@@ -43,7 +43,7 @@ func (d *door) freshCards(w http.ResponseWriter, r *http.Request) {
 // freshParts are those of the page that change as people play. A closed house has them for members alone.
 func (d *door) freshParts(player mud.Player) (page homePage) {
 	page.Closed, page.Waits = d.host.Server().Closed(), d.waits(player.Thing)
-	page.Outside = page.Closed && (player.Thing == "" || player.Guest)
+	page.Outside = page.Closed && !player.Member()
 	if page.Outside {
 		return page
 	}

@@ -105,7 +105,7 @@ func (d *door) succeed(guest visitor, member mud.Player) {
 // signUp makes an account, which is the guest's own if a guest asks.
 func (d *door) signUp(s submission) (token, error) {
 	secret := s.PostFormValue("password")
-	if s.player.Thing != "" && !s.player.Guest {
+	if s.player.Member() {
 		return "", text.Refusef("This browser is logged in as %s. Reload the page.", s.player.Name)
 	}
 	revocations := d.logins.revocations(s.player.Name)
@@ -118,7 +118,7 @@ func (d *door) signUp(s submission) (token, error) {
 
 // prove checks the password of the member who is logged in.
 func (d *door) prove(s submission) error {
-	if s.player.Thing == "" || s.player.Guest {
+	if !s.player.Member() {
 		return text.Refusef("This browser is not logged in to an account. Reload the page.")
 	}
 	player, err := d.host.Server().LogIn(s.Context(), s.addr, s.player.Name, s.PostFormValue("password"))

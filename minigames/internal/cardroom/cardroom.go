@@ -4,7 +4,6 @@ package cardroom
 
 import (
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -31,21 +30,20 @@ func New(tables *table.Tables) *Cardroom {
 	c := &Cardroom{Tables: tables, invitations: mud.NewQuota(h, invitationsPerMinute, time.Minute), fixtures: map[mud.Thing]seating.Seating{}}
 	c.misses = mud.NewQuota(h, missesPerHour, time.Hour)
 	for _, command := range []mud.Command{
-		{Name: "sit", Args: "[GAME|CODE]", Summary: "Take a seat, and play in company", Help: sitHelp(), Run: c.Sit},
-		{Name: "watch", Args: "[GAME|CODE]", Summary: "Follow the game at a table", Run: c.watch},
-		{Name: "stand", Summary: "Leave your seat, or stop watching", Run: c.stand},
+		{Name: "sit", Args: "[GAME|CODE]", Summary: "Take a seat, and play in company", Help: sitHelp(), Run: c.Sit, Tableside: true},
+		{Name: "watch", Args: "[GAME|CODE]", Summary: "Follow the game at a table", Run: c.watch, Tableside: true},
+		{Name: "stand", Summary: "Leave your seat, or stop watching", Run: c.stand, Tableside: true},
 		{Name: "tables", Summary: "See who is playing what", Run: c.tables, Bare: true},
-		{Name: "invite", Args: "[NAME]", Summary: "Get a link to your table, or call someone over", Run: c.invite},
+		{Name: "invite", Args: "[NAME]", Summary: "Get a link to your table, or call someone over", Run: c.invite, Tableside: true},
 		{Name: "challenge", Args: "NAME... GAME", Summary: "Begin a slow game, with days for each move", Run: c.challenge},
-		{Name: "decline", Args: "CODE", Summary: "Say no to a challenge, or withdraw one", Run: c.decline},
+		{Name: "decline", Args: "CODE", Summary: "Say no to a challenge, or withdraw one", Run: c.decline, Tableside: true},
 		{Name: "matches", Args: "[all]", Summary: "List your games with others, open and finished", Run: c.matches},
-		{Name: "rematch", Args: "[CODE]", Summary: "Offer the same people another game", Run: c.rematch},
+		{Name: "rematch", Args: "[CODE]", Summary: "Offer the same people another game", Run: c.rematch, Tableside: true},
 	} {
 		if command.Name != "stand" { // whose words name nothing
 			command.Run = c.guardCodes(c.confine(command.Run))
 		}
 		command.Group = "Tables"
-		command.Tableside = slices.Contains([]string{"sit", "watch", "stand", "invite", "decline", "rematch"}, command.Name)
 		h.AddCommand(command)
 	}
 	c.placeFixtures()

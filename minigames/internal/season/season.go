@@ -57,7 +57,7 @@ func (s *season) dailies() (games []*registry.Game) {
 
 // front puts the news and the day on the home page.
 func (s *season) front(e mud.Fronting) error {
-	member := e.Player.Thing != "" && !e.Player.Guest
+	member := e.Player.Member()
 	league, err := s.leagueNow()
 	if err != nil {
 		return err
@@ -91,19 +91,15 @@ func (s *season) log(doing string, err error) {
 }
 
 // names lists a few players in a sentence, and counts the rest.
-func names(players []mud.Player) (line text.Line) {
+func names(players []mud.Player) text.Line {
 	const most = 4
-	for i, player := range players {
-		switch {
-		case i == 0:
-		case i == most-1 && len(players) > most:
-			return append(line, text.Strf(" and %d others", len(players)-i))
-		case i == len(players)-1:
-			line = append(line, text.Str(" and "))
-		default:
-			line = append(line, text.Str(", "))
-		}
-		line = append(line, text.Name.Str(player.Name))
+	var few []string
+	for _, player := range players[:min(len(players), most)] {
+		few = append(few, player.Name)
+	}
+	line := screen.Names(few)
+	if len(players) > most {
+		line[len(line)-1] = text.Strf("%d others", len(players)-most+1)
 	}
 	return line
 }

@@ -23,7 +23,8 @@ func (k knowledge) drawing(viewer int) text.Drawing {
 		right, bottom := left+plateWidth-3, top+plateHeight-3
 		label := func(y float64, s text.Span) text.Shape {
 			size := typeSize * min(1, lettersAcross/float64(len(s.Text)))
-			return text.Shape{Kind: text.Label, Points: []text.Point{{X: (left + right) / 2, Y: top + y}}, Size: size, Role: s.Role, Text: s.Text}
+			at := []text.Point{{X: (left + right) / 2, Y: top + y}}
+			return text.Shape{Kind: text.Label, Points: at, Size: size, Role: s.Role, Text: s.Text}
 		}
 		name := text.Name.Str(p.Name)
 		if p.Fate != "" {

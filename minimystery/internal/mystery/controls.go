@@ -16,7 +16,8 @@ func (n *notebook) Controls(context.Context, int) (text.Doc, error) {
 	}
 	if len(n.entries) == 0 && n.level.Task != "" { // a tapped route would write it for them
 		write := text.Span{Text: "Program", Role: text.Good, Command: n.verb("draft")}
-		return text.Doc{text.Linef("Your turn to write a mini: tap Program."), text.Line{write, n.button("Briefing", "briefing")}, n.editor(seats)}, nil
+		buttons := text.Line{write, n.button("Briefing", "briefing")}
+		return text.Doc{text.Linef("Your turn to write a mini: tap Program."), buttons, n.editor(seats)}, nil
 	}
 	var marks []text.Span
 	for _, note := range []string{"suspect", "murderer", "innocent", "afraid", "strong", "dead"} {

@@ -111,7 +111,9 @@ func TestHousesAreLargeApartAndOnTheCanvas(t *testing.T) {
 
 func TestNoWordsGiveAwayADayBeforeItIsShown(t *testing.T) {
 	m := fixed(t, "NNNNMANNSAMS")
-	for _, step := range [][2]string{{"scan 1 detonate 5", "Day 1 \u00b7 2 murderers at large"}, {"scan 1 detonate 11", "Day 2 \u00b7 1 murderer at large"}} {
+	for _, step := range [][2]string{
+		{"scan 1 detonate 5", "Day 1 \u00b7 2 murderers at large"}, {"scan 1 detonate 11", "Day 2 \u00b7 1 murderer at large"},
+	} {
 		play(t, m, typed(step[0]))
 		var atFirst []string
 		for _, shape := range sceneOf(t, m).Shapes {

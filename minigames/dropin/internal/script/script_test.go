@@ -120,7 +120,7 @@ func TestAMistakeNamesItsLineAndWhatToWrite(t *testing.T) {
 		`dice.js:9: "1S" is no card`:                                         {9: `view: () => "" + rank("1S"),`},
 		`dice.js:9: a cell has no "colour"`:                                  {9: `view: () => grid([[{ colour: "red" }]]),`},
 		`dice.js:9: a cell cannot take what color, line or the like returns`: {9: `view: () => grid([[color("red", "X")]]),`},
-		`dice.js:1: it fails`:                                                {1: `function bad() { throw "it fails"; }`, 9: `view: () => grid([[1]], { tap: bad }),`},
+		`dice.js:9: it fails`:                                                {9: `view: () => grid([[1]], { tap() { throw "it fails"; } }),`},
 		`who has no mine[seat]`:                                              {9: `view: (s, seat) => s.mine[seat].length,`},
 	} {
 		if _, err := tryOut(edited(lines), Config{Strict: true}); err == nil || !strings.Contains(err.Error(), want) {

@@ -125,11 +125,17 @@ func TestAnAddressLeadsBackToItsMatch(t *testing.T) {
 	}
 }
 
+// tap taps the button with a label, once the last tap has been answered. The page may draw it again meanwhile.
 func (b browser) tap(label string) {
 	b.t.Helper()
-	b.Await(`(window.wanted = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, label")]
-		.find(e => e.textContent.trim() === ` + chromium.Quote(label) + ` && e.checkVisibility()))`)
-	b.Eval(`(document.querySelector("[data-wanted]")?.removeAttribute("data-wanted"), wanted.dataset.wanted = "")`)
+	b.Await(`!document.body.hasAttribute("data-busy")`)
+	b.Eval(`(window.finder?.disconnect(), window.findWanted = () => {
+		document.querySelector("[data-wanted]")?.removeAttribute("data-wanted")
+		const wanted = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, label")]
+			.find(e => e.textContent.trim() === ` + chromium.Quote(label) + ` && e.checkVisibility())
+		return wanted?.toggleAttribute("data-wanted", true)
+	}, (window.finder = new MutationObserver(findWanted)).observe(document.body, {subtree: true, childList: true}))`)
+	b.Await("findWanted()")
 	b.Click("[data-wanted]")
 }
 

@@ -52,6 +52,23 @@ func (c Card) face() face {
 	return face{rank: rank{c.Name, c.Name}, order: len(suits()) * len(ranks())}
 }
 
+// Pack returns the names of the 52 cards, in the order of a sorted hand.
+func Pack() (names []string) {
+	for _, s := range suits() {
+		for _, r := range ranks() {
+			names = append(names, r.code+s.code)
+		}
+	}
+	return names
+}
+
+// Value returns the card's suit, such as "S", and its rank, from 2 to 14 for an ace.
+// The suit is "" for one that is not of the pack.
+func (c Card) Value() (suit string, rank int) {
+	f := c.face()
+	return f.suit.code, 2 + f.order%len(ranks())
+}
+
 // Draw returns the cards in every form.
 func (c Cards) Draw() text.Block {
 	c = c.tidied()

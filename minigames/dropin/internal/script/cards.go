@@ -1,44 +1,35 @@
 package script
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/dop251/goja"
+
+	"github.com/parlor-mud/parlor/minigames/internal/kit"
 )
 
 // These are the globals that know the pack.
 
-const suits = "CDSH"
-
-func ranks() []string {
-	return []string{"2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"}
-}
-
-func (m *machine) deck(goja.FunctionCall) goja.Value {
-	var pack []string
-	for _, suit := range suits {
-		for _, rank := range ranks() {
-			pack = append(pack, rank+string(suit))
-		}
-	}
-	return m.list(pack)
-}
+func (m *machine) deck(goja.FunctionCall) goja.Value { return m.list(kit.Pack()) }
 
 func (m *machine) suit(call goja.FunctionCall) goja.Value {
-	card := m.checkCard(call.Argument(0))
-	return m.vm.ToValue(card[len(card)-1:])
+	suit, _ := m.cardValue(call.Argument(0))
+	return m.vm.ToValue(suit)
 }
 
 func (m *machine) rank(call goja.FunctionCall) goja.Value {
-	card := m.checkCard(call.Argument(0))
-	return m.vm.ToValue(slices.Index(ranks(), card[:len(card)-1]) + 2)
+	_, rank := m.cardValue(call.Argument(0))
+	return m.vm.ToValue(rank)
+}
+
+// cardValue throws for anything but a card of the pack, as does checkCard, which returns its name.
+func (m *machine) cardValue(v goja.Value) (suit string, rank int) {
+	suit, rank = kit.Card{Name: label(v)}.Value()
+	if suit == "" {
+		m.throw(`%s is no card; write one as "QS" or "10H"`, m.describe(v))
+	}
+	return suit, rank
 }
 
 func (m *machine) checkCard(v goja.Value) string {
-	card := label(v)
-	if last := len(card) - 1; last < 1 || !strings.Contains(suits, card[last:]) || !slices.Contains(ranks(), card[:last]) {
-		m.throw(`%s is no card; write one as "QS" or "10H"`, m.describe(v))
-	}
-	return card
+	m.cardValue(v)
+	return v.String()
 }

@@ -74,11 +74,11 @@ func (m *machine) cards(what string, call goja.FunctionCall) block {
 }
 
 func (m *machine) keypad(call goja.FunctionCall) block {
-	length := call.Argument(1)
-	if !goja.IsNumber(length) || float64(length.ToInteger()) != length.ToFloat() {
-		m.throw("keypad needs the length of a word as a whole number, and was given %s", m.describe(length))
+	length, ok := whole(call.Argument(1))
+	if !ok {
+		m.throw("keypad needs the length of a word as a whole number, and was given %s", m.describe(call.Argument(1)))
 	}
-	pad := &keypad{verb: label(call.Argument(0)), length: int(length.ToInteger()), known: m.colors(call.Argument(3))}
+	pad := &keypad{verb: label(call.Argument(0)), length: length, known: m.colors(call.Argument(3))}
 	for _, keys := range m.items("keypad", call.Argument(2)) {
 		if goja.IsString(keys) {
 			pad.rows = append(pad.rows, strings.Split(keys.String(), ""))
@@ -127,10 +127,11 @@ func (m *machine) columns(squares []goja.Value, given goja.Value) int {
 	if goja.IsUndefined(given) && len(squares) > 0 && asList(squares[0]) != nil {
 		given = property(asList(squares[0]), "length")
 	}
-	if n := given.ToInteger(); !goja.IsNumber(given) || float64(n) != given.ToFloat() || n < 1 || n > 26 {
+	n, ok := whole(given)
+	if !ok || n < 1 || n > 26 {
 		m.throw("grid needs a list of rows, or from 1 to 26 columns, as in grid(cells, { columns: 3 })")
 	}
-	return int(given.ToInteger())
+	return n
 }
 
 func (m *machine) cells(squares []goja.Value, pieces map[string]kit.Color) []kit.Cell {

@@ -150,13 +150,11 @@ func (s *Script) readEnding(v goja.Value, seats int) *ending {
 		return nil
 	}
 	e := &ending{}
-	if json.Unmarshal([]byte(s.helper("ending", v).String()), e) != nil {
-		panic(s.fault("win needs the winning seats, from 0 to %d", seats-1))
-	}
+	err := json.Unmarshal([]byte(s.helper("ending", v).String()), e)
 	if seats == 1 && slices.Equal(e.Winners, []int{-1}) {
 		e.Winners[0] = 0
 	}
-	if slices.ContainsFunc(e.Winners, func(seat int) bool { return seat < 0 || seat >= seats }) {
+	if err != nil || slices.ContainsFunc(e.Winners, func(seat int) bool { return seat < 0 || seat >= seats }) {
 		panic(s.fault("win needs the winning seats, from 0 to %d", seats-1))
 	}
 	return e

@@ -69,3 +69,14 @@ func TestOnlyAFewMovesComeWithAView(t *testing.T) {
 		}
 	}
 }
+
+func TestThePackKeepsItsOrderAndValues(t *testing.T) {
+	s, err := started(sample, Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const some = `[deck().length, ...[0, 8, 12, 13, 36, 51].map((i) => deck()[i]).map((card) => card + "=" + suit(card) + rank(card))].join()`
+	if got, want := must(s.vm.RunString(some)).String(), "52,2C=C2,10C=C10,AC=C14,2D=D2,QS=S12,AH=H14"; got != want {
+		t.Errorf("got %s, want %s: a stored game's shuffles depend on it", got, want)
+	}
+}

@@ -111,3 +111,9 @@ func isObject(v goja.Value) bool {
 	_, is := v.(*goja.Object)
 	return is
 }
+
+// whole returns a number, and whether it is a whole one.
+func whole(v goja.Value) (n int, ok bool) {
+	n = int(v.ToInteger())
+	return n, goja.IsNumber(v) && float64(n) == v.ToFloat()
+}

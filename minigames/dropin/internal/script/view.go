@@ -138,8 +138,9 @@ func (s *Script) score(p *position) (score int, err error) {
 
 func (s *Script) number(p *position, function string) (n int, err error) {
 	err = s.call(p.in(function), s.with(p), func(v goja.Value) {
-		n = int(v.ToInteger())
-		if !goja.IsNumber(v) || float64(n) != v.ToFloat() {
+		var ok bool
+		n, ok = whole(v)
+		if !ok {
 			panic(s.fault("%s must return a whole number, and returned %s", function, s.describe(v)))
 		}
 	})

@@ -194,21 +194,17 @@ func requestFor(move game.Move) Request {
 
 // Plainly returns a view without what only a browser shows.
 func Plainly(v game.View) game.View {
-	v.Board, v.Report = plainly(v.Board), plainly(v.Report)
-	return v
-}
-
-func plainly(doc text.Doc) text.Doc {
-	plain := doc
-	for i, block := range doc {
-		picture, _ := block.(text.Picture)
-		if drawing, ok := block.(text.Drawing); ok {
-			picture = drawing.Picture
-		} else if picture.Tiles == nil {
-			continue
+	for _, doc := range []*text.Doc{&v.Board, &v.Report} {
+		*doc = slices.Clone(*doc)
+		for i, block := range *doc {
+			if drawing, ok := block.(text.Drawing); ok {
+				block = drawing.Picture
+			}
+			if picture, ok := block.(text.Picture); ok {
+				picture.Tiles = nil
+				(*doc)[i] = picture
+			}
 		}
-		picture.Tiles = nil
-		plain = slices.Concat(plain[:i], text.Doc{picture}, plain[i+1:])
 	}
-	return plain
+	return v
 }

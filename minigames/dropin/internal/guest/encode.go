@@ -116,7 +116,7 @@ func (e *Encoder) line(line text.Line) {
 		span := &line[i]
 		out = quote(append(out, `{"Text":`...), span.Text)
 		if span.Role != text.Normal {
-			out = appendRole(append(out, `,"Role":`...), span.Role)
+			out = strconv.AppendUint(append(out, `,"Role":`...), uint64(span.Role), 10)
 		}
 		if len(span.Plain)+len(span.Spoken)+len(span.Command) > 0 {
 			out = extra(extra(extra(out, `,"Plain":`, span.Plain), `,"Spoken":`, span.Spoken), `,"Command":`, span.Command)
@@ -124,13 +124,6 @@ func (e *Encoder) line(line text.Line) {
 		out = append(out, "},"...)
 	}
 	e.out = shut(out, ']')
-}
-
-func appendRole(out []byte, role text.Role) []byte {
-	if role < 10 {
-		return append(out, '0'+byte(role))
-	}
-	return strconv.AppendUint(out, uint64(role), 10)
 }
 
 func extra(out []byte, key, s string) []byte {

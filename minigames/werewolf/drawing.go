@@ -15,9 +15,9 @@ const (
 )
 
 // drawing lays the board out as a plate for each player, since twelve rows are too many for a phone.
-func (k knowledge) drawing(viewer int) text.Drawing {
+func (k knowledge) drawing(viewer int, picture text.Picture) text.Drawing {
 	rows := (len(k.Players) + platesAcross - 1) / platesAcross
-	d := text.Drawing{Picture: k.board(viewer), Width: platesAcross * plateWidth, Height: float64(rows * plateHeight)}
+	d := text.Drawing{Picture: picture, Width: platesAcross * plateWidth, Height: float64(rows * plateHeight)}
 	for seat, p := range k.Players {
 		left, top := float64(seat%platesAcross*plateWidth)+1.5, float64(seat/platesAcross*plateHeight)+1.5
 		right, bottom := left+plateWidth-3, top+plateHeight-3

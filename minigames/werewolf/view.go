@@ -12,9 +12,13 @@ import (
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
-func (m *match) View(_ context.Context, seat int) (game.View, error) {
+func (m *match) View(ctx context.Context, seat int) (game.View, error) {
 	known := m.knowledge(seat)
-	v := game.View{Goal: m.goal(seat), Board: text.Doc{known.drawing(seat)}, Status: m.status()}
+	picture := known.board(seat)
+	v := game.View{Goal: m.goal(seat), Board: text.Doc{picture}, Status: m.status()}
+	if !game.Plain(ctx) {
+		v.Board[0] = known.drawing(seat, picture)
+	}
 	for _, n := range m.news {
 		if n.seats == nil || slices.Contains(n.seats, seat) {
 			v.Report = append(v.Report, n.line)

@@ -22,6 +22,9 @@ const (
 	bySquare Naming = "chess"
 )
 
+// Known reports whether it is one of the three that name cells.
+func (n Naming) Known() bool { return n == byNumber || n == byColumn || n == bySquare }
+
 // A Grid is a board of square cells.
 type Grid struct {
 	Cells   []Cell // row by row, from the top left
@@ -96,7 +99,7 @@ func (g Grid) Picture() text.Picture {
 
 // tidied returns a copy that holds nothing that cannot be drawn.
 func (g Grid) tidied() Grid {
-	if g.Naming != byNumber && g.Naming != byColumn && g.Naming != bySquare {
+	if !g.Naming.Known() {
 		g.Naming = ""
 	}
 	g.Cells = slices.Clone(g.Cells)

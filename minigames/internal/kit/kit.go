@@ -4,8 +4,16 @@ package kit
 
 import "github.com/parlor-mud/parlor/mud/text"
 
-// A Color is "red", "yellow", "green", "blue" or "grey". Any other is no colour.
+// A Color is one of [Colors]. Any other is no colour.
 type Color string
+
+// Colors lists their names.
+func Colors() (names []string) {
+	for _, l := range looks() {
+		names = append(names, l.name)
+	}
+	return names
+}
 
 // Ink returns the colour's role in running text.
 func (c Color) Ink() text.Role { return c.look().ink }
@@ -15,20 +23,24 @@ type look struct {
 	name        string
 	ink, tile   text.Role
 	left, right string // round a tile's text, so that colour is never needed
+	square      string // in a share
+}
+
+func looks() []look {
+	return []look{
+		{"red", text.Bad, text.TileBad, "<", ">", "🟥"},
+		{"yellow", text.Near, text.TileNear, "(", ")", "🟨"},
+		{"green", text.Good, text.TileGood, "[", "]", "🟩"},
+		{"blue", text.Cool, text.TileCool, "{", "}", "🟦"},
+		{"grey", text.Faint, text.TileFaint, ":", ":", "⬛"},
+	}
 }
 
 func (c Color) look() look {
-	switch c {
-	case "red":
-		return look{"red", text.Bad, text.TileBad, "<", ">"}
-	case "yellow":
-		return look{"yellow", text.Near, text.TileNear, "(", ")"}
-	case "green":
-		return look{"green", text.Good, text.TileGood, "[", "]"}
-	case "blue":
-		return look{"blue", text.Cool, text.TileCool, "{", "}"}
-	case "grey":
-		return look{"grey", text.Faint, text.TileFaint, ":", ":"}
+	for _, l := range looks() {
+		if l.name == string(c) {
+			return l
+		}
 	}
-	return look{"", text.Normal, text.Tile, " ", " "}
+	return look{"", text.Normal, text.Tile, " ", " ", "⬜"}
 }

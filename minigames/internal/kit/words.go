@@ -12,13 +12,12 @@ func KeyOf(letter string, c Color) text.Span { return c.look().tile.Str(letter) 
 
 // Share returns only the colours of a grid, which spoil nothing. It leaves out rows with none.
 func (g Grid) Share() (doc text.Doc) {
-	squares := map[Color]string{"red": "🟥", "yellow": "🟨", "green": "🟩", "blue": "🟦", "grey": "⬛"}
 	for y := range g.rows() {
 		var line text.Line
 		for _, c := range g.row(y) {
 			l := c.Color.look()
 			means := cmp.Or(g.means(c.Color), "blank")
-			line = append(line, text.Span{Text: cmp.Or(squares[c.Color], "⬜"), Role: l.ink, Plain: l.left + "#" + l.right, Spoken: means + ", "})
+			line = append(line, text.Span{Text: l.square, Role: l.ink, Plain: l.left + "#" + l.right, Spoken: means + ", "})
 		}
 		if slices.ContainsFunc(g.row(y), func(c Cell) bool { return c.Color != "" }) {
 			doc = append(doc, line)

@@ -95,7 +95,7 @@ func (m *machine) grid(call goja.FunctionCall) block {
 	g := &grid{Grid: kit.Grid{Columns: m.columns(squares, property(options, "columns"))}}
 	if names := property(options, "names"); names.ToBoolean() {
 		g.Naming = kit.Naming(label(names))
-		if !slices.Contains([]kit.Naming{"numbers", "columns", "chess"}, g.Naming) {
+		if !g.Naming.Known() {
 			m.throw(`a grid's names are "numbers", "columns" or "chess"`)
 		}
 	}

@@ -123,9 +123,8 @@ func (m *machine) parts(returned goja.Value, names ...string) [][]block {
 }
 
 func (m *machine) checkColor(v goja.Value) kit.Color {
-	colors := []string{"red", "yellow", "green", "blue", "grey"}
-	if v.ToBoolean() && !slices.Contains(colors, label(v)) {
-		m.throw("%s is no color; they are %s", m.describe(v), strings.Join(colors, ", "))
+	if v.ToBoolean() && !slices.Contains(kit.Colors(), label(v)) {
+		m.throw("%s is no color; they are %s", m.describe(v), strings.Join(kit.Colors(), ", "))
 	}
 	return kit.Color(label(v))
 }

@@ -33,24 +33,22 @@ func (r Row) Player(tx *mud.Tx) (player mud.Player, found bool) {
 	return mud.Player{Thing: r.Thing, Name: e.Name}, found
 }
 
-// Placings returns the first rows of each of a day's two divisions, or with a limit of 0 all.
-func (b *Book) Placings(tx *mud.Tx, date calendar.Day, limit int) (all []Placing, err error) {
-	for _, assisted := range []bool{false, true} {
-		board := DayBoard(date, assisted)
-		keys, err := b.ranks.Keys(tx, string(board), limit)
-		if err != nil {
-			return nil, err
+// Placings returns the first rows of a day's unaided or assisted division, or with a limit of 0 all.
+func (b *Book) Placings(tx *mud.Tx, date calendar.Day, assisted bool, limit int) (all []Placing, err error) {
+	board := DayBoard(date, assisted)
+	keys, err := b.ranks.Keys(tx, string(board), limit)
+	if err != nil {
+		return nil, err
+	}
+	var last place
+	next := Placing{Assisted: assisted}
+	for i, key := range keys {
+		if p := board.place(key); i == 0 || p.standing != last.standing {
+			numbers := append(p.numbers(), 0, 0)
+			last, next.Place, next.Won, next.Score = p, i+1, numbers[0] == 0, numbers[1]
 		}
-		var last place
-		next := Placing{Assisted: assisted}
-		for i, key := range keys {
-			if p := board.place(key); i == 0 || p.standing != last.standing {
-				numbers := append(p.numbers(), 0, 0)
-				last, next.Place, next.Won, next.Score = p, i+1, numbers[0] == 0, numbers[1]
-			}
-			next.Row = Row{mud.Thing(strings.TrimPrefix(key[len(board)+len(last.standing):], "/")), b, key}
-			all = append(all, next)
-		}
+		next.Row = Row{mud.Thing(strings.TrimPrefix(key[len(board)+len(last.standing):], "/")), b, key}
+		all = append(all, next)
 	}
 	return all, nil
 }
@@ -86,8 +84,10 @@ func (lib *Library) FirstRanked(tx *mud.Tx) (first calendar.Day, err error) {
 func (lib *Library) Placings(tx *mud.Tx, date calendar.Day) (all []Placing, err error) {
 	books, err := lib.everyBook(tx)
 	for _, b := range books {
-		some, failure := b.Placings(tx, date, 0)
-		all, err = append(all, some...), cmp.Or(err, failure)
+		for _, assisted := range []bool{false, true} {
+			some, failure := b.Placings(tx, date, assisted, 0)
+			all, err = append(all, some...), cmp.Or(err, failure)
+		}
 	}
 	return all, err
 }
@@ -151,10 +151,10 @@ func (b *Book) Wins(from, to calendar.Day, assisted bool) (Totals, error) {
 		totals := map[mud.Thing]Total{}
 		for date := max(from, first); date <= min(to, b.Calendar().Today+widestZones) && err == nil; date++ {
 			var placings []Placing
-			placings, err = b.Placings(tx, date, 0)
+			placings, err = b.Placings(tx, date, assisted, 0)
 			day, _, _ := b.days.Get(tx, date.String()) // without par, the player has the benefit
 			for _, p := range placings {
-				if p.Won && p.Assisted == assisted {
+				if p.Won {
 					t := totals[p.Thing]
 					totals[p.Thing] = Total{Row: p.Row, Count: t.Count + 1, Cost: t.Cost + b.measureOf(p.Score, day.Par)}
 				}

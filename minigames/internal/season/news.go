@@ -169,10 +169,10 @@ func playedSince(tx *mud.Tx, player mud.Player, games []*registry.Game, since ti
 func (s *season) yesterdaysWinners(tx *mud.Tx) (line text.Line) {
 	const mostTied = 2
 	for _, g := range s.dailies() {
-		placings, _ := g.Book.Placings(tx, s.calendar().Today-1, mostTied+1) // its own ranking reports any damage
+		placings, _ := g.Book.Placings(tx, s.calendar().Today-1, false, mostTied+1) // its own ranking reports any damage
 		var first []mud.Player
 		for _, p := range placings {
-			if player, found := p.Player(tx); found && p.Won && !p.Assisted && p.Place == 1 {
+			if player, found := p.Player(tx); found && p.Won && p.Place == 1 {
 				first = append(first, player)
 			}
 		}

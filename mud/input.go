@@ -67,7 +67,8 @@ func (s *Session) Confirm(action, cost string) error {
 
 func (s *Session) readBody(limit int) (body string, fits bool, err error) {
 	if page, ok := s.conn.(Requester); ok {
-		if body, err = page.Body(); err == nil {
+		body, err = page.Body()
+		if err == nil {
 			err = s.paceLine(PromptBody, body, false)
 		}
 		return strings.ToValidUTF8(strings.ReplaceAll(body, "\ufeff", ""), "\ufffd"), len(body) <= limit, err

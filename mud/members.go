@@ -33,7 +33,8 @@ func (tx *Tx) Current(player Player) (now Player, stands bool, err error) {
 	found, _, err := a.byName.Get(tx, strings.ToLower(player.Name))
 	if err == nil && found.Thing != player.Thing {
 		var name string
-		if name, err = a.newNames.Get(tx, player.Thing); name != "" {
+		name, err = a.newNames.Get(tx, player.Thing)
+		if name != "" {
 			found, _, err = a.byName.Get(tx, strings.ToLower(name))
 		}
 	}

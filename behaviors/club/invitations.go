@@ -136,7 +136,8 @@ func (is invitations) try(e mud.Joining, typed string) error {
 	}
 	e.Vouch(func(tx *mud.Tx) error {
 		i, err := is.live(tx, code)
-		switch i.Left--; {
+		i.Left--
+		switch {
 		case err != nil:
 			return err
 		case i.Left == 0:

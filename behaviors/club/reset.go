@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
 	"slices"
@@ -80,17 +81,15 @@ func (r *resets) accept(e mud.Recovering) error {
 // remind names no admin to the strangers of a closed club.
 func (r *resets) remind(e mud.Reminding) error {
 	whom := strings.TrimSpace(text.Clean(r.host.Setting("club.contact")))
+	var names []string
 	var err error
-	if whom == "" {
-		whom = "an admin"
-		if !r.host.Server().Closed() {
-			var names []string
-			if names, err = r.adminNames(); len(names) > 0 {
-				whom += ", " + text.List(names, "or") + ","
-			}
-		}
+	if whom == "" && !r.host.Server().Closed() {
+		names, err = r.adminNames()
 	}
-	e.Found("Forgotten your password? Ask " + whom + " for a code.")
+	if len(names) > 0 {
+		whom = "an admin, " + text.List(names, "or") + ","
+	}
+	e.Found("Forgotten your password? Ask " + cmp.Or(whom, "an admin") + " for a code.")
 	return err
 }
 

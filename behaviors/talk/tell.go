@@ -163,7 +163,8 @@ func (t *Talk) deliver(s *mud.Session) {
 			if !t.Reaches(tx, n.From.Thing, player) {
 				return false
 			}
-			if shown++; shown == 1 && !page {
+			shown++
+			if shown == 1 && !page {
 				tx.Send(s, text.Line{}, text.Line{text.Strong.Str("While you were away:")})
 			}
 			n.ID, n.From = cmp.Or(n.ID, notices.NewID()), renamed(tx, n.From)

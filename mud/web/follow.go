@@ -21,12 +21,12 @@ func (d *door) opening(word string, returning bool, player mud.Thing) (command s
 }
 
 // cardAt returns the card of the game that a word leads to, or a stand-in for a module's link.
-func (d *door) cardAt(word string) (card mud.Card, found bool) {
+func (d *door) cardAt(word string) (mud.Card, bool) {
 	id, _, _ := strings.Cut(strings.ToLower(word), "-")
-	if card, found = d.card(strings.ToLower(word)); found || d.opening(word, false, "") == "" {
+	if card, found := d.card(strings.ToLower(word)); found || d.opening(word, false, "") == "" {
 		return card, found
 	}
-	if card, found = d.card(id); found {
+	if card, found := d.card(id); found {
 		return card, true
 	}
 	// Anyone may ask for this page, so it tells nothing of what is there.

@@ -73,7 +73,8 @@ func (s *season) front(e mud.Fronting) error {
 		default:
 			doc = s.news(tx, e.Player, circle, league)
 		}
-		if doc = append(doc, s.today(tx, e.Player, circle, atAGlance)...); doc != nil || member {
+		doc = append(doc, s.today(tx, e.Player, circle, atAGlance)...)
+		if doc != nil || member {
 			e.Add(doc, text.Span{Text: "League", Command: "league"})
 		}
 		return err

@@ -30,7 +30,7 @@ func (c *call) replayDaily(name, args string) error {
 		}
 		return err
 	}
-	views, err := match.NewLive(c.Game.Code, match.Limits{}, theirs).Advance(c.Caller(), []rules.Viewer{{}})
+	views, err := match.NewLive(c.Game.Code, match.Limits{}, theirs).Advance(c.Caller(), []rules.Viewer{{Plain: !c.Terminal().Stage}})
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,8 @@ func (c *call) theirDaily(name string) (player mud.Player, theirs match.Match, e
 	book := c.Game.Book
 	slot := match.DailySlot(r.Today(book.Calendar()))
 	err = c.Host.View(func(tx *mud.Tx) (err error) {
-		if player, err = tx.Player(name); err != nil {
+		player, err = tx.Player(name)
+		if err != nil {
 			return err
 		}
 		if own, _, err := book.Outline(tx, ledger.Key(c.Player().Thing, slot)); err != nil || !own.Over() {

@@ -95,7 +95,8 @@ func try(rules *village.Rules, stories []story, day village.Day, came digest, st
 		}
 		r := miniReport(rules, e, blasted&v.Murderers != 0, blasted, v.Ending(blasted))
 		t.add(r, &v, weight, harm)
-		if s.dead = v.Dead; r == came && weight > 0 && len(t.dusk) < mostAtDusk {
+		s.dead = v.Dead
+		if r == came && weight > 0 && len(t.dusk) < mostAtDusk {
 			t.dusk = append(t.dusk, s)
 		}
 	}

@@ -87,7 +87,8 @@ func (p *pool) take(ctx context.Context, player string, home uint64) (*instance,
 	}
 	in, err := p.awaitTurn(ctx, home)
 	if err == nil && (in == nil || in.Ended()) {
-		if in, err = p.start(in); err != nil {
+		in, err = p.start(in)
+		if err != nil {
 			p.pass(nil)
 		}
 	}
@@ -190,7 +191,8 @@ func (p *pool) pass(in *instance) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.waiting) == 0 {
-		if p.free++; in != nil {
+		p.free++
+		if in != nil {
 			p.idle = append(p.idle, in)
 			in.expiry.Reset(p.keep)
 		}

@@ -88,7 +88,8 @@ func answer(ctx context.Context, m runner, batch Batch) (r result) {
 	began := time.Now()
 	for i, request := range batch.Requests {
 		var reply []byte
-		if reply, r.Fault = m.call(ctx, request, &printed); r.Fault != nil {
+		reply, r.Fault = m.call(ctx, request, &printed)
+		if r.Fault != nil {
 			break
 		}
 		r.Replies = append(r.Replies, slices.Clone(reply))

@@ -21,6 +21,9 @@ import (
 	"github.com/parlor-mud/parlor/persist"
 )
 
+// patience only keeps a broken test from hanging.
+const patience = time.Minute
+
 // A backedUp is a running server in Tokyo, whose clock stands still until it is set.
 type backedUp struct {
 	*host
@@ -67,18 +70,28 @@ func (s *backedUp) setTime(inTokyo string) {
 
 func (s *backedUp) nextOutcome(want string) {
 	s.t.Helper()
-	if got := <-s.outcomes; !strings.Contains(got, want) {
-		s.t.Fatalf("no %q in %s", want, got)
+	select {
+	case got := <-s.outcomes:
+		if !strings.Contains(got, want) {
+			s.t.Fatalf("no %q in %s", want, got)
+		}
+	case <-time.After(patience):
+		s.t.Fatalf("waiting for %q: no backup was tried", want)
 	}
 }
 
 func (s *backedUp) isWarned(name string) bool {
+	s.t.Helper()
 	conn, err := net.Dial("tcp", s.server.Addr("listen").String())
 	must(s.t, err)
 	defer func() { _ = conn.Close() }()
+	must(s.t, conn.SetDeadline(time.Now().Add(patience)))
 	fmt.Fprintf(conn, "%s\r\ncorrect horse\r\nquit\r\n", name)
 	seen, err := io.ReadAll(conn)
 	must(s.t, err)
+	if !bytes.Contains(seen, []byte("Goodbye, "+name)) {
+		s.t.Fatalf("%s did not get in:\n%s", name, seen)
+	}
 	return bytes.Contains(seen, []byte("The last backup failed"))
 }
 

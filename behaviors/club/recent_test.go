@@ -1,17 +1,16 @@
 package club_test
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestRecentKeepsAWeekOfChatUpToItsCount(t *testing.T) {
 	server, ada := start(t, map[string]string{"limits.recent": "3"})
 	ada.Want("recent", "no chat")
 	ada.Do("chat one", "say aside", "chat two")
+	lacks(t, ada.Want("recent", "Ada: one", "Ada: two"), "aside") // while there is still room for it
 	later(server, 6*day)
 	server.Restart()
 	bob := server.Join("Bob", "chat three", "chat four")
-	lacks(t, bob.Want("recent", "Friday 15 January 12:00 Ada: two Thursday 21 January", "Bob: four", "up to 3 lines"), "one", "aside")
+	lacks(t, bob.Want("recent", "Friday 15 January 12:00 Ada: two Thursday 21 January", "Bob: four", "up to 3 lines"), "one")
 	later(server, day)
 	lacks(t, server.Join("Bob").Want("recent", "three"), "two")
 }

@@ -34,7 +34,10 @@ func TestAClosedClubShowsAStrangerNothing(t *testing.T) {
 	}
 	wantAll(t, s.post("signup", credentials("eve")).body, "invitation")
 	wantAll(t, s.post("signup", credentials("eve")+"&invitation=AAAAAAAAAA").body, "no invitation")
-	wantAll(t, s.post("login", credentials("eve")).body, s.post("login", "username=bob&password=wrong+one").body)
+	stranger, member := s.post("login", credentials("eve")), s.post("login", "username=bob&password=wrong+one")
+	if stranger.status != member.status || stranger.body != member.body || member.body == "" {
+		t.Errorf("a stranger's name gets %d %q, and a member's %d %q", stranger.status, stranger.body, member.status, member.body)
+	}
 	guest := s.cookie("guest", "word="+table)
 	wantAll(t, s.post("signup", credentials("eve"), "Cookie", guest).body, "invitation")
 	for _, cookie := range []string{"", guest} {

@@ -71,6 +71,9 @@ func TestThePageCanGoOnAHomeScreen(t *testing.T) {
 	wantAll(t, s.get("/", "Host", "parlor.example").body, `rel="manifest"`, `content="https://parlor.example/static/preview.png"`)
 	var manifest struct{ Icons []struct{ Src, Sizes string } }
 	check(t, json.Unmarshal([]byte(s.get("/static/parlor.webmanifest").body), &manifest))
+	if len(manifest.Icons) == 0 {
+		t.Error("the manifest has no icons")
+	}
 	for _, icon := range append(manifest.Icons, struct{ Src, Sizes string }{"preview.png", "1200x630"}) {
 		picture, err := png.DecodeConfig(strings.NewReader(s.get("/static/" + icon.Src).body))
 		if got := fmt.Sprint(picture.Width, "x", picture.Height); err != nil || got != icon.Sizes {

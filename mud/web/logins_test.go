@@ -93,6 +93,7 @@ func TestWhatEndsALogin(t *testing.T) {
 			here, there := s.cookie("signup", credentials("ada")), s.cookie("login", credentials("ada"))
 			ada := s.play(here)
 			c.end(s, ada, here)
+			ada.send("addr") // which comes too late to be run
 			said := ada.ends(loggedOut)
 			wantAll(t, said, c.lastWords)
 			wantNone(t, said, "from 127")

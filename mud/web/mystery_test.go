@@ -163,7 +163,10 @@ func TestBrowserWritesTriesAndKeepsAProgram(t *testing.T) {
 
 	before := b.Eval("stage.dataset.position")
 	b.click("#program-actions > :first-child")
-	for !strings.Contains(b.text("#verdict"), "Start at 3: normal") {
+	for taps := 0; !strings.Contains(b.text("#verdict"), "Start at 3: normal"); taps++ {
+		if taps == 20 {
+			t.Fatalf("seat 3 never becomes normal:\n%s", b.text("#verdict"))
+		}
 		b.click(`#verdict .drawing [aria-label^="Seat 3"]`)
 	}
 	for _, step := range []string{"set 12", "if dead", "detonate"} {

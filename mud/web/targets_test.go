@@ -35,9 +35,12 @@ func (b browser) awaitLayout() {
 	b.Eval(`(async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) })()`)
 }
 
-// wantNoElement checks that no element of a list fails a test, which is given its box and itself.
+// wantNoElement checks that a list has elements on show, and that none has a fault, which is given its box and itself.
 func (b browser) wantNoElement(list, fault string) {
 	b.t.Helper()
+	if b.Eval(`[...`+list+`].some(e => e?.checkVisibility())`) != "true" {
+		b.t.Errorf("in %s, nothing is shown of %s", b.text("#title"), list)
+	}
 	b.want(`[...`+list+`].filter(e => e?.checkVisibility() && (box => `+fault+`)(e.getBoundingClientRect()))
 		.map(e => [e.textContent || e.ariaLabel, "in", title.textContent, "at", innerWidth].join(" "))`, "")
 }

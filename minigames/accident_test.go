@@ -14,22 +14,6 @@ import (
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
-// aliceReturns logs her in, and returns what she is told on the way.
-func aliceReturns(server *mudtest.Server) (*mudtest.Client, string) {
-	c := server.Connect()
-	c.Send("Alice", mudtest.Password)
-	return c, strings.Join(strings.Fields(c.Expect("\n> ")), " ")
-}
-
-func has(t *testing.T, got string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(strings.Join(strings.Fields(got), " "), want) {
-			t.Fatalf("want %q in:\n%s", want, got)
-		}
-	}
-}
-
 func restartWith(server *mudtest.Server, g toy) {
 	server.Config.Modules = []mud.Module{g.module()}
 	server.Restart()
@@ -98,7 +82,7 @@ func TestResume(t *testing.T) {
 	alice.Want("toy resume", "2027-01-15", "Moves: [d]")
 	alice.Want("toy resume Practice", "Moves: [p]")
 	alice.Want("toy resume soon", "toy resume yesterday")
-	alice, told := aliceReturns(server)
+	alice, told := arrive(server, "Alice")
 	has(t, told, "Under way: toy resume practice, toy start, toy level 1")
 	lacks(t, told, "Waiting today")
 	alice.Do("toy do win")

@@ -1,7 +1,6 @@
 package minigames_test
 
 import (
-	"net/netip"
 	"strconv"
 	"strings"
 	"testing"
@@ -10,11 +9,6 @@ import (
 	"github.com/parlor-mud/parlor/mud/mudtest"
 	"github.com/parlor-mud/parlor/mud/text"
 )
-
-func deleteAccount(c *mudtest.Client) {
-	c.Send("deleteaccount", mudtest.Password)
-	c.Closed()
-}
 
 func TestANameDeletedTodayIsUnrankedUntilTomorrow(t *testing.T) {
 	const told = "unranked until tomorrow"
@@ -55,9 +49,7 @@ func TestAGuestCannotBringAWinToANameDeletedThatDay(t *testing.T) {
 	server.SetTime(january(15, 12, 0))
 	deleteAccount(server.Join("Alice", "toy start", "toy giveup"))
 	win()
-	if _, err := host.Server().SignUp(t.Context(), netip.MustParseAddr("127.0.0.1"), "Alice", mudtest.Password, "", guest); err != nil {
-		t.Fatal(err)
-	}
+	signUp(t, host, guest, "Alice")
 	alice := server.Join("Alice")
 	alice.Want("toy top", "Nobody yet", "unranked until tomorrow")
 	alice.Want("toy top yesterday", "1. Alice")
@@ -95,10 +87,8 @@ func TestAllThatAPlayerStoresCountsTowardsTheAllowance(t *testing.T) {
 
 func TestWaitingTellsCountAgainstTheirSender(t *testing.T) {
 	settings := map[string]string{"limits.account": "3500"}
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{newToy(t).module()}, Settings: settings})
-	bob := server.Join("Bob")
-	bob.Send("quit")
-	bob.Closed()
+	server := startWith(t, settings, newToy(t).module())
+	quit(server.Join("Bob"))
 	alice, tell := server.Join("Alice"), "tell Bob "+strings.Repeat("x", 1000)
 	for range 3 {
 		alice.Want(tell, "at their next login")

@@ -17,9 +17,7 @@ func TestAClosedClubsGuestSeesOneTableAndNothingElse(t *testing.T) {
 	server := mudtest.Start(t, minigames.Season(), newToy(t).module(), minigames.Module(nim.New()), duel{}.module(), door)
 	server.Join("Alice")
 	winDaily(server.Join("Hermit", "chat psst"), 1)
-	if err := server.MUD().SetAdmin("Hermit", true); err != nil {
-		t.Fatal(err)
-	}
+	makeAdmin(t, server, "Hermit")
 	server.Config.Settings = map[string]string{"joining": "invite"}
 	server.Restart()
 	alice, hermit := server.Join("Alice", "sit nim"), server.Join("Hermit", "motd psst", "sit duel")

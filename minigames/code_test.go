@@ -12,7 +12,6 @@ import (
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/minigames/liars"
 	"github.com/parlor-mud/parlor/minigames/nim"
-	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
@@ -44,7 +43,8 @@ func TestACodeLeadsToThosePeopleBeforeDuringAndAfter(t *testing.T) {
 	server.Join("Dave").Want("watch "+code, "Dropped: [lose]", "Alice won")
 	alice.Want("rematch", "waits for the others")
 	bob.Want("sit "+code, "Alice offers you a rematch of Duel. To accept, sit "+code, "It is Alice's turn")
-	bob.Want("matches", "Waiting for others sit "+code+" Duel with Alice (live) Finished watch "+code+"-2 Duel with Alice: lost", code+"-1 Duel with Alice: won")
+	bob.Want("matches", "Waiting for others sit "+code+" Duel with Alice (live) Finished watch "+code+"-2 Duel with Alice: lost",
+		code+"-1 Duel with Alice: won")
 	bob.Want("watch "+code+" 1", "Dropped: [a win]", "Result: won")
 	bob.Want("replay", "Dropped: []", "1 of 3")
 	bob.Want("replay next", "Dropped: [a] Alice plays: duel drop a")
@@ -182,7 +182,7 @@ func TestAMatchNeedsNoRoom(t *testing.T) {
 	write(`rooms.den.exits.east = "cardroom"
 rooms.cardroom = { name = "The Card Room", exits = { west = "den" } }
 things.bench = { room = "cardroom", name = "a bench", behavior = "duel.table" }`)
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{duel{}.module()}, Settings: map[string]string{"world": world}})
+	server := startWith(t, map[string]string{"world": world}, duel{}.module())
 	alice, bob := server.Join("Alice", "sit duel"), server.Join("Bob", "sit duel")
 	alice.Do("drop a")
 	write("")
@@ -206,8 +206,7 @@ func TestAMatchNeedsNoGameLoaded(t *testing.T) {
 	later(server, time.Hour)
 	alice, told := logIn(server, "Alice")
 	has(t, told, "You still have your seat", "taken away for now")
-	alice.Send("deleteaccount", mudtest.Password)
-	alice.Closed()
+	deleteAccount(alice)
 	bob := server.Join("Bob")
 	putLiars(t, shelf)
 	bob.Want("", "Alice bids", "It is your turn.")
@@ -224,7 +223,7 @@ func TestAGameHasDropOnlyOnItsTurnAndNeverSay(t *testing.T) {
 
 func TestNobodyElseWaitsForAGamesCode(t *testing.T) {
 	g := duel{make(chan struct{}), make(chan struct{})}
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{g.module()}, Settings: map[string]string{"limits.game_time": "1h"}})
+	server := startWith(t, map[string]string{"limits.game_time": "1h"}, g.module())
 	alice, bob := server.Join("Alice", "sit duel"), server.Join("Bob", "sit duel")
 	alice.Do("drop a")
 	bob.Send("drop slowly")
@@ -247,7 +246,7 @@ func TestTheAdviceToStandNeverCostsAnotherGame(t *testing.T) {
 }
 
 func TestRematchesCountAsInvitations(t *testing.T) {
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{duel{}.module()}, Settings: map[string]string{"trusted": ""}})
+	server := startWith(t, map[string]string{"trusted": ""}, duel{}.module())
 	alice, bob := server.Join("Alice", "sit duel"), server.Join("Bob", "sit duel")
 	alice.Do("drop win")
 	bob.Do("stand")
@@ -269,7 +268,7 @@ func TestOneWhoClosesTheirTabAfterAGameIsNotDealtIntoTheNext(t *testing.T) {
 }
 
 func TestCodesCannotBeTriedOneAfterAnother(t *testing.T) {
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{duel{}.module()}, Settings: map[string]string{"trusted": "", "limits.command_burst": "1000"}})
+	server := startWith(t, map[string]string{"trusted": "", "limits.command_burst": "1000"}, duel{}.module())
 	code, guesser := codeOf(t, server.Join("Alice"), "sit duel private"), server.Join("Bob")
 	guesser.Do(slices.Repeat([]string{"sit 2BCDFGHJ", "watch 2BCDFGHJ", "decline 2BCDFGHJ"}, 10)...)
 	guesser.Want("sit "+code, "too many wrong codes")

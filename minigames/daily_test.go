@@ -19,7 +19,7 @@ func secretOf(c *mudtest.Client, open string) string {
 
 func TestDailyDependsOnSecretAndDateAlone(t *testing.T) {
 	puzzle := func(secret string, when time.Time) string {
-		server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{newToy(t).module()}, Settings: map[string]string{"secret": secret}})
+		server := startWith(t, map[string]string{"secret": secret}, newToy(t).module())
 		server.SetTime(when)
 		return secretOf(server.Join("Alice"), "toy start")
 	}
@@ -112,7 +112,7 @@ func TestStreakAcrossDaylightSaving(t *testing.T) {
 	// The clocks change on 14 March and 7 November, so these wins are from under
 	// two minutes to nearly 49 hours apart.
 	for _, change := range []time.Time{time.Date(2027, 3, 14, 0, 0, 0, 0, location), time.Date(2027, 11, 7, 0, 0, 0, 0, location)} {
-		server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{newToy(t).module()}, Settings: map[string]string{"timezone": zone}})
+		server := startWith(t, map[string]string{"timezone": zone}, newToy(t).module())
 		alice := server.Join("Alice")
 		for _, when := range []time.Time{change.AddDate(0, 0, -1), change.AddDate(0, 0, 1).Add(-time.Minute), change.AddDate(0, 0, 1)} {
 			server.SetTime(when)
@@ -205,8 +205,7 @@ func TestRankings(t *testing.T) {
 	lacks(t, alice.Want("toy top streak", "1. Alice 2 days 2. Bob 1 day 2. Carol 1 day 2. Dave 1 day"), "Erin")
 	alice.Want("toy top nonsense", "toy top week")
 
-	bob.Send("deleteaccount", mudtest.Password)
-	bob.Closed()
+	deleteAccount(bob)
 	lacks(t, alice.Do("toy top", "toy top week", "toy top streak"), "Bob won", "Bob  ")
 	wantStats(server.Join("Bob"), 0, 0, 0, 0)
 

@@ -2,15 +2,10 @@ package minigames_test
 
 import (
 	"context"
-	"regexp"
-	"testing"
-	"time"
 
 	"github.com/parlor-mud/parlor/minigames"
 	"github.com/parlor-mud/parlor/minigames/game"
-	"github.com/parlor-mud/parlor/minigames/internal/rules"
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/mudtest"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -21,7 +16,10 @@ type duel struct {
 }
 
 func (duel) Info() game.Info {
-	return game.Info{ID: "duel", Title: "Duel", Blurb: "A game for tests.", Seats: 2, Verbs: []game.Verb{{Name: "drop", Args: "WORD"}, {Name: "say"}}}
+	return game.Info{
+		ID: "duel", Title: "Duel", Blurb: "A game for tests.", Seats: 2,
+		Verbs: []game.Verb{{Name: "drop", Args: "WORD"}, {Name: "say"}},
+	}
 }
 
 func (duel) Deal(context.Context, game.Deal) (int, error) { return 0, nil }
@@ -53,42 +51,4 @@ func (m *duelMatch) View(_ context.Context, seat int) (game.View, error) {
 		}
 	}
 	return v, nil
-}
-
-var codeLine = regexp.MustCompile(`(?m)^Code: (\S+)$`)
-
-// codeOf returns the code that a command prints.
-func codeOf(t testing.TB, c *mudtest.Client, command string) string {
-	t.Helper()
-	reply := c.Do(command)
-	found := codeLine.FindStringSubmatch(reply)
-	if found == nil {
-		t.Fatalf("%q printed no code:\n%s", command, reply)
-	}
-	return found[1]
-}
-
-// logIn returns a player who has an account, and all that their login showed.
-func logIn(server *mudtest.Server, name string) (*mudtest.Client, string) {
-	c := server.Connect()
-	c.Send(name, mudtest.Password)
-	return c, c.Expect("\n> ") + c.Do()
-}
-
-func quit(c *mudtest.Client) {
-	c.Send("quit")
-	c.Closed()
-}
-
-func later(server *mudtest.Server, d time.Duration) { server.SetTime(server.Now().Add(d)) }
-
-func putGame[P any](t *testing.T, shelf rules.Shelf, g game.Game[P]) {
-	t.Helper()
-	wrapped, err := rules.Wrap(g)
-	if err == nil {
-		err = shelf.Put(wrapped)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
 }

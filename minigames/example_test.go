@@ -17,7 +17,8 @@ func ExampleModule() {
 	t := new(testing.T) // in a test, its own
 	dir, _ := os.MkdirTemp("", "example")
 	defer func() { _ = os.RemoveAll(dir) }()
-	server := mudtest.StartWith(t, mudtest.Config{DB: filepath.Join(dir, "parlor.db"), Modules: []mud.Module{minigames.Module(whatevle.New())}})
+	modules := []mud.Module{minigames.Module(whatevle.New())}
+	server := mudtest.StartWith(t, mudtest.Config{DB: filepath.Join(dir, "parlor.db"), Modules: modules})
 	defer server.Stop()
 
 	fmt.Print(server.Join("Alice", "whatevle start", "whatevle giveup").Do("whatevle top"))

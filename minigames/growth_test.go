@@ -78,10 +78,15 @@ type aged struct {
 	server  *mud.Server
 }
 
-func age(b *testing.B, accounts, days int) *aged {
-	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), modules: []mud.Module{newToy(b).module()}}
+func newAged(b *testing.B, modules ...mud.Module) *aged {
+	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), modules: modules}
 	a.start()
 	b.Cleanup(func() { _ = a.db.Close() })
+	return a
+}
+
+func age(b *testing.B, accounts, days int) *aged {
+	a := newAged(b, newToy(b).module())
 	win := func(name string) { a.server.Play(&script{next: lines("toy start", "toy do win")}, name) }
 	for range days {
 		a.day.Add(1)
@@ -105,13 +110,19 @@ func age(b *testing.B, accounts, days int) *aged {
 
 func (a *aged) start() {
 	var err error
-	if a.db, err = persist.Open(a.path); err == nil {
+	a.db, err = persist.Open(a.path)
+	if err == nil {
 		now := func() time.Time { return january(int(a.day.Load()), 12, 0) }
 		a.server, err = mud.New(mud.Options{DB: a.db, Offline: true, Now: now, Settings: roomForACrowd()}, a.modules...)
 	}
 	if err != nil {
 		a.b.Fatal(err)
 	}
+}
+
+func (a *aged) restart() {
+	_ = a.db.Close()
+	a.start()
 }
 
 func (a *aged) play(want string, commands ...string) {
@@ -154,7 +165,7 @@ func compare(b *testing.B, servers []*aged, name string, job func(*aged)) {
 // the password hash, whose constant cost would hide any growth.
 func BenchmarkGrowth(b *testing.B) {
 	servers := []*aged{age(b, 10_000, 30), age(b, 100_000, 3000)}
-	compare(b, servers, "start-up", repeated(func(a *aged) { _ = a.db.Close(); a.start() }))
+	compare(b, servers, "start-up", repeated((*aged).restart))
 	compare(b, servers, "login", repeated(func(a *aged) { a.play("") }))
 	compare(b, servers, "move", each("Moves: ", "toy do a", "toy undo"))
 	compare(b, servers, "stats", each("Streak: ", "toy stats"))

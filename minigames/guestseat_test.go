@@ -9,7 +9,6 @@ import (
 	"github.com/parlor-mud/parlor/minigames/liars"
 	"github.com/parlor-mud/parlor/minigames/werewolf"
 	"github.com/parlor-mud/parlor/mud"
-	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
 func TestAGuestWhoTakesANameHasOneNameEverywhere(t *testing.T) {
@@ -23,9 +22,7 @@ func TestAGuestWhoTakesANameHasOneNameEverywhere(t *testing.T) {
 	alice.Do("werewolf bot 3", "werewolf start", "werewolf sleep")
 	s.send("werewolf sleep", "")
 	alice.Want("werewolf accuse "+guest.Name, "Alice accuses "+guest.Name)
-	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, "", guest); err != nil {
-		t.Fatal(err)
-	}
+	signUp(t, host, guest, "Zed")
 	zed := server.Join("Zed")
 	alice.Want("", guest.Name+" is now Zed")
 	zed.Do("werewolf ready")
@@ -68,9 +65,7 @@ func TestAGuestWhoHasLeftAGameStillHasItUnderTheirNewName(t *testing.T) {
 	s.send("sit liars", "")
 	alice.Do("liars start", "liars bid 1 2")
 	s.send("stand", "")
-	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, "", guest); err != nil {
-		t.Fatal(err)
-	}
+	signUp(t, host, guest, "Zed")
 	zed := server.Join("Zed")
 	later(server, time.Second)
 	alice.Do("liars cancel")
@@ -86,9 +81,7 @@ func TestAFinishedGameThatIsStillOnItsTableTakesAGuestsNewName(t *testing.T) {
 	s.send("sit duel", "")
 	alice.Do("drop lose")
 	s.send("stand", "")
-	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "Zed", mudtest.Password, "", guest); err != nil {
-		t.Fatal(err)
-	}
+	signUp(t, host, guest, "Zed")
 	later(server, time.Second)
 	lacks(t, server.Join("Carol").Want("watch duel", "Zed won"), guest.Name)
 }

@@ -4,7 +4,6 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
@@ -12,8 +11,7 @@ import (
 func startPausing(t *testing.T) (*mudtest.Server, toy) {
 	g := newToy(t)
 	g.begun, g.finish = make(chan struct{}), make(chan struct{})
-	config := mudtest.Config{Modules: []mud.Module{g.module()}, Settings: map[string]string{"limits.game_time": "1h"}}
-	return mudtest.StartWith(t, config), g
+	return startWith(t, map[string]string{"limits.game_time": "1h"}, g.module()), g
 }
 
 // crowded returns a server on which every turn at slow work is held by a review.

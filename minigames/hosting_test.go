@@ -177,7 +177,7 @@ func TestVerbs(t *testing.T) {
 }
 
 func TestBoasts(t *testing.T) {
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{newToy(t).module()}, Settings: map[string]string{"trusted": ""}})
+	server := startWith(t, map[string]string{"trusted": ""}, newToy(t).module())
 	alice, plain, rich := server.Join("Alice"), server.Join("Bob"), server.Join("Carol", "set color on", "set unicode on")
 	winDaily(alice, 2)
 	plain.Do()
@@ -192,9 +192,7 @@ func TestBoasts(t *testing.T) {
 	alice.Want("toy share", "Toy 2027-01-15: won in 2 moves #")
 
 	server.SetTime(january(15, 12, 1))
-	if err := server.MUD().SetAdmin("Bob", true); err != nil {
-		t.Fatal(err)
-	}
+	makeAdmin(t, server, "Bob")
 	plain.Want("mute alice", "Alice is muted")
 	alice.Want("toy boast", "nobody hears")
 	lacks(t, plain.Do(), "boasts")
@@ -203,7 +201,7 @@ func TestBoasts(t *testing.T) {
 func TestHeavyWorkDelaysNeitherStartNorTalk(t *testing.T) {
 	g := newToy(t)
 	g.slow = make(chan struct{})
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{g.module()}, Settings: map[string]string{"limits.game_time": "1h"}})
+	server := startWith(t, map[string]string{"limits.game_time": "1h"}, g.module())
 	finish := sync.OnceFunc(func() { close(g.slow) })
 	defer finish()
 	alice, bob := server.Join("Alice"), server.Join("Bob")

@@ -32,7 +32,7 @@ func exported(t *testing.T, server *mudtest.Server) string {
 
 func TestAMoveIsPlayedOnceUnlessInDoubt(t *testing.T) {
 	g := newToy(t)
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{g.module()}, Settings: map[string]string{"limits.live_matches": "1"}})
+	server := startWith(t, map[string]string{"limits.live_matches": "1"}, g.module())
 	alice := server.Join("Alice", "toy level 1", "toy do a", "toy do b", "toy board", "toy do c")
 	if n := g.plays.Load(); n != 3 {
 		t.Errorf("3 moves were played %d times", n)
@@ -51,7 +51,7 @@ func TestAMoveIsPlayedOnceUnlessInDoubt(t *testing.T) {
 }
 
 func TestAllowance(t *testing.T) {
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{newToy(t).module()}, Settings: map[string]string{"limits.account": "100000"}})
+	server := startWith(t, map[string]string{"limits.account": "100000"}, newToy(t).module())
 	alice := server.Join("Alice")
 	winDaily(alice, 1)
 	server.SetTime(january(20, 12, 0))
@@ -86,8 +86,7 @@ func TestDeletingAnAccountReachesGamesThatAreAway(t *testing.T) {
 	server.Config.Modules = []mud.Module{minigames.Module(whatevle.New())}
 	server.Restart()
 	alice = server.Join("Alice", "whatevle start")
-	alice.Send("deleteaccount", mudtest.Password)
-	alice.Closed()
+	deleteAccount(alice)
 	all := exported(t, server)
 	lacks(t, all, "player/1", "Alice")
 	has(t, all, "day/2027-01-15/unaided/8000000080000002/player/2")
@@ -101,14 +100,6 @@ func shelved(shelf *rules.Shelf) mud.Module {
 	}}
 }
 
-func put(shelf rules.Shelf, g toy) error {
-	wrapped, err := rules.Wrap(g)
-	if err != nil {
-		return err
-	}
-	return shelf.Put(wrapped)
-}
-
 func TestGamesComeAndGoWhilePeoplePlay(t *testing.T) {
 	var shelf rules.Shelf
 	server := mudtest.Start(t, shelved(&shelf), minigames.Module(whatevle.New()))
@@ -116,16 +107,12 @@ func TestGamesComeAndGoWhilePeoplePlay(t *testing.T) {
 	alice.Want("toy start", "no such command")
 	for _, id := range []string{"whatevle", "say", "sa", "world", "tables"} {
 		g := newToy(t)
-		if g.id = id; put(shelf, g) == nil {
+		g.id = id
+		if put(shelf, g) == nil {
 			t.Errorf("a game took the id %q", id)
 		}
 	}
-	must := func(g toy) {
-		if err := put(shelf, g); err != nil {
-			t.Fatal(err)
-		}
-	}
-	must(newToy(t))
+	putGame(t, shelf, newToy(t))
 	alice.Want("games", "toy start A game for tests")
 	alice.Want("help", "toy Toy")
 	_, compiled := startToy(t)
@@ -137,7 +124,7 @@ func TestGamesComeAndGoWhilePeoplePlay(t *testing.T) {
 	bob.Do("do b")
 
 	next := newToy(t)
-	must(next)
+	putGame(t, shelf, next)
 	next.plays.Store(0) // Bob's table has been replayed
 	if alice.Want("do c", "Moves: [a c]"); next.plays.Load() != 2 {
 		t.Errorf("the new version made %d plays, want 2", next.plays.Load())
@@ -146,7 +133,7 @@ func TestGamesComeAndGoWhilePeoplePlay(t *testing.T) {
 	bob.Want("toy board", "Seats are kept until it is back", "that game has been taken away")
 	lacks(t, alice.Do("games"), "Toy")
 	server.SetTime(january(15, 13, 0))
-	must(newToy(t))
+	putGame(t, shelf, newToy(t))
 	alice.Want("toy board", "Moves: [a c]")
 	bob.Want("toy board", "at a table", "Moves: [b]")
 }

@@ -93,7 +93,8 @@ func BenchmarkDurableMoves(b *testing.B) {
 							if left--; left < 0 {
 								return ""
 							}
-							if line, wasMove = sleuths[i].next(); wasMove {
+							line, wasMove = sleuths[i].next()
+							if wasMove {
 								moves.Add(1)
 							}
 							asked = time.Now()

@@ -29,7 +29,7 @@ func TestADailyMerelyOpenedIsNotPlayed(t *testing.T) {
 	alice.Do("toy start", "toy do bad", "toy peek", "toy start")
 	alice.Want("games", "Today: waiting")
 	server.Restart()
-	alice, told := aliceReturns(server)
+	alice, told := arrive(server, "Alice")
 	has(t, told, "Waiting today: toy start")
 	lacks(t, told, "Under way")
 	server.SetTime(january(16, 12, 0))

@@ -38,7 +38,9 @@ func TestABadOptionIsRefusedWithTheGoodOnes(t *testing.T) {
 	server := startRelay(t, false)
 	alice := server.Join("Alice")
 	server.Join("Bob")
-	for _, command := range []string{"sit relay wind=maybe", "sit relay private rain=on", "challenge bob relay laps=", "sit relay wind=off=on"} {
+	for _, command := range []string{
+		"sit relay wind=maybe", "sit relay private rain=on", "challenge bob relay laps=", "sit relay wind=off=on",
+	} {
 		alice.Want(command, "no such option", "wind=on|off A wind blows", "laps=1|2|3")
 	}
 	alice.Want("sit duel wind=off", "Duel has no options.")

@@ -23,7 +23,7 @@ func TestAPartyIsNotDealtToSomeoneAway(t *testing.T) {
 	bob.Want("liars start", "Alice is away. It needs 1 more player.")
 	bob.Do("liars bot")
 	lacks(t, bob.Want("liars start", "10 dice"), "Alice")
-	alice, told := aliceReturns(server)
+	alice, told := arrive(server, "Alice")
 	has(t, told, "A game has begun at the liars table without you", "You have a seat for the next game.")
 	alice.Want("liars call", "can only watch")
 	bob.Do("liars bid 1 2")

@@ -24,8 +24,10 @@ var anyCode = regexp.MustCompile(`\b[2-9][0-9A-Z]{7}(-\d+)?\b`)
 func TestARoughEveningAtTheTables(t *testing.T) {
 	commands := strings.Split("sit liars,sit liars,sit werewolf,sit nim,sit toy,sit,sit liars2,watch liars,watch nim,watch toy,stand,tables,"+
 		"start,start,start,bot,bot 3,bot off,board,giveup,west,east,look nim,share,stats,top,invite Paaaaaa,"+
-		"liars bid 2 3,liars bid 5 5,liars bid 9 6,liars call,liars call,nim take A 1,nim take B 1,nim level 2,toy do a,toy do win,toy hint,toy note n,"+
-		"invite,rematch,rematch,cancel,liars cancel,matches,challenge Paaaaab liars,challenge Paaaaaa nim,decline,say hi,sit nim private,replay,CODE,CODE,CODE,"+
+		"liars bid 2 3,liars bid 5 5,liars bid 9 6,liars call,liars call,nim take A 1,nim take B 1,nim level 2,"+
+		"toy do a,toy do win,toy hint,toy note n,"+
+		"invite,rematch,rematch,cancel,liars cancel,matches,challenge Paaaaab liars,challenge Paaaaaa nim,decline,"+
+		"say hi,sit nim private,replay,CODE,CODE,CODE,"+
 		"werewolf sleep,werewolf ready,werewolf vote Bot1,werewolf kill Bot2,werewolf howl hello", ",")
 	seeds, _ := strconv.Atoi(os.Getenv("ROUGH_SEEDS"))
 	for seed := range uint64(max(seeds, 2)) {
@@ -51,9 +53,9 @@ func TestARoughEveningAtTheTables(t *testing.T) {
 				}
 				switch i, event := dice.IntN(len(clients)), dice.IntN(100); {
 				case event < 1:
-					server.SetTime(server.Now().Add(2 * day))
+					later(server, 2*day)
 				case event < 15:
-					server.SetTime(server.Now().Add(time.Duration(dice.IntN(400)) * time.Second))
+					later(server, time.Duration(dice.IntN(400))*time.Second)
 				case event < 19 && clients[i] != nil:
 					clients[i].Close()
 					clients[i] = nil

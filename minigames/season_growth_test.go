@@ -14,9 +14,7 @@ import (
 // ageAYear returns a server on which a fiftieth of the accounts have won on each day of a year,
 // and all of them on the last three. Veteran follows twenty.
 func ageAYear(b *testing.B, accounts int) *aged {
-	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), modules: []mud.Module{minigames.Season(), newToy(b).module()}}
-	a.start()
-	b.Cleanup(func() { _ = a.db.Close() })
+	a := newAged(b, minigames.Season(), newToy(b).module())
 	const days = 370 // which ends on a Wednesday
 	for day := 1; day <= days; day++ {
 		a.day.Add(1)
@@ -39,8 +37,7 @@ func ageAYear(b *testing.B, accounts int) *aged {
 		a.play("You follow", "follow "+playerName(n))
 	}
 	a.server.Play(&script{next: lines("toy start", "toy do win")}, "Veteran")
-	_ = a.db.Close()
-	a.start()
+	a.restart()
 	return a
 }
 

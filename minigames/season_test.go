@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/parlor-mud/parlor/minigames"
-	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/mudtest"
 )
 
@@ -17,9 +16,7 @@ func startSeason(t *testing.T) *mudtest.Server {
 	server := mudtest.Start(t, minigames.Season(), first.module(), second.module())
 	server.SetTime(january(18, 8, 0))
 	quit(server.Join("Ada"))
-	if err := server.MUD().SetAdmin("Ada", true); err != nil {
-		t.Fatal(err)
-	}
+	makeAdmin(t, server, "Ada")
 	return server
 }
 
@@ -37,7 +34,7 @@ func dropIn(server *mudtest.Server, name string, day, hour, moves int) string {
 	}
 	quit(c)
 	server.Restart() // which waits for the visit to be noted
-	return strings.Join(strings.Fields(told), " ")
+	return told
 }
 
 func TestTodayShowsWhoHasPlayedAndSpoilsNothing(t *testing.T) {
@@ -48,7 +45,8 @@ func TestTodayShowsWhoHasPlayedAndSpoilsNothing(t *testing.T) {
 	winDaily(bob, 3)
 	server.Join("Cat", "toy start", "toy giveup", "yoyo start")
 	ada.Do()
-	got := ada.Want("today", "toy yoy Bartholomewsabcd 3 ok Cat X .", "Not yet: Ada", "08:00 Bartholomewsabcd boasts of", "League: Bartholomewsabcd leads")
+	got := ada.Want("today", "toy yoy Bartholomewsabcd 3 ok Cat X .", "Not yet: Ada",
+		"08:00 Bartholomewsabcd boasts of", "League: Bartholomewsabcd leads")
 	lacks(t, got, "Secret", "Moves")
 	for line := range strings.Lines(got) {
 		if len(line) > 41 {
@@ -99,8 +97,8 @@ func TestAFortnightHasTwoChampions(t *testing.T) {
 	server.Join("Bob").Want("finger Cat", "League wins: 1, last in the week of 2027-01-25.", "6 won, 7 lost, 0 level")
 
 	dan.Want("toy top month", "Nobody")
-	for _, january := range []string{"last month", "month last", "2027-01", "month 2027-01-09", "all"} {
-		dan.Want("toy top "+january, "1. Cat 14 wins, total 21 2. Bob 13 wins, total 20")
+	for _, period := range []string{"last month", "month last", "2027-01", "month 2027-01-09", "all"} {
+		dan.Want("toy top "+period, "1. Cat 14 wins, total 21 2. Bob 13 wins, total 20")
 	}
 	dan.Want("toy top last week", "1. Cat 7 wins, total 7")
 	dan.Want("toy top week 2027-01-19", "1. Cat 7 wins, total 14 2. Bob 6 wins, total 6")
@@ -190,7 +188,7 @@ func TestAFriendsDailyIsShownOnlyOnceYourOwnIsOver(t *testing.T) {
 }
 
 func TestALargeServerShowsWhomYouFollow(t *testing.T) {
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{minigames.Season(), newToy(t).module()}})
+	server := mudtest.Start(t, minigames.Season(), newToy(t).module())
 	for n := range 31 {
 		server.MUD().Play(&script{next: lines("toy start", "toy do win", "chat hello")}, playerName(n))
 	}

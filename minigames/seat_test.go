@@ -15,14 +15,14 @@ func TestAMoveMeantForATableNeverReachesTheDaily(t *testing.T) {
 	for _, command := range []string{"toy do win", "do win", "toy giveup", "toy hint", "toy undo", "toy clear"} {
 		alice.Want(command, "only watching the toy table")
 	}
-	alice, told := aliceReturns(server)
+	alice, told := arrive(server, "Alice")
 	has(t, told, "still watching the toy table")
 	alice.Want("toy do win", "only watching")
 
 	alice.Close()
 	bob.Expect("Alice goes home")
 	bob.Do("stand")
-	alice, told = aliceReturns(server)
+	alice, told = arrive(server, "Alice")
 	has(t, told, "watch at the toy table ended while you were away")
 	alice.Want("toy do win", "ended while you were away", "toy start")
 
@@ -35,10 +35,10 @@ func TestAMoveMeantForATableNeverReachesTheDaily(t *testing.T) {
 	bob.Expect("Alice's seat")
 	server.SetTime(january(15, 12, 10))
 	server.Restart()
-	alice, told = aliceReturns(server)
+	alice, told = arrive(server, "Alice")
 	has(t, told, "You were away too long, and lost your seat at the toy table.")
 	alice.Want("toy giveup", "away too long")
-	alice, told = aliceReturns(server)
+	alice, told = arrive(server, "Alice")
 	lacks(t, told, "too long")
 	alice.Want("toy start", "Moves: [mine]")
 	alice.Want("toy do more", "Moves: [mine more]")
@@ -86,7 +86,7 @@ func TestAGameThatEndedMeanwhileIsMentioned(t *testing.T) {
 	alice.Close()
 	bob.Expect("Alice's seat")
 	bob.Do("nim giveup")
-	_, told := aliceReturns(server)
+	_, told := arrive(server, "Alice")
 	has(t, told, "Your game at the nim table ended while you were away: won by forfeit.", "Result: won by forfeit")
 }
 

@@ -1,7 +1,6 @@
 package minigames_test
 
 import (
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -27,9 +26,7 @@ func (r *reader) Write(drawn []byte, _ mud.Prompt) error {
 
 // club returns a server on which each pair of players has 20 finished games and 2 slow ones open.
 func club(b *testing.B, pairs int) *aged {
-	a := &aged{b: b, path: filepath.Join(b.TempDir(), "db"), modules: []mud.Module{duel{}.module()}}
-	a.start()
-	b.Cleanup(func() { _ = a.db.Close() })
+	a := newAged(b, duel{}.module())
 	var begun atomic.Int64
 	var crowd sync.WaitGroup
 	for range 400 {
@@ -56,7 +53,7 @@ func club(b *testing.B, pairs int) *aged {
 // hundredth of that, and weighs what is left in memory once a slow game has been looked at.
 func BenchmarkMatches(b *testing.B) {
 	servers := []*aged{club(b, 50), club(b, 5000)}
-	compare(b, servers, "start-up", repeated(func(a *aged) { _ = a.db.Close(); a.start() }))
+	compare(b, servers, "start-up", repeated((*aged).restart))
 	compare(b, servers, "login", repeated(func(a *aged) { a.play("") }))
 	compare(b, servers, "matches", each("And 12 more", "matches"))
 	b.Run("memory", func(b *testing.B) {

@@ -59,7 +59,8 @@ func TestTwoWhoAreNeverHereTogetherFinishAGame(t *testing.T) {
 	later(server, 2*day)
 	has(t, visit(server, "Bob", "duel drop win", "rematch"), "Result: won", "Code: "+code)
 	has(t, visit(server, "Alice", "duel stats", "matches", "sit "+code),
-		"The end of your game of Duel with Bob: lost.", "0 wins in 1 game", "Finished watch "+code+"-1 Duel with Bob: lost (19 Jan)", "Dropped: []", "It is your turn.")
+		"The end of your game of Duel with Bob: lost.", "0 wins in 1 game",
+		"Finished watch "+code+"-1 Duel with Bob: lost (19 Jan)", "Dropped: []", "It is your turn.")
 }
 
 func TestManySlowGamesBesideALiveTable(t *testing.T) {
@@ -130,8 +131,9 @@ func TestChallengesObeyIgnoreMuteAndLimits(t *testing.T) {
 	server := withAccounts(t, map[string]string{"limits.slow_games": "2"})
 	alice, bob, carol := server.Join("Alice"), server.Join("Bob", "ignore alice"), server.Join("Carol")
 	for command, want := range map[string]string{
-		"challenge": "Type it like this", "challenge bob": "Type it like this", "challenge bob chess": "must be a game", "challenge nobody duel": "no player called Nobody",
-		"challenge alice duel": "Name only the others", "challenge bob carol duel": "at most 1 player", "challenge bob toy": "sit toy private",
+		"challenge": "Type it like this", "challenge bob": "Type it like this", "challenge bob chess": "must be a game",
+		"challenge nobody duel": "no player called Nobody", "challenge alice duel": "Name only the others",
+		"challenge bob carol duel": "at most 1 player", "challenge bob toy": "sit toy private",
 	} {
 		alice.Want(command, want)
 	}
@@ -141,9 +143,7 @@ func TestChallengesObeyIgnoreMuteAndLimits(t *testing.T) {
 	alice.Want("challenge carol liars", "You have 2 slow games, which is the limit")
 	carol.Want("matches", heard)
 	lacks(t, carol.Do("ignore alice", "matches"), heard)
-	if err := server.MUD().SetAdmin("Carol", true); err != nil {
-		t.Fatal(err)
-	}
+	makeAdmin(t, server, "Carol")
 	carol.Do("mute bob")
 	bob.Want("challenge carol duel", "You are muted")
 }
@@ -153,8 +153,7 @@ func TestADeletedAccountLeavesTheOthersHistoryReadable(t *testing.T) {
 	finished, open, asked := challenge(t, server, "bob duel"), challenge(t, server, "bob duel"), challenge(t, server, "bob duel")
 	visit(server, "Bob", "sit "+finished, "drop lose", "sit "+open, "drop a")
 	alice := server.Join("Alice", "sit "+finished, "say my very words")
-	alice.Send("deleteaccount", mudtest.Password)
-	alice.Closed()
+	deleteAccount(alice)
 	server.Join("Alice").Want("matches", "no games with others yet")
 	bob := server.Join("Bob")
 	lacks(t, bob.Want("matches", "watch "+open+"-1 Duel with Alice: won", "watch "+finished+"-1 Duel with Alice: lost"), asked, "turn")
@@ -175,17 +174,23 @@ func TestHistoryHasALimit(t *testing.T) {
 	lacks(t, exported(t, server), code+"-1")
 }
 
-func TestASlowGameWaitsForItsFile(t *testing.T) {
-	var shelf rules.Shelf
-	server := mudtest.Start(t, shelved(&shelf))
-	putGame(t, shelf, duel{})
+// shelvedDuel begins a slow game of a duel that can be taken away. It is Alice's turn.
+func shelvedDuel(t *testing.T) (server *mudtest.Server, shelf *rules.Shelf, code string) {
+	shelf = new(rules.Shelf) // a restart replaces what it points to
+	server = mudtest.Start(t, shelved(shelf))
+	putGame(t, *shelf, duel{})
 	quit(server.Join("Bob"))
-	code := challenge(t, server, "bob duel")
+	code = challenge(t, server, "bob duel")
 	visit(server, "Bob", "sit "+code, "drop a")
+	return server, shelf, code
+}
+
+func TestASlowGameWaitsForItsFile(t *testing.T) {
+	server, shelf, code := shelvedDuel(t)
 	server.Restart()
 	later(server, 10*day)
 	has(t, visit(server, "Alice", "sit "+code), "Your turn sit "+code+" duel with Bob", "taken away for now")
-	putGame(t, shelf, duel{})
+	putGame(t, *shelf, duel{})
 	has(t, visit(server, "Alice", "sit "+code, "drop win"), "Result: won")
 }
 
@@ -254,16 +259,11 @@ func TestNewsForSomeoneWhoIsLoggingOutWaitsForThem(t *testing.T) {
 }
 
 func TestAPlayerWhoFindsTheGameAwayHasTheirTimeAgain(t *testing.T) {
-	var shelf rules.Shelf
-	server := mudtest.Start(t, shelved(&shelf))
-	putGame(t, shelf, duel{})
-	quit(server.Join("Bob"))
-	code := challenge(t, server, "bob duel")
-	visit(server, "Bob", "sit "+code, "drop a")
-	shelf.Remove("duel")
+	server, shelf, code := shelvedDuel(t)
+	(*shelf).Remove("duel")
 	later(server, 3*day-time.Hour)
 	has(t, visit(server, "Alice", "sit "+code), "taken away for now")
-	putGame(t, shelf, duel{})
+	putGame(t, *shelf, duel{})
 	later(server, day)
 	has(t, visit(server, "Alice", "sit "+code, "drop win"), "Result: won")
 }

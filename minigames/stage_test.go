@@ -143,9 +143,7 @@ func TestAGuestIsRankedOnceNamed(t *testing.T) {
 	}
 	alice := server.Join("Alice")
 	lacks(t, alice.Do("toy top", "toy top week", "toy top streak"), "Guest")
-	if _, err := host.Server().SignUp(t.Context(), s.Addr(), "gus", mudtest.Password, "", guest); err != nil {
-		t.Fatal(err)
-	}
+	signUp(t, host, guest, "gus")
 	for _, which := range []string{"", "yesterday", "week", "streak"} {
 		alice.Want("toy top "+which, "1. Gus")
 	}

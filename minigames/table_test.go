@@ -118,7 +118,7 @@ things.bench = { room = "den", name = "a bench", behavior = "toy.table" }`), 0o6
 	}
 	g := newToy(t)
 	g.puzzles = 2
-	server := mudtest.StartWith(t, mudtest.Config{Modules: []mud.Module{g.module()}, Settings: map[string]string{"world": world}})
+	server := startWith(t, map[string]string{"world": world}, g.module())
 	alice, bob, carol := server.Join("Alice"), server.Join("Bob"), server.Join("Carol")
 	today := secretOf(alice, "toy start")
 	alice.Do("toy do mine", "sit toy")
@@ -134,9 +134,7 @@ things.bench = { room = "den", name = "a bench", behavior = "toy.table" }`), 0o6
 	bob.Do()
 	carol.Want("", "Moves: [same same]")
 
-	if err := server.MUD().SetAdmin("Carol", true); err != nil {
-		t.Fatal(err)
-	}
+	makeAdmin(t, server, "Carol")
 	dave := server.Join("Dave")
 	carol.Do("mute bob")
 	alice.Do("toy note rude")

@@ -103,7 +103,8 @@ func (m *toyMatch) Play(_ context.Context, move game.Move) error {
 
 func (m *toyMatch) View(context.Context, int) (game.View, error) {
 	return game.View{
-		Goal: text.Linef("Win."), Board: text.Doc{text.Line{{Text: fmt.Sprint("Moves: ", m.moves), Command: "toy do tap"}}}, Next: text.Line{text.Usage("toy do", "WHAT")},
+		Goal: text.Linef("Win."), Board: text.Doc{text.Line{{Text: fmt.Sprint("Moves: ", m.moves), Command: "toy do tap"}}},
+		Next:    text.Line{text.Usage("toy do", "WHAT")},
 		Outcome: m.outcome, Score: len(m.moves), Summary: "in " + text.Count(len(m.moves), "move"),
 		Share:  text.Doc{text.Line{{Text: "🟩", Plain: "#", Spoken: "a hit", Role: text.Good}}},
 		Reveal: text.Doc{text.Linef("Secret: %d", m.secret)},
@@ -180,13 +181,4 @@ func winDaily(c *mudtest.Client, moves int) {
 
 func wantStats(c *mudtest.Client, played, won, streak, best int) {
 	c.Want("toy stats", fmt.Sprintf("Played: %d Won: %d Streak: %d Best streak: %d", played, won, streak, best))
-}
-
-func lacks(t *testing.T, got string, unwanted ...string) {
-	t.Helper()
-	for _, s := range unwanted {
-		if strings.Contains(got, s) {
-			t.Fatalf("did not want %q in:\n%s", s, got)
-		}
-	}
 }

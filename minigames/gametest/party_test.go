@@ -95,7 +95,8 @@ func (g *gathering) View(ctx context.Context, seat int) (game.View, error) {
 	}
 	if g.last.Verb == "pick" {
 		switch {
-		case g.flaw == "tells the team" && team && g.last.Seat < 2, g.flaw == "tells a watcher" && watcher, g.flaw == "tells every seat" && !watcher:
+		case g.flaw == "tells the team" && team && g.last.Seat < 2,
+			g.flaw == "tells a watcher" && watcher, g.flaw == "tells every seat" && !watcher:
 			v.Report = secret
 		case g.flaw == "tells the bots" && !watcher:
 			v.Party.Facts = json.RawMessage(strconv.Quote(g.last.Args))
@@ -119,7 +120,8 @@ func (g *gathering) View(ctx context.Context, seat int) (game.View, error) {
 	case "out but due":
 		v.Party.Out = seat == 2
 	case "no room for a long name":
-		v.Board = append(v.Board, text.Picture{Rows: []text.Line{text.Linef("%25s%s", "", v.Board[0].(text.Table)[2][0])}, Spoken: []string{"A name."}})
+		row := text.Linef("%25s%s", "", v.Board[0].(text.Table)[2][0])
+		v.Board = append(v.Board, text.Picture{Rows: []text.Line{row}, Spoken: []string{"A name."}})
 	}
 	return v, err
 }

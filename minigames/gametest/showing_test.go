@@ -25,7 +25,10 @@ type show struct {
 type goal struct{ Taps int }
 
 func (s show) Info() game.Info {
-	return game.Info{ID: "show", Title: "Show", Daily: true, Rules: s.rules, Poster: s.poster, Verbs: []game.Verb{{Name: cmp.Or(s.verb, "tap")}}}
+	return game.Info{
+		ID: "show", Title: "Show", Daily: true, Rules: s.rules, Poster: s.poster,
+		Verbs: []game.Verb{{Name: cmp.Or(s.verb, "tap")}},
+	}
 }
 
 func (show) Deal(context.Context, game.Deal) (goal, error) { return goal{3}, nil }
@@ -82,7 +85,9 @@ func dot(command string) text.Shape {
 }
 
 func TestSoundLinksPass(t *testing.T) {
-	for _, command := range []string{"show", "show tap", "SHOW TA 3", "tap", "show rules", "games", "stand", "say well played", "whatevle start"} {
+	for _, command := range []string{
+		"show", "show tap", "SHOW TA 3", "tap", "show rules", "games", "stand", "say well played", "whatevle start",
+	} {
 		gametest.Check(t, show{board: link(command)})
 	}
 	gametest.Check(t, show{rules: append(link("show keep NAME"), link("show save")...), board: link("show keep mine")})

@@ -103,7 +103,8 @@ func (c *climb) Play(_ context.Context, m game.Move) error {
 		return err
 	case c.flaw == "no threes" && n == 3, n < 1 || n > min(3, c.left()):
 		c.moves += pick(c.flaw == "refusal costs", 1, 0)
-		return text.Refusef("%s", map[string]string{"mute refusal": " ", "emoji refusal": "🚫"}[c.flaw]+pick(c.flaw == "mute refusal", "", "Climb 1 to 3."))
+		odd := map[string]string{"mute refusal": " ", "emoji refusal": "🚫"}[c.flaw]
+		return text.Refusef("%s", odd+pick(c.flaw == "mute refusal", "", "Climb 1 to 3."))
 	}
 	c.height += n
 	c.moves++

@@ -36,7 +36,10 @@ type tally struct {
 }
 
 func (g tally) Info() game.Info {
-	info := game.Info{ID: "tally", Title: "Tally", Seats: 4, MinSeats: 2, Verbs: []game.Verb{{Name: "add"}, {Name: "note", Kind: game.Note, Anytime: true}}}
+	info := game.Info{
+		ID: "tally", Title: "Tally", Seats: 4, MinSeats: 2,
+		Verbs: []game.Verb{{Name: "add"}, {Name: "note", Kind: game.Note, Anytime: true}},
+	}
 	if g.bots {
 		info.Abilities = game.Bots
 	}
@@ -61,7 +64,8 @@ type counting struct {
 }
 
 func (m *counting) SetNames(names []string) {
-	if m.names = names; m.forgets {
+	m.names = names
+	if m.forgets {
 		m.said = nil
 	}
 }
@@ -209,7 +213,9 @@ func TestARefusalChangesNothing(t *testing.T) {
 	tb := deal(t, tally{}, false, "A", "B", "C")
 	tb.do("A out")
 	state := tb.State()
-	for line, want := range map[string]error{"A x": match.ErrOut, "A resigns": match.ErrOut, "C x": match.ErrNotDue, "Nobody x": match.ErrNotDue} {
+	for line, want := range map[string]error{
+		"A x": match.ErrOut, "A resigns": match.ErrOut, "C x": match.ErrNotDue, "Nobody x": match.ErrNotDue,
+	} {
 		if err := tb.try(line); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", line, err, want)
 		}

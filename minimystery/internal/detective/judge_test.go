@@ -89,7 +89,8 @@ func TestForecastsMatchBruteForce(t *testing.T) {
 			var hit, wiped, villages float64
 			reports := map[told]float64{}
 			for n := range village.Seatings(rules.Cast) {
-				if puzzle.Village = village.Seating(rules.Cast, n); rules.Open && puzzle.Village != rules.Cast {
+				puzzle.Village = village.Seating(rules.Cast, n)
+				if rules.Open && puzzle.Village != rules.Cast {
 					continue
 				}
 				c := must(village.NewCase(puzzle))
@@ -113,7 +114,8 @@ func TestForecastsMatchBruteForce(t *testing.T) {
 			slices.Sort(got)
 			slices.Sort(want)
 			got = append(got, rounded(tried.hit/tried.weight), rounded(tried.wiped/tried.weight))
-			if want = append(want, rounded(hit/villages), rounded(wiped/villages)); !slices.Equal(got, want) {
+			want = append(want, rounded(hit/villages), rounded(wiped/villages))
+			if !slices.Equal(got, want) {
 				t.Fatalf("%+v, %s from %d: got %v, want %v", rules, day.Program, day.Start, got, want)
 			}
 		}
@@ -156,7 +158,8 @@ func TestPaddingNeverHelps(t *testing.T) {
 		t.Errorf("got %v from %+v", got, v)
 	}
 	found := must(Judge(t.Context(), c.Puzzle.Rules, c.Days[:2], village.Unsolved)).Skill
-	killed := verdictOn(playOut(t, village.Rules{}, c.Puzzle.Village, move{1, "post flare"}, move{12, "post flare"}, move{1, "set 12 detonate"})).Skill
+	killed := verdictOn(playOut(t, village.Rules{}, c.Puzzle.Village,
+		move{1, "post flare"}, move{12, "post flare"}, move{1, "set 12 detonate"})).Skill
 	wasted := must(Judge(t.Context(), c.Puzzle.Rules, c.Days[:4], village.Unsolved)).Skill
 	if killed != found || wasted >= found || v.Skill > found {
 		t.Errorf("skill was %d, then %d with a sure kill, %d with wasted days, and %d with both", found, killed, wasted, v.Skill)

@@ -53,7 +53,7 @@ func TestAGameIsWonByTappingWhileTheSeatsStayStill(t *testing.T) {
 		if !strings.Contains(screen(t, m), step.want) {
 			t.Errorf("%+v: want %q in:\n%s", step.move, step.want, screen(t, m))
 		}
-		if pic := must(m.View(t.Context(), 0)).Board[1].(text.Drawing).Picture; len(pic.Rows) != 4 || len(pic.Narrow) != 9 {
+		if pic := sceneOf(t, m).Picture; len(pic.Rows) != 4 || len(pic.Narrow) != 9 {
 			t.Errorf("%+v left a board of %d or %d rows", step.move, len(pic.Rows), len(pic.Narrow))
 		}
 	}
@@ -167,12 +167,15 @@ func TestAMistakeAndAStepAreFoundInTheText(t *testing.T) {
 		}
 	}
 	const source = "SET 2\u00a0visit\nif dead { post flare }\nrepeat { incr if eq 4 { break } } detonate"
-	for n, want := range []string{"", "SET 2", "visit", "if dead", "post flare", "repeat", "incr", "if eq 4", "incr", "if eq 4", "break", "detonate", "detonate"} {
+	for n, want := range []string{
+		"", "SET 2", "visit", "if dead", "post flare", "repeat", "incr", "if eq 4", "incr", "if eq 4", "break", "detonate", "detonate",
+	} {
 		doc := must(Game{}.Answer(t.Context(), game.Move{Verb: "step", Args: fmt.Sprint(n, " NnNMNN 1"), Body: source}))
 		if got := marked(source, editIn(t, doc)); got != want {
 			t.Errorf("after %d steps %q is marked, want %q", n, got, want)
 		}
-		if flare, end := strings.Contains(doc.String(), "Log: flare"), strings.Contains(doc.String(), "Fate: detonated"); flare != (n >= 4) || end != (n >= 11) {
+		flare, end := strings.Contains(doc.String(), "Log: flare"), strings.Contains(doc.String(), "Fate: detonated")
+		if flare != (n >= 4) || end != (n >= 11) {
 			t.Errorf("after %d steps:\n%s", n, doc)
 		}
 	}
@@ -181,7 +184,8 @@ func TestAMistakeAndAStepAreFoundInTheText(t *testing.T) {
 func TestOnlyAMiniSentToItsOwnTargetIsQuestioned(t *testing.T) {
 	for command, want := range map[string]bool{
 		"scan 3-5 detonate 4": true, "scan 16 detonate 16": true, "submit 4 set 4 detonate": true, "submit 1 set 9 visit detonate": true,
-		"scan 3-5 detonate 6": false, "scan 4:4": false, "scan 3": false, "submit 1 set 4 detonate": false, "submit 1 nonsense": false, "note 4": false,
+		"scan 3-5 detonate 6": false, "scan 4:4": false, "scan 3": false,
+		"submit 1 set 4 detonate": false, "submit 1 nonsense": false, "note 4": false,
 	} {
 		if got := SelfDefeating(typed(command)); (got != "") != want {
 			t.Errorf("%q: got %q", command, got)
@@ -242,7 +246,8 @@ func TestALessonsExampleWorksWhenItIsTried(t *testing.T) {
 	for _, m := range everyOpening(t) {
 		if from, program := m.level.example(); program != "" {
 			shown := must(m.Answer(t.Context(), game.Move{Verb: "step", Args: "999 " + m.madeUp().String() + " " + from, Body: program})).String()
-			if strings.Contains(shown, "Start at") || strings.Contains(shown, "Fate: murdered") || m.rules.Open && !strings.Contains(shown, ": murderer.") {
+			if strings.Contains(shown, "Start at") || strings.Contains(shown, "Fate: murdered") ||
+				m.rules.Open && !strings.Contains(shown, ": murderer.") {
 				t.Errorf("%q, when tried:\n%s", m.level.Label, shown)
 			}
 		}
@@ -253,7 +258,8 @@ func TestADraftOnAFuseIsLeanAndSaysSo(t *testing.T) {
 	m := fixed(t, "NNNNNNNNAM")
 	m.rules.Fuse = 7
 	edit := editIn(t, must(m.draft("1,2,3 detonate 9")))
-	if got := strings.Join(edit.Lines, " "); got != "set 2 visit set 3 visit set 9 detonate" || !strings.Contains(edit.Shown.String(), "fuse") {
+	got := strings.Join(edit.Lines, " ")
+	if got != "set 2 visit set 3 visit set 9 detonate" || !strings.Contains(edit.Shown.String(), "fuse") {
 		t.Errorf("got %q, under %q", got, edit.Shown)
 	}
 }

@@ -67,7 +67,9 @@ func TestTheDayIsShownAsItWasReportedAndReplayedAsItWas(t *testing.T) {
 	if got := calledAt(sceneOf(t, m), street, robot); !slices.Equal(got, []int{8, 1, 6}) {
 		t.Errorf("the mini walks to %v", got)
 	}
-	for _, want := range []string{"Day 2 \u00b7 5 days left \u00b7 2 murderers", "scared off at 6", "Night: 2 died", "8|safe|day 1", "6|afraid|day 1", "|suspect"} {
+	for _, want := range []string{
+		"Day 2 \u00b7 5 days left \u00b7 2 murderers", "scared off at 6", "Night: 2 died", "8|safe|day 1", "6|afraid|day 1", "|suspect",
+	} {
 		if got := labels(sceneOf(t, m)); !strings.Contains(got, want) || strings.Contains(got, "killer") {
 			t.Errorf("want %q, and no murderer, in %s", want, got)
 		}
@@ -121,7 +123,8 @@ func TestNoWordsGiveAwayADayBeforeItIsShown(t *testing.T) {
 				atFirst = append(atFirst, shape.Text)
 			}
 		}
-		if atFirst = slices.DeleteFunc(atFirst, func(s string) bool { return !strings.Contains(s, " ") }); !slices.Equal(atFirst, step[1:]) {
+		atFirst = slices.DeleteFunc(atFirst, func(s string) bool { return !strings.Contains(s, " ") })
+		if !slices.Equal(atFirst, step[1:]) {
 			t.Errorf("%s begins with %q", step[0], atFirst)
 		}
 	}

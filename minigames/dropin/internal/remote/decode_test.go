@@ -36,7 +36,10 @@ func (f filler) fill(v reflect.Value) {
 		*part = game.Won
 		return
 	case *text.Doc:
-		for _, kind := range []text.Block{text.Line{}, text.Table{}, text.Picture{}, text.Drawing{}, text.Slider{}, text.Keypad{}, text.Editor{}, text.Edit{}, text.Form{}} {
+		for _, kind := range []text.Block{
+			text.Line{}, text.Table{}, text.Picture{}, text.Drawing{}, text.Slider{},
+			text.Keypad{}, text.Editor{}, text.Edit{}, text.Form{},
+		} {
 			if _, nests := kind.(text.Edit); nests && f.inDoc {
 				continue
 			}
@@ -154,9 +157,12 @@ func TestOnlyTheGamesOwnCommandIsLeftInALink(t *testing.T) {
 }
 
 func TestAChoiceKeepsTheWordsThatItStandsFor(t *testing.T) {
-	said := `{"Doc":[{"Form":{"Command":"dice bid","Fields":[{"Choices":[{"Text":"Three fives","Command":"3x5"}]}],"Also":[{"Command":"quit"}]}}]}`
+	said := `{"Doc":[{"Form":{"Command":"dice bid","Fields":[{"Choices":[{"Text":"Three fives","Command":"3x5"}]}],` +
+		`"Also":[{"Command":"quit"}]}}]}`
 	r, err := dice().decode([]byte(said), rules.OpControls)
-	want := text.Form{Command: "dice bid", Fields: []text.Field{{Choices: text.Line{{Text: "Three fives", Command: "3x5"}}}}, Also: text.Line{{}}}
+	want := text.Form{
+		Command: "dice bid", Fields: []text.Field{{Choices: text.Line{{Text: "Three fives", Command: "3x5"}}}}, Also: text.Line{{}},
+	}
 	if diff := cmp.Diff(text.Doc{want}, r.Doc); diff != "" || err != nil {
 		t.Error(diff, err)
 	}

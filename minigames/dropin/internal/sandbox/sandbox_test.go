@@ -68,9 +68,7 @@ func wantFault(t *testing.T, err error, what string) {
 func started(t *testing.T, program Program) *Process {
 	t.Helper()
 	p, err := Start(t.Context(), program)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	t.Cleanup(p.Close)
 	return p
 }
@@ -107,9 +105,7 @@ func TestAGuestThatFailsLosesItsProcess(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p, err := Start(t.Context(), program(module{call: c.code}))
-			if err != nil {
-				t.Fatal(err)
-			}
+			must(t, err)
 			if c.what == "took too long" {
 				p.limit = 50 * time.Millisecond
 			}

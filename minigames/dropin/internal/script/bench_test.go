@@ -15,11 +15,7 @@ func stock(t testing.TB, name string) *Script {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := started(string(source), Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return running(t, string(source))
 }
 
 // playOut has each seat choose until the game ends, and returns how it did.
@@ -52,7 +48,8 @@ func BenchmarkFourBot(b *testing.B) {
 			}
 			began := time.Now()
 			move, err := s.choose(p, seat, dice)
-			if thoughts = append(thoughts, time.Since(began)); err != nil {
+			thoughts = append(thoughts, time.Since(began))
+			if err != nil {
 				b.Fatal(err)
 			}
 			return move

@@ -23,6 +23,15 @@ func started(source string, config Config) (*Script, error) {
 	return s, s.Start()
 }
 
+func running(t testing.TB, source string) *Script {
+	t.Helper()
+	s, err := started(source, Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
 // sample is a game for two, with a field to each line. The first line is for variables.
 const sample = `
 game({
@@ -105,7 +114,9 @@ func TestAMistakeNamesItsLineAndWhatToWrite(t *testing.T) {
 		`dice.js:9: chance is only for setup, play`:                          {9: `view: () => "" + Math.random(),`},
 		`dice.js:9: it recursed too deeply`:                                  {9: `view: function again() { return again() + 1; },`},
 		`dice.js:1: play changed count, which is outside the state`:          {1: "let count = 0;", 7: `play(s) { s.sum = ++count; },`},
-		`dice.js:1: play changed seen, which is outside the state`:           {1: "const seen = new Set();", 7: `play(s) { seen.add(s.sum++); },`},
+		`dice.js:1: play changed seen, which is outside the state`: {
+			1: "const seen = new Set();", 7: `play(s) { seen.add(s.sum++); },`,
+		},
 		`dice.js:5: setup must always give mine or hidden`:                   {5: `setup: () => ({ turn: 0 }),`, 7: `play(s) { s.hidden = 1; },`},
 		`dice.js:9: keypad needs the length of a word as a whole`:            {9: `view: () => keypad("add", "five", ["abc"]),`},
 		`dice.js:3: the game needs a title of up to 80`:                      {3: `id: "dice", title: "D".repeat(81), seats: 2,`},
@@ -131,7 +142,8 @@ func TestAMistakeNamesItsLineAndWhatToWrite(t *testing.T) {
 
 func TestWhatIsFalseIsLeftOut(t *testing.T) {
 	draw := func(no string) string {
-		seen, err := tryOut(edited(map[int]string{9: `view: () => { const no = ` + no + `; return { controls: keypad("add", 1, ["ab"], { a: no }), board: [
+		seen, err := tryOut(edited(map[int]string{9: `view: () => { const no = ` + no + `;
+			return { controls: keypad("add", 1, ["ab"], { a: no }), board: [
 			grid([{ text: 1, color: no, spoken: no }, no], { columns: 2, tap: () => no, lit: [no], pieces: { X: no } }),
 			cards(["QS", no], { label: no, captions: [no], lit: no }), color(no, "x")] }; },`}), Config{})
 		if err != nil {
@@ -148,7 +160,8 @@ func TestWhatIsFalseIsLeftOut(t *testing.T) {
 }
 
 func TestSayJoinsItsPartsAndSquaresAreNamedAsAGridDoes(t *testing.T) {
-	seen, err := tryOut(edited(map[int]string{7: `play(s, seat) { s.sum = 3; say(name(seat), " takes ", square(0, 8), " and ", color("red", square(5, 3, 2)), "."); },`}), Config{})
+	const play = `play(s, seat) { s.sum = 3; say(name(seat), " takes ", square(0, 8), " and ", color("red", square(5, 3, 2)), "."); },`
+	seen, err := tryOut(edited(map[int]string{7: play}), Config{})
 	if want := "Seat1 takes a8 and c1."; err != nil || !strings.Contains(seen, want) {
 		t.Errorf("want %q, got %v and:\n%s", want, err, seen)
 	}
@@ -156,14 +169,16 @@ func TestSayJoinsItsPartsAndSquaresAreNamedAsAGridDoes(t *testing.T) {
 
 func TestNoSlipShowsASecret(t *testing.T) {
 	for _, slip := range []string{
-		"JSON.stringify(s)", "Object.values(s).join()", "String(Object.values(s.mine))", "s.hidden", "String(s.mine[1 - seat])", "s.mine.join()", "[...s.mine]",
+		"JSON.stringify(s)", "Object.values(s).join()", "String(Object.values(s.mine))", "s.hidden",
+		"String(s.mine[1 - seat])", "s.mine.join()", "[...s.mine]",
 		"stash", "String(globalThis.stash)", "String([].stash)", "String(grid.stash)", "String(this.stash)", "String(Math.stash)", "LIST.join()",
 		"String(line('').stash)", "String([].values().stash)", "String(Object.getOwnPropertyDescriptor(s, 'hidden').value)",
 	} {
 		seen, err := tryOut(edited(map[int]string{
 			1: `let stash = ""; const LIST = words("a b");`,
 			7: `play(s, seat) { s.sum++; s.turn = 1 - seat; stash = JSON.stringify(s); tell(0, s.mine[0]);
-				for (const place of [globalThis, Array.prototype, grid, this, Math, Object.getPrototypeOf(line("")), Object.getPrototypeOf([].values())])
+				for (const place of [globalThis, Array.prototype, grid, this, Math,
+					Object.getPrototypeOf(line("")), Object.getPrototypeOf([].values())])
 					try { place.stash = stash; } catch {}
 				try { LIST.push(stash); } catch {} },`,
 			9: "view(s, seat) { try { return " + slip + "; } catch { return 'kept'; } },",
@@ -172,7 +187,8 @@ func TestNoSlipShowsASecret(t *testing.T) {
 			t.Fatalf("%s: %v in %s", slip, err, seen)
 		}
 		for view := range strings.FieldsSeq(seen) {
-			if strings.Contains(view, "nobody's") || strings.Contains(view, "zero's") && view[0] != '0' || strings.Contains(view, "one's") && view[0] != '1' {
+			if strings.Contains(view, "nobody's") || strings.Contains(view, "zero's") && view[0] != '0' ||
+				strings.Contains(view, "one's") && view[0] != '1' {
 				t.Errorf("%s shows %s", slip, view)
 			}
 		}
@@ -184,25 +200,20 @@ func TestMovesAndBotsGetNoSecrets(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "dice.js:6: hidden is a secret here") {
 		t.Errorf("moves got %v", err)
 	}
-	s, err := started(edited(map[int]string{9: `view: () => "", bot: (s) => s.mine[1],`}), Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := running(t, edited(map[int]string{9: `view: () => "", bot: (s) => s.mine[1],`}))
 	dealt, _ := s.deal(game.Deal{Seats: 2})
 	p, _ := s.start(dealt)
-	if _, err := s.choose(p, 0, rand.New(rand.NewPCG(1, 1))); err == nil || !strings.Contains(err.Error(), "mine[1] is another seat's secret") {
+	_, err = s.choose(p, 0, rand.New(rand.NewPCG(1, 1)))
+	if err == nil || !strings.Contains(err.Error(), "mine[1] is another seat's secret") {
 		t.Errorf("the bot got %v", err)
 	}
-	if s, _ := started(sample, Config{}); s.spec.searches() {
+	if running(t, sample).spec.searches() {
 		t.Error("a game with secrets is searched")
 	}
 }
 
 func TestChanceComesFromTheDeal(t *testing.T) {
-	s, err := started(edited(map[int]string{7: `play(s, seat) { s.sum++; s.turn = 1 - seat; (s.rolls ??= []).push(roll(1e9)); },`}), Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := running(t, edited(map[int]string{7: `play(s, seat) { s.sum++; s.turn = 1 - seat; (s.rolls ??= []).push(roll(1e9)); },`}))
 	rolls := func(seed byte) []int {
 		var end struct{ Rolls []int }
 		_ = json.Unmarshal([]byte(playOut(t, s, seed, func(p *position, seat int) game.Move { return p.legal[seat][0] }).state), &end)
@@ -268,19 +279,22 @@ func TestHeartsKeepsItsRules(t *testing.T) {
 		}
 		switch suit := move.Args[len(move.Args)-1:]; {
 		case move.Verb == "pass":
-		case st.Led == "" && st.Tricks == 0 && (move.Args != "2C" || len(st.Mine[seat].Held) != 13), st.Led != "" && suit != st.Led && holds(st.Led),
+		case st.Led == "" && st.Tricks == 0 && (move.Args != "2C" || len(st.Mine[seat].Held) != 13),
+			st.Led != "" && suit != st.Led && holds(st.Led),
 			st.Led == "" && suit == "H" && !st.Broken && holds("CDS"):
 			t.Fatalf("%v is allowed in %+v", move, st)
 		}
 		return move
 	})
 	scores := read(end).Scores
-	if total := scores[0] + scores[1] + scores[2] + scores[3]; total%26 != 0 || slices.Max(scores) < 50 || scores[end.ending.Winners[0]] != slices.Min(scores) {
+	total := scores[0] + scores[1] + scores[2] + scores[3]
+	if total%26 != 0 || slices.Max(scores) < 50 || scores[end.ending.Winners[0]] != slices.Min(scores) {
 		t.Errorf("it ends at %v, won by %v", scores, end.ending.Winners)
 	}
 
-	p, _ := s.start([]byte(`{"seats":4,"state":{"round":0,"pass":1,"target":50,"scores":[1,2,3,4],"taken":[0,25,0,0],"turn":0,"led":"H","tricks":12,
-		"trick":["","AH","2D","3D"],"mine":[{"held":["4D"],"passed":[]},{"held":[],"passed":[]},{"held":[],"passed":[]},{"held":[],"passed":[]}]}}`))
+	p, _ := s.start([]byte(`{"seats":4,"state":{"round":0,"pass":1,"target":50,"scores":[1,2,3,4],"taken":[0,25,0,0],
+		"turn":0,"led":"H","tricks":12,"trick":["","AH","2D","3D"],
+		"mine":[{"held":["4D"],"passed":[]},{"held":[],"passed":[]},{"held":[],"passed":[]},{"held":[],"passed":[]}]}}`))
 	p, err := s.play(p, game.Move{Verb: "play", Args: "four of Diamonds"})
 	if err != nil || !slices.Equal(read(p).Scores, []int{27, 2, 29, 30}) || len(p.due) != 4 {
 		t.Fatalf("shooting the moon gives %+v: %v", p, err)
@@ -289,7 +303,8 @@ func TestHeartsKeepsItsRules(t *testing.T) {
 	if _, err := s.play(p, game.Move{Seat: 2, Verb: "pass", Args: strings.Join(held[:4], " ")}); err == nil {
 		t.Error("four cards were passed")
 	}
-	if p, err = s.play(p, game.Move{Seat: 2, Verb: "pass", Args: strings.ToLower(strings.Join(held[:3], ", "))}); err != nil || len(p.due) != 3 {
+	p, err = s.play(p, game.Move{Seat: 2, Verb: "pass", Args: strings.ToLower(strings.Join(held[:3], ", "))})
+	if err != nil || len(p.due) != 3 {
 		t.Errorf("passing three at once gives %+v: %v", p, err)
 	}
 }

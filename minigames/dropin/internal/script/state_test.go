@@ -9,10 +9,7 @@ import (
 )
 
 func TestAStateIsLoadedAsJavaScriptWouldParseIt(t *testing.T) {
-	s, err := started(sample, Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := running(t, sample)
 	for _, saved := range []string{
 		`{}`, `{"b":[],"a":[1,-2.5,1e+21,true,false,null,"",{"c":[[]]}]}`, `{"1":0,"z":"é\"\\\n😀"}`,
 		`{"__proto__":{"x":1},"constructor":2,"toString":3}`,
@@ -27,10 +24,7 @@ func TestAStateIsLoadedAsJavaScriptWouldParseIt(t *testing.T) {
 }
 
 func TestAStateIsSavedAsJavaScriptWouldWriteIt(t *testing.T) {
-	s, err := started(sample, Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := running(t, sample)
 	for _, state := range []string{
 		`{ a: undefined, b: [undefined, , null], c: { d: undefined } }`, `{ n: [-0, 0.1 + 0.2, 1e21, 1e-7, 2 ** 53, -3] }`,
 		`{ z: 1, 2: "\u0001\u2028<é", get y() { return true; } }`, `Object.assign(Object.create(null), { "a\"b": [[], {}] })`,
@@ -58,10 +52,7 @@ func TestEachSeatHasItsOwnViewIfItCouldDiffer(t *testing.T) {
 
 func TestOnlyAFewMovesComeWithAView(t *testing.T) {
 	for count, want := range map[string]bool{"7": true, "7000": false} {
-		s, err := started(edited(map[int]string{6: `moves: () => Array.from({ length: ` + count + ` }, (_, n) => "add " + n),`}), Config{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := running(t, edited(map[int]string{6: `moves: () => Array.from({ length: ` + count + ` }, (_, n) => "add " + n),`}))
 		dealt, _ := s.ask(rules.Request{Op: rules.OpDeal, Deal: &game.Deal{Seats: 2}})
 		_, _ = s.ask(rules.Request{Op: rules.OpStart, Puzzle: dealt.Puzzle})
 		if r, err := s.ask(rules.Request{Op: rules.OpView}); err != nil || r.Due != want || (r.Moves != nil) != want {
@@ -71,10 +62,7 @@ func TestOnlyAFewMovesComeWithAView(t *testing.T) {
 }
 
 func TestThePackKeepsItsOrderAndValues(t *testing.T) {
-	s, err := started(sample, Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := running(t, sample)
 	const some = `[deck().length, ...[0, 8, 12, 13, 36, 51].map((i) => deck()[i]).map((card) => card + "=" + suit(card) + rank(card))].join()`
 	if got, want := must(s.vm.RunString(some)).String(), "52,2C=C2,10C=C10,AC=C14,2D=D2,QS=S12,AH=H14"; got != want {
 		t.Errorf("got %s, want %s: a stored game's shuffles depend on it", got, want)

@@ -27,12 +27,7 @@ func TestANumberPicksOneOfSeveral(t *testing.T) {
 		{"drop 2. painting", "You put down"}, {"look 1.painting", "A horse. You can get"}, {"drop painting"},
 		{"take 2.painting", "You pick up"}, {"get painting"}, {"give 2.painting to bob", "You give"},
 	} {
-		got := alice.Do(step[0])
-		for _, want := range step[1:] {
-			if !strings.Contains(strings.Join(strings.Fields(got), " "), want) {
-				t.Errorf("%s gave %q, want %q", step[0], got, want)
-			}
-		}
+		got := alice.Want(step[0], step[1:]...)
 		if strings.Contains(step[0], "2.") {
 			lacks(t, got, "add a number")
 		}

@@ -95,17 +95,24 @@ func (s *backedUp) isWarned(name string) bool {
 	return bytes.Contains(seen, []byte("The last backup failed"))
 }
 
-func TestBackupsFollowTheServersCalendar(t *testing.T) {
+// fortnightOfBackups returns a folder with one for each day from 1 to 14 January 2027.
+func fortnightOfBackups(t *testing.T) string {
+	t.Helper()
 	dir := t.TempDir()
+	for day := 1; day <= 14; day++ {
+		touch(t, filepath.Join(dir, fmt.Sprintf("club.db.daily-2027-01-%02d", day)))
+	}
+	return dir
+}
+
+func TestBackupsFollowTheServersCalendar(t *testing.T) {
+	dir := fortnightOfBackups(t)
 	others := []string{
 		"club-2020-01-01.db", "other.db.daily-2020-01-01", "club.db.daily-2020-01-01.gz", "club.db.daily-2020-13-01",
 		"club.db.daily-2099-01-01", ".parlor-backup123", ".other.db.daily.draft123", ".club.db.daily.draft-notes",
 	}
 	for _, name := range append(others, ".club.db.daily.draft123") {
 		touch(t, filepath.Join(dir, name))
-	}
-	for day := 1; day <= 14; day++ {
-		touch(t, filepath.Join(dir, fmt.Sprintf("club.db.daily-2027-01-%02d", day)))
 	}
 	s := serveBackedUp(t, dir, "2027-01-15 23:59")
 	s.nextOutcome("club.db.daily-2027-01-15")
@@ -122,10 +129,7 @@ func TestBackupsFollowTheServersCalendar(t *testing.T) {
 }
 
 func TestAFailedBackupPrunesNothingAndWarnsAdminsUntilARetrySucceeds(t *testing.T) {
-	dir := t.TempDir()
-	for day := 1; day <= 14; day++ {
-		touch(t, filepath.Join(dir, fmt.Sprintf("club.db.daily-2027-01-%02d", day)))
-	}
+	dir := fortnightOfBackups(t)
 	obstacle := filepath.Join(dir, "club.db.daily-2027-01-15")
 	must(t, os.Mkdir(obstacle, 0o700))
 	s := serveBackedUp(t, dir, "2027-01-15 12:00")

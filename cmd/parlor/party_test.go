@@ -56,14 +56,19 @@ func TestAKillInMidVoteKeepsEachBallotAndItsSecret(t *testing.T) {
 	lacks(t, server.log.String(), "seer", "doctor", "villager")
 }
 
+// buildGame builds the game in a folder of this checkout into a file of a new folder, games.
+func (s site) buildGame(folder, file string) {
+	s.t.Helper()
+	source, err := filepath.Abs(folder)
+	must(s.t, err)
+	must(s.t, os.Mkdir(s.path("games"), 0o700))
+	s.env = os.Environ()
+	s.ok("game", "build", source, "-o", "games/"+file)
+}
+
 func TestAPartyGamePlaysFromAFile(t *testing.T) {
 	site := newSite(t)
-	source, err := filepath.Abs("../../minigames/gametest/internal/lowball")
-	must(t, err)
-	must(t, os.Mkdir(site.path("games"), 0o700))
-	builder := *site
-	builder.env = os.Environ()
-	builder.ok("game", "build", source, "-o", "games/lowball.wasm")
+	site.buildGame("../../minigames/gametest/internal/lowball", "lowball.wasm")
 
 	server := site.serve("--games", "games")
 	ann, bob := server.join("Ann"), server.join("Bob")
@@ -102,13 +107,8 @@ func TestAKillLosesNoChallengeMoveOrResult(t *testing.T) {
 
 func TestAFileHasLegalMovesAndOptions(t *testing.T) {
 	site := newSite(t)
-	source, err := filepath.Abs("../../minigames/testdata/relay")
-	must(t, err)
-	must(t, os.Mkdir(site.path("games"), 0o700))
-	builder := *site
-	builder.env = os.Environ()
-	builder.ok("game", "build", source, "-o", "games/relay.wasm")
-	builder.ok("game", "check", "games/relay.wasm")
+	site.buildGame("../../minigames/testdata/relay", "relay.wasm")
+	site.ok("game", "check", "games/relay.wasm")
 
 	ann := site.serve("--games", "games").join("Ann")
 	eventually(t, "the game is loaded", func() bool { return strings.Contains(ann.do("games"), "Relay") })

@@ -28,8 +28,16 @@ type browser struct {
 // browse opens a page, given as "HOST:PORT/PATH", on a desktop.
 func browse(t *testing.T, page string) browser { return browseAt(t, page, 1280, 800) }
 
-// phone opens a page on a small touch screen.
+// phone opens a page on the smallest touch screen that a table is meant for.
 func phone(t *testing.T, page string) browser { return browseAt(t, page, 360, 560) }
+
+// settledPhone also waits until the page is connected, and has had every answer.
+func settledPhone(t *testing.T, page string) browser {
+	t.Helper()
+	b := phone(t, page)
+	b.Settle()
+	return b
+}
 
 func browseAt(t *testing.T, page string, width, height int) browser {
 	t.Helper()

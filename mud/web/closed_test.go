@@ -2,7 +2,6 @@ package web_test
 
 import (
 	"net/http"
-	"regexp"
 	"testing"
 
 	"github.com/parlor-mud/parlor/minigames"
@@ -20,13 +19,14 @@ func startClosed(t *testing.T) (site, *mudtest.Client) {
 	return s, s.Join("bob")
 }
 
-func linkOf(c *mudtest.Client, command string) string {
-	return regexp.MustCompile(`http://(\S+)`).FindStringSubmatch(c.Want(command, "http://"))[1]
+func linkOf(t *testing.T, c *mudtest.Client, command string) string {
+	t.Helper()
+	return firstMatch(t, `http://(\S+)`, c.Do(command))
 }
 
 func TestAClosedClubShowsAStrangerNothing(t *testing.T) {
 	s, bob := startClosed(t)
-	table := linkOf(bob, "sit nim private")[len(s.addr)+1:]
+	table := linkOf(t, bob, "sit nim private")[len(s.addr)+1:]
 	for _, fields := range []string{"", "word=whatevle", "word=ZZZZZZ"} {
 		if reply := s.post("guest", fields); reply.status == http.StatusNoContent {
 			t.Errorf("%q makes a guest", fields)
@@ -52,9 +52,7 @@ func TestAClosedClubShowsAStrangerNothing(t *testing.T) {
 
 func TestBrowserJoinsByALinkAndSeesWhoIsWinning(t *testing.T) {
 	s, bob := startClosed(t)
-	b := openBrowser(t)
-	b.Screen(360, 560, "light")
-	b.Visit("http://" + linkOf(bob, "admit"))
+	b := phone(t, linkOf(t, bob, "admit"))
 	b.Await("signup.open")
 	b.Leave(func() { b.Submit("signup", "ada", mudtest.Password) })
 	b.awaitText("#front", "League: Bob leads with 10 points.")
@@ -64,7 +62,7 @@ func TestBrowserJoinsByALinkAndSeesWhoIsWinning(t *testing.T) {
 	bob.Do("strike bob whatevle")
 	b.Await(`!front.innerText.includes("leads")`)
 
-	b.Visit("http://" + linkOf(bob, "members reset ada"))
+	b.Visit("http://" + linkOf(t, bob, "members reset ada"))
 	b.Await("recover.open")
 	b.Leave(func() { b.Submit("recover", "ada", "a new secret") })
 	b.want("document.body.dataset.name", "Ada")

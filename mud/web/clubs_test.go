@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"testing"
 	"time"
 
 	"github.com/parlor-mud/parlor/mud"
@@ -37,6 +38,13 @@ func (c *clubs) happened() string {
 	all := strings.Join(c.history, ", ")
 	c.history = nil
 	return all
+}
+
+func (c *clubs) want(t *testing.T, history string) {
+	t.Helper()
+	if got := c.happened(); got != history {
+		t.Errorf("the server ran %q, want %q", got, history)
+	}
 }
 
 func (c *clubs) change(change func()) {

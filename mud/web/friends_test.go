@@ -12,14 +12,6 @@ import (
 	"github.com/parlor-mud/parlor/mud/web/internal/chromium"
 )
 
-// smallPhone opens a page on the shortest screen that a table is meant for.
-func smallPhone(t *testing.T, page string) browser {
-	t.Helper()
-	b := browseAt(t, page, 360, 560)
-	b.Settle()
-	return b
-}
-
 // host opens a private table, and returns the page that its invitation offers.
 func (b browser) host(game string) string {
 	b.t.Helper()
@@ -59,10 +51,10 @@ func TestBrowserSeatsAStrangerByALinkAndTheyPlayAgain(t *testing.T) {
 	s := start(t, nil, minigames.Module(liars.New()))
 	bob := s.Join("bob", "sit liars")
 	s.Join("cyd", "sit liars private")
-	host := smallPhone(t, s.addr+"/liars")
+	host := settledPhone(t, s.addr+"/liars")
 	link := host.host("liars")
 
-	friend := smallPhone(t, link)
+	friend := settledPhone(t, link)
 	const pair = "Guest3 and Guest4"
 	friend.awaitText("#news", pair)
 	host.awaitText("#news", pair)
@@ -91,7 +83,7 @@ func TestBrowserSeatsAStrangerByALinkAndTheyPlayAgain(t *testing.T) {
 
 func TestBrowserComesBackToALostSeatAndNotToTheDaily(t *testing.T) {
 	s := start(t, nil, minigames.Module(whatevle.New()))
-	b := smallPhone(t, s.addr+"/whatevle")
+	b := settledPhone(t, s.addr+"/whatevle")
 	link := b.host("whatevle")
 	code := link[strings.LastIndex(link, "/")+1:]
 	bob := s.Join("bob", "sit "+code, "guess crane")
@@ -122,7 +114,7 @@ func TestBrowserComesBackToALostSeatAndNotToTheDaily(t *testing.T) {
 func TestBrowserShowsTheSecondMoverTheirTurnAndControlsWhole(t *testing.T) {
 	s := start(t, settings{"limits.game_time": "2m"}, scripts.Module())
 	bob := s.Join("bob", "sit four")
-	b := smallPhone(t, s.addr+"/four")
+	b := settledPhone(t, s.addr+"/four")
 	bob.Do("four drop 4")
 	b.awaitText("#status", "It is your turn")
 	b.wantWholeBoard()

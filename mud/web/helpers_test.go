@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -128,6 +129,16 @@ func (s site) cookie(form, fields string, headers ...string) string {
 	}
 	cookie, _, _ := strings.Cut(reply.header.Get("Set-Cookie"), ";")
 	return cookie
+}
+
+// firstMatch returns the first group of a pattern, which the text must match.
+func firstMatch(t *testing.T, pattern, text string) string {
+	t.Helper()
+	found := regexp.MustCompile(pattern).FindStringSubmatch(text)
+	if found == nil {
+		t.Fatalf("no %s in:\n%s", pattern, text)
+	}
+	return found[1]
 }
 
 func credentials(name string) string {

@@ -17,13 +17,6 @@ import (
 	"github.com/parlor-mud/parlor/mud/web"
 )
 
-func (c *clubs) want(t *testing.T, history string) {
-	t.Helper()
-	if got := c.happened(); got != history {
-		t.Errorf("the server ran %q, want %q", got, history)
-	}
-}
-
 func TestAModulesLinkHasAPageThatTellsNothing(t *testing.T) {
 	tables := newClubs()
 	s := start(t, nil, tables.module())

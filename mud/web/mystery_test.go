@@ -40,7 +40,7 @@ const (
 )
 
 func TestBrowserLaysARouteOnTheVillageAndAsksAboutABadAim(t *testing.T) {
-	b := smallPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
+	b := settledPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
 	b.Click(".send")
 	b.awaitText("#toast", "Visit")
 	b.click(".also")
@@ -69,7 +69,7 @@ func TestBrowserLaysARouteOnTheVillageAndAsksAboutABadAim(t *testing.T) {
 }
 
 func TestBrowserKeepsBackTheOutcomeUntilTheDayIsWatchedOrSkipped(t *testing.T) {
-	b := smallPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
+	b := settledPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
 	const night = `[...board.querySelectorAll("g")].find(e => e.textContent.startsWith("Night: "))`
 	const shown = `[` + night + `.getBoundingClientRect().height > 0, report.checkVisibility({opacityProperty: true})].join()`
 	send := func(first string) {
@@ -94,7 +94,7 @@ func TestBrowserKeepsBackTheOutcomeUntilTheDayIsWatchedOrSkipped(t *testing.T) {
 }
 
 func TestBrowserTeachesTheLanguageByTapping(t *testing.T) {
-	b := smallPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery-level-1")
+	b := settledPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery-level-1")
 	b.awaitText("#controls", "set 4 detonate")
 	b.wantInNews(`notes.querySelector("p:not(.gap)")`)
 	b.click(".send")
@@ -126,7 +126,7 @@ func TestBrowserTeachesTheLanguageByTapping(t *testing.T) {
 }
 
 func TestBrowserWritesTriesAndKeepsAProgram(t *testing.T) {
-	b := smallPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
+	b := settledPhone(t, start(t, nil, minimystery.Module()).addr+"/mystery")
 	b.click(".also")
 	b.keyIn("set,1,2,if dead { },incr,post flare,erase,erase,right,if eq,detonate")
 	b.want("program.value", "set 12 if dead { incr } if eq detonate")

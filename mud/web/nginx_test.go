@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -35,11 +34,7 @@ func fromManual(t *testing.T, pattern string) string {
 	t.Helper()
 	manual, err := os.ReadFile("../../docs/web.md")
 	check(t, err)
-	found := regexp.MustCompile(pattern).FindSubmatch(manual)
-	if found == nil {
-		t.Fatalf("the manual has no %s", pattern)
-	}
-	return string(found[1])
+	return firstMatch(t, pattern, string(manual))
 }
 
 func newProxy(t *testing.T, ports int) *proxy {

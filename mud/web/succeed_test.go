@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"regexp"
 	"testing"
 	"time"
 
@@ -26,7 +25,7 @@ func (s site) logInAsAda(guest string) *mudtest.Client {
 
 func todaysAnswer(s site) string {
 	_, said := s.asGuest("whatevle start", "giveup")
-	return regexp.MustCompile(`Answer: .*?([A-Z]{5})`).FindStringSubmatch(said)[1]
+	return firstMatch(s.t, `Answer: .*?([A-Z]{5})`, said)
 }
 
 func TestADailyCannotBeTriedFirstAsAGuest(t *testing.T) {

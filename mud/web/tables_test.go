@@ -123,7 +123,7 @@ func TestBrowserOffersALinkUntilAFriendComes(t *testing.T) {
 	tables := newClubs()
 	s := start(t, nil, tables.module())
 	link := "http://" + s.addr + "/" + oneCode
-	b := browseAt(t, s.addr+"/"+oneCode, 360, 560)
+	b := phone(t, s.addr+"/"+oneCode)
 	b.wantAt(oneCode)
 	b.Eval(`navigator.share = async (what) => { window.shared = what.url }`)
 	b.click("#buttons " + command("invite"))
@@ -155,7 +155,7 @@ func TestBrowserOffersALinkUntilAFriendComes(t *testing.T) {
 
 func TestBrowserLeadsFromWhatWaitsToItsStage(t *testing.T) {
 	s := start(t, nil, newClubs().module())
-	b := browseAt(t, s.addr, 360, 560).join()
+	b := phone(t, s.addr).join()
 	b.Click("#to-home")
 	b.want("waiting.checkVisibility()", "false")
 	s.Join("bob", "sit "+oneCode)

@@ -286,8 +286,8 @@ func TestACardOffersToWatchOnlyWhileThereIsAGame(t *testing.T) {
 	s.Join("bob", "sit nim")
 	s.Join("cyd", "sit nim")
 	c.expect(`"kind":"cards"`)
-	watch := regexp.MustCompile(`data-command="(watch .*?)"`).FindStringSubmatch(s.get("/door/cards").body)
-	wantAll(t, c.ask("click", watch[1]), "Bob v Cyd")
+	watch := firstMatch(t, `data-command="(watch .*?)"`, s.get("/door/cards").body)
+	wantAll(t, c.ask("click", watch), "Bob v Cyd")
 }
 
 func TestBrowserTalksToWhoeverIsInView(t *testing.T) {

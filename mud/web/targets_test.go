@@ -92,7 +92,7 @@ func TestBrowserPlaysEveryStockGameOnAPhone(t *testing.T) {
 		minimystery.Module(), minimystery.Whodunit(), minigames.Module(whatevle.New()), minigames.Module(mathevle.New()),
 		minigames.Module(flow.New()), minigames.Module(pinning.New()), minigames.Module(soldiers.New()), minigames.Module(nim.New()),
 		minigames.Module(liars.New()), minigames.Module(werewolf.New()), dropin.Module(), scripts.Module())
-	b := smallPhone(t, s.addr+"/whatevle")
+	b := settledPhone(t, s.addr+"/whatevle")
 	for _, scene := range []struct {
 		lines string
 		small bool // the board has more cells than 32 px each leaves room for
@@ -189,7 +189,7 @@ func (b browser) wantEveryFormPlayable() {
 }
 
 func TestBrowserAsksBeforeAFingerPlaysASmallCell(t *testing.T) {
-	b := smallPhone(t, start(t, nil, minigames.Module(soldiers.New())).addr+"/soldiers")
+	b := settledPhone(t, start(t, nil, minigames.Module(soldiers.New())).addr+"/soldiers")
 	b.Do("soldiers level 4")
 	const picked = `[...board.querySelectorAll(".picked")].map(e => e.dataset.command)`
 	board := b.Box("#board svg")
@@ -215,7 +215,7 @@ func TestBrowserAsksBeforeAFingerPlaysASmallCell(t *testing.T) {
 }
 
 func TestBrowserSoldiersAreSteeredByTapping(t *testing.T) {
-	b := smallPhone(t, start(t, nil, minigames.Module(soldiers.New())).addr+"/soldiers")
+	b := settledPhone(t, start(t, nil, minigames.Module(soldiers.New())).addr+"/soldiers")
 	b.Do("soldiers level 4")
 	b.Do("soldiers place a1")
 	for range 3 {
@@ -243,7 +243,7 @@ func TestBrowserKeypadKeepsTheKeyboard(t *testing.T) {
 }
 
 func TestBrowserHardModeIsATapAway(t *testing.T) {
-	b := smallPhone(t, start(t, nil, minigames.Module(whatevle.New())).addr+"/whatevle")
+	b := settledPhone(t, start(t, nil, minigames.Module(whatevle.New())).addr+"/whatevle")
 	keys := b.Box(".keypad")
 	b.click("#controls " + command("whatevle hard"))
 	b.awaitText("#report", "Hard mode is on")
@@ -257,7 +257,7 @@ func TestBrowserHardModeIsATapAway(t *testing.T) {
 }
 
 func TestBrowserKeepsTheGoalAfterReplayAndUndo(t *testing.T) {
-	b := smallPhone(t, start(t, nil, minigames.Module(flow.New())).addr+"/flow")
+	b := settledPhone(t, start(t, nil, minigames.Module(flow.New())).addr+"/flow")
 	b.Do("flow level 3")
 	b.Do("flow close SA")
 	b.Do("flow run")

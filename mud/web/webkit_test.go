@@ -3,7 +3,6 @@ package web_test
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -48,15 +47,6 @@ func (p iPhone) awaitResult(want string) {
 		const box = part.getBoundingClientRect();
 		return box.height > 30 && box.top >= 0 && box.bottom <= innerHeight + 1 && box.left >= 0 && box.right <= innerWidth + 1;
 	}) && board.scrollHeight <= board.clientHeight + 1`)
-}
-
-func firstMatch(t *testing.T, pattern, text string) string {
-	t.Helper()
-	found := regexp.MustCompile(pattern).FindStringSubmatch(text)
-	if found == nil {
-		t.Fatalf("no %s in:\n%s", pattern, text)
-	}
-	return found[1]
 }
 
 func TestWebKitWinsADailyByItsKeypad(t *testing.T) {

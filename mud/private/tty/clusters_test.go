@@ -29,6 +29,15 @@ func (d *terminal) typeSlowly(keys string) {
 	}
 }
 
+// wantTyped checks the line that keys make, on the screen and once entered. In want, | is the cursor.
+func wantTyped(t *testing.T, keys, want string) {
+	t.Helper()
+	d := newTerminal(t, 80)
+	d.typeSlowly(keys)
+	d.shows("> " + want)
+	d.want("\r", strings.Replace(want, "|", "", 1))
+}
+
 func TestKeysTakeAClusterWhole(t *testing.T) {
 	for c := range clusters() {
 		for keys, want := range map[string]string{
@@ -41,10 +50,7 @@ func TestKeysTakeAClusterWhole(t *testing.T) {
 			c + " " + c + home + "\x1bf":         c + "| " + c,
 			"a" + c + left + c + "b" + end + "c": "a" + c + "b" + c + "c|",
 		} {
-			d := newTerminal(t, 80)
-			d.typeSlowly(keys)
-			d.shows("> " + want)
-			d.want("\r", strings.Replace(want, "|", "", 1))
+			wantTyped(t, keys, want)
 		}
 	}
 }
@@ -75,10 +81,7 @@ func TestClustersThatFormInTheMiddleOfALine(t *testing.T) {
 		"🇫 x🇷" + left + cutWord + rub + left + "a": "a|" + france,
 		"a \u0301b" + cutWord:                      "|",
 	} {
-		d := newTerminal(t, 80)
-		d.typeSlowly(keys)
-		d.shows("> " + want)
-		d.want("\r", strings.Replace(want, "|", "", 1))
+		wantTyped(t, keys, want)
 	}
 }
 

@@ -57,5 +57,5 @@ func TestAClosedClubsGuestSeesOneTableAndNothingElse(t *testing.T) {
 	hermit.Want("tell "+guest.Name+" psst", "hears only their table")
 	tryAll()
 	lacks(t, s.send("stand up", ""), "for members")
-	lacks(t, seen, "Hermit", "psst", "Moves: ", "2027-01-15", "Level 1")
+	lacks(t, seen, "Hermit", "psst", "Moves: ", "2027-01-15", "Level 1", "Toy level 1")
 }

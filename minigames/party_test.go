@@ -43,16 +43,20 @@ func TestASecretMoveGoesUnnoticedAfterARestart(t *testing.T) {
 	join("sit werewolf")[0].Want("werewolf start", "Night 1")
 	server.Restart()
 	clients := append(join(), server.Join("Watcher", "watch werewolf"))
+	howls := 0
 	for _, howler := range clients[:5] {
 		for _, c := range clients {
 			c.Do()
 		}
-		howler.Do("werewolf howl hello") // there is one wolf in five, and the rest are refused
+		howls += strings.Count(howler.Do("werewolf howl hello"), "You howl")
 		for _, c := range clients {
 			if got := c.Do(); got != "" {
 				t.Fatalf("a howl was noticed:\n%s", got)
 			}
 		}
+	}
+	if howls != 1 {
+		t.Errorf("%d howls were accepted, and there is one wolf", howls)
 	}
 }
 

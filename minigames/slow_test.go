@@ -171,7 +171,9 @@ func TestHistoryHasALimit(t *testing.T) {
 		c.Do("drop win", "duel start")
 	}
 	lacks(t, alice.Want("matches all", code+"-3", code+"-2"), code+"-1")
-	lacks(t, exported(t, server), code+"-1")
+	stored := exported(t, server)
+	has(t, stored, code+"-2")
+	lacks(t, stored, code+"-1")
 }
 
 // shelvedDuel begins a slow game of a duel that can be taken away. It is Alice's turn.

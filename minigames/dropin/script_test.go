@@ -41,21 +41,21 @@ const wild = `game({
 
 func TestAScriptThatRunsWildCostsOneCommand(t *testing.T) {
 	t.Parallel()
-	for time, faults := range map[string]map[string]string{
+	for limit, faults := range map[string]map[string]string{
 		"2s": {"loop": "took too long", "catch": "took too long"},
 		"2m": {
 			"recurse": "recursed too deeply", "nest": "recursed too deeply", "hoard": "ran out of memory at its limit of 64 MiB",
 			"gulp": "ran out of memory", "flood": "wrote too much", "shout": "wrote too much", "throw": "went wrong",
 		},
 	} {
-		s := start(t, files{"wild.js": []byte(wild)}, map[string]string{"limits.game_time": time})
+		s := start(t, files{"wild.js": []byte(wild)}, map[string]string{"limits.game_time": limit})
 		alice, done := s.Join("Alice", "wild start"), 0
 		for what, want := range faults {
 			done++
 			alice.Want("wild do "+what, "Wild "+want, "nothing has changed")
 			alice.Want("wild do well", fmt.Sprint("Done ", done))
 		}
-		if time == "2m" {
+		if limit == "2m" {
 			has(t, s.Log(), "wild.js:6", "wild.js:11", "wild.js:13", "wild.js:15: Cannot read property")
 		}
 	}
@@ -91,7 +91,12 @@ func TestAPracticeIsNeverTodaysWord(t *testing.T) {
 	t.Parallel()
 	alice := start(t, files{"lingo.js": example(t, "../../docs/examples/lingo.js")}, nil).Join("Alice")
 	answer := func(open string) string {
-		return regexp.MustCompile(`Answer: \w+`).FindString(alice.Do(open, "lingo giveup"))
+		seen := alice.Do(open, "lingo giveup")
+		found := regexp.MustCompile(`Answer: \w+`).FindString(seen)
+		if found == "" {
+			t.Fatalf("%s led to no answer:\n%s", open, seen)
+		}
+		return found
 	}
 	today := answer("lingo start")
 	for range 60 {

@@ -142,18 +142,23 @@ func TestALessonsExampleIsOnEveryScreenAndOneTapFromTheBox(t *testing.T) {
 }
 
 func TestADraftDoesWhatItsScanWould(t *testing.T) {
+	compared := 0
 	for i, m := range everyOpening(t) {
 		for _, args := range []string{"2", "3,4,5 detonate 1", "6,1:2,4"} {
 			scanned, drafted := must(m.start(m.truth.Puzzle, level{})).(*match), must(m.start(m.truth.Puzzle, level{})).(*match)
 			if scanned.Play(t.Context(), typed("scan "+args)) != nil {
 				continue // it outlasts the fuse
 			}
+			compared++
 			edit := editIn(t, must(drafted.draft(args)))
 			play(t, drafted, game.Move{Verb: "submit", Args: edit.Choice, Body: strings.Join(edit.Lines, "\n")})
 			if a, b := scanned.entries[0], drafted.entries[0]; !slices.Equal(a.Log, b.Log) || scanned.truth.Now != drafted.truth.Now {
 				t.Errorf("opening %d, %q: the scan logs %v, and its draft %v", i, args, a.Log, b.Log)
 			}
 		}
+	}
+	if compared < 100 {
+		t.Errorf("only %d scans were accepted", compared)
 	}
 }
 

@@ -20,7 +20,8 @@ func TestAModulesSettingMayShareItsNameWithASubcommandsFlag(t *testing.T) {
 	}
 	stdout := os.Stdout
 	defer func() { os.Stdout = stdout }()
-	if os.Stdout, err = os.Create("output"); err != nil {
+	os.Stdout, err = os.Create("output")
+	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = os.Stdout.Close() }()
@@ -32,7 +33,8 @@ func TestAModulesSettingMayShareItsNameWithASubcommandsFlag(t *testing.T) {
 				return nil
 			}}
 			// Like serve, repair starts the modules.
-			err := new(program).run([]mud.Module{module}, []string{"repair", "--" + flag.Key, "its own", filepath.Join(t.TempDir(), "new.db")})
+			args := []string{"repair", "--" + flag.Key, "its own", filepath.Join(t.TempDir(), "new.db")}
+			err := new(program).run([]mud.Module{module}, args)
 			if err != nil || got != "its own" {
 				t.Errorf("--%s: the module got %q; error %v", flag.Key, got, err)
 			}

@@ -35,7 +35,8 @@ var layers = []struct{ from, to string }{
 	{`(minigames/internal/rules)`, `mud/text|minigames/game|minigames/internal/links`},
 	{`(minigames/internal/conform)`, `mud|mud/text|minigames/game|minigames/internal/(links|rules)`},
 	{`(minigames/internal/screen)`, `mud|mud/text|minigames/game|minigames/internal/(match|seating|calendar|rules)`},
-	{`(minigames/internal/(?:table|cardroom|verbs|lobby|season))`, `persist|mud|mud/text|behaviors|behaviors/club|minigames/game|minigames/internal/.*`},
+	{`(minigames/internal/(?:table|cardroom|verbs|lobby|season))`,
+		`persist|mud|mud/text|behaviors|behaviors/club|minigames/game|minigames/internal/.*`},
 	{`(minigames/internal/[a-z]+)`, `persist|mud|mud/text|minigames/game|minigames/internal/.*`},
 	{`(minigames/gametest)`, `mud/text|minigames/game|minigames/internal/conform`},
 	{`(minigames/dropin/internal/guest)`, `mud/text|minigames/game|minigames/internal/rules`},
@@ -46,7 +47,7 @@ var layers = []struct{ from, to string }{
 	{`minigames()`, `mud|behaviors|behaviors/club|minigames/game|minigames/internal/.*`},
 	{`(minimystery)`, `mud|mud/text|minigames|minigames/game`},
 	{`(cmd/parlor|cmd/mudload)`, `.*`},
-	{`(cmd)`, `persist|mud|mud/text|mud/private/textfile|mud/private/tty|behaviors|behaviors/club|minigames|minigames/dropin|minigames/scripts`},
+	{`(cmd)`, `persist|mud|mud/text|mud/private/(textfile|tty)|behaviors|behaviors/club|minigames|minigames/dropin|minigames/scripts`},
 	{`(docs)`, ``},
 }
 

@@ -108,7 +108,8 @@ func TestGuardsThenChangeThenListeners(t *testing.T) {
 		mud.On(h, func(knock) { panic("a listener's fault stops nothing") })
 		mud.On(h, func(knock) { order = append(order, "listener") })
 		mud.Guard(h, func(k knock) error {
-			if order = append(order, "guard"); k.who == "wolf" {
+			order = append(order, "guard")
+			if k.who == "wolf" {
 				return text.Refusef("Not by the hair.")
 			}
 			return nil
@@ -152,7 +153,8 @@ func TestStartUpErrors(t *testing.T) {
 	for key, value := range map[string]string{
 		"timezone": "Mars/Base", "clock": "noon", "trusted": "10.0.0.0/99", "limits.line": "0", "limits.idle": "12", "nonsense": "1",
 	} {
-		if _, err := mud.New(mud.Options{DB: db, Settings: map[string]string{key: value}}); err == nil || !strings.Contains(err.Error(), key) {
+		_, err := mud.New(mud.Options{DB: db, Settings: map[string]string{key: value}})
+		if err == nil || !strings.Contains(err.Error(), key) {
 			t.Errorf("%s=%s: got %v", key, value, err)
 		}
 	}

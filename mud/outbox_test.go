@@ -77,7 +77,8 @@ func (c *stubConn) Draw(out []byte, doc text.Doc, t mud.Terminal) []byte {
 
 func (c *stubConn) Write(_ []byte, prompt mud.Prompt) error {
 	if prompt.Kind == mud.PromptCommand {
-		if c.ready(); c.stalls {
+		c.ready()
+		if c.stalls {
 			<-c.closed
 		}
 	}
@@ -109,7 +110,8 @@ func TestBroadcastIsDrawnOnceForEachKindOfTerminal(t *testing.T) {
 		(&stubConn{draws: &draws, terminal: mud.Terminal{Colors: 16 * (i % 2)}}).join(host, "Stub"+string(rune('a'+i)))
 	}
 	draws.Store(0)
-	if mud.Broadcast(host.Sessions(), text.Linef("hello")); draws.Load() != 2 {
+	mud.Broadcast(host.Sessions(), text.Linef("hello"))
+	if draws.Load() != 2 {
 		t.Errorf("drawn %d times for 2 kinds of terminal", draws.Load())
 	}
 }

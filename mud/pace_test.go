@@ -20,7 +20,8 @@ type flood struct {
 }
 
 func (f *flood) ReadLine() (string, error) {
-	if f.left--; f.left < 0 {
+	f.left--
+	if f.left < 0 {
 		return "", io.EOF
 	}
 	return f.line, nil
@@ -84,7 +85,8 @@ func TestAStrangerIsPacedAndThenClosed(t *testing.T) {
 		began := time.Now()
 		for range 5 {
 			f := &flood{"!!", 1000}
-			if h.Serve(f); f.left != 1000-mostStrangeLines-1 {
+			h.Serve(f)
+			if f.left != 1000-mostStrangeLines-1 {
 				t.Fatalf("%d lines were read", 1000-f.left)
 			}
 		}

@@ -25,7 +25,8 @@ func TestUpdatesQueuedDuringACommitShareTheNext(t *testing.T) {
 		return tx.Put("b", "first", Value{1, []byte("1")})
 	})
 	for _, j := range queued {
-		if j.done.Wait(); j.err != nil {
+		j.done.Wait()
+		if j.err != nil {
 			t.Fatal(j.err)
 		}
 	}
@@ -40,7 +41,8 @@ func TestUpdatesInCompanyWaitForMoreAndALoneOneDoesNot(t *testing.T) {
 		close(db.jobs)
 		for company, want := range map[int]time.Duration{0: 0, 1: 0, 2: 2 * time.Millisecond, 200: 10 * time.Millisecond} {
 			began := time.Now()
-			if db.nextBatch(&batch{jobs: make([]*job, company), began: began}); time.Since(began) != want {
+			db.nextBatch(&batch{jobs: make([]*job, company), began: began})
+			if time.Since(began) != want {
 				t.Errorf("after a batch of %d, the writer waited %v", company, time.Since(began))
 			}
 		}

@@ -51,7 +51,8 @@ func exported(t testing.TB, db *persist.DB) map[address]string {
 			Bucket, Key string
 			Value       json.RawMessage
 		}
-		if must(t, json.Unmarshal(line, &v)); v.Bucket != "persist" {
+		must(t, json.Unmarshal(line, &v))
+		if v.Bucket != "persist" {
 			values[address{v.Bucket, v.Key}] = strings.Trim(string(v.Value), `"`)
 		}
 	}
@@ -259,7 +260,8 @@ func expectTheTruthOrAnError(t *testing.T, db *persist.DB, model map[address]str
 		must(t, db.View(func(tx *persist.Tx) error {
 			for at, want := range model {
 				got, _, err := tx.Get(at.bucket, at.key)
-				if allow(err); err == nil && !bytes.Equal(got.JSON, value(want).JSON) {
+				allow(err)
+				if err == nil && !bytes.Equal(got.JSON, value(want).JSON) {
 					t.Fatalf("%v is %.30q, with no error", at, got.JSON)
 				}
 			}
@@ -274,7 +276,8 @@ func expectTheTruthOrAnError(t *testing.T, db *persist.DB, model map[address]str
 			}
 			return nil
 		})
-		if allow(err); err == nil {
+		allow(err)
+		if err == nil {
 			model = written
 		}
 	}
@@ -305,11 +308,13 @@ func TestATornHeaderCostsAtMostTheLastCommit(t *testing.T) {
 		data := read(t, path)
 		clear(data[page*os.Getpagesize():][:48])
 		saved, report := salvaged(t, write(t, data))
-		if outcomes = append(outcomes, saved[address{"b", "k"}]); !strings.Contains(report, "the last commit") {
+		outcomes = append(outcomes, saved[address{"b", "k"}])
+		if !strings.Contains(report, "the last commit") {
 			t.Errorf("the report: %s", report)
 		}
 	}
-	if slices.Sort(outcomes); !slices.Equal(outcomes, []string{"earlier", "last"}) {
+	slices.Sort(outcomes)
+	if !slices.Equal(outcomes, []string{"earlier", "last"}) {
 		t.Errorf("got %v", outcomes)
 	}
 }

@@ -192,7 +192,8 @@ func TestEveryZeroedPageIsReportedOrHarmless(t *testing.T) {
 		must(t, os.WriteFile(path, data, 0o600))
 		db, err := persist.Open(path)
 		if err == nil {
-			if _, err = db.Check(); err == nil && !slices.Equal(contents(t, db), want) {
+			_, err = db.Check()
+			if err == nil && !slices.Equal(contents(t, db), want) {
 				t.Errorf("page at %d: data changed, yet the check passed", at)
 			}
 			must(t, db.Close())

@@ -60,7 +60,9 @@ func TestChoresWorkWithTheServerUpOrDown(t *testing.T) {
 
 func TestChoresNeverCreateADatabase(t *testing.T) {
 	s := newSite(t)
-	for _, chore := range []string{"check", "export", "world export --db parlor.db", "repair new.db", "backup copy.db", "admin grant Ada", "admin passwd Ada"} {
+	for _, chore := range []string{
+		"check", "export", "world export --db parlor.db", "repair new.db", "backup copy.db", "admin grant Ada", "admin passwd Ada",
+	} {
 		s.fails("parlor.db: there is no such file", strings.Fields(chore)...)
 	}
 	s.holdsOnly()

@@ -38,7 +38,9 @@ func TestABadDatabaseIsNamedAndLeftAlone(t *testing.T) {
 		"newer":      {s.read("parlor.db"), "newer release"},
 	} {
 		s.write("bad.db", c.content)
-		for _, command := range []string{"serve", "play", "check", "export", "backup copy.db", "repair new.db", "world export", "admin grant Ada"} {
+		for _, command := range []string{
+			"serve", "play", "check", "export", "backup copy.db", "repair new.db", "world export", "admin grant Ada",
+		} {
 			s.fails(c.want, append(strings.Fields(command), "--db", "bad.db")...)
 		}
 		if s.read("bad.db") != c.content {

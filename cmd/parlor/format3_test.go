@@ -35,7 +35,8 @@ func recordFormat3(t *testing.T) {
 	ben.doAll("whatevle start", "mathevle start", "mathevle guess 48-32=16")
 	s.ok("admin", "grant", "Ann")
 	cyd.do("whatevle start\r\nwhatevle giveup")
-	dee.doAll("whatevle start", "whatevle guess "+cyd.answer("whatevle"), "whatevle boast", "describe me Fond of cats.", "follow Ann", "chat Tea?")
+	dee.doAll("whatevle start", "whatevle guess "+cyd.answer("whatevle"), "whatevle boast",
+		"describe me Fond of cats.", "follow Ann", "chat Tea?")
 	v.join("Eve").do("chat Not for me.")
 	ann.doAll("admit 3", "members reset Ben", "members rename Eve Evelyn", "strike Cyd whatevle", "forgive yesterday")
 	s.ok("backup", "made")

@@ -35,7 +35,8 @@ func recordFormat1(t *testing.T) {
 		scout.doAll(game+" start", game+" giveup")
 		alice.doAll(game+" start", game+" guess "+scout.answer(game))
 	}
-	bob.doAll("mystery start", "mystery scan 5-6", "mystery note 3 suspect", "whatevle hard", "whatevle guess crane", "mathevle guess 48-32=16",
+	bob.doAll("mystery start", "mystery scan 5-6", "mystery note 3 suspect", "whatevle hard",
+		"whatevle guess crane", "mathevle guess 48-32=16",
 		"flow level 15", "flow close AB", "soldiers level 2", "soldiers place c2 c3-e3", "nim level 19", "nim take A 2", "east")
 	alice.doAll("east", "sit nim")
 	bob.do("sit nim")
@@ -89,7 +90,8 @@ func TestFormat1OpensAndPlaysOn(t *testing.T) {
 	s := siteWith(t, format1)
 	stored := s.read("parlor.db")
 	for _, chore := range []string{"check", "export", "backup copy.db", "world export", "repair new.db"} {
-		if s.ok(strings.Fields(chore)...); s.read("parlor.db") != stored {
+		s.ok(strings.Fields(chore)...)
+		if s.read("parlor.db") != stored {
 			t.Fatalf("%s changed the file", chore)
 		}
 	}
@@ -121,7 +123,8 @@ func TestFormat1OpensAndPlaysOn(t *testing.T) {
 		}
 	}
 	for open, result := range map[string]string{
-		"mystery level 1": "won", "flow level 1": "won", "soldiers level 1": "lost", "soldiers level 2": "won", "nim level 1": "lost", "nim level 2": "won",
+		"mystery level 1": "won", "flow level 1": "won", "soldiers level 1": "lost", "soldiers level 2": "won",
+		"nim level 1": "lost", "nim level 2": "won",
 	} {
 		has(t, alice.do(open), "Result: "+result)
 	}

@@ -24,7 +24,8 @@ func authorSite(t *testing.T) (s *site, checkout string) {
 	goTool(t, ".", "build", "-o", s.path("parlor"), ".")
 	s.program, s.env = []string{s.path("parlor")}, []string{"GOPROXY=off", "GOWORK=off"}
 	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); name == "HOME" || name == "XDG_CACHE_HOME" || strings.HasSuffix(name, "CACHE") || name == "GOPATH" {
+		name, _, _ := strings.Cut(variable, "=")
+		if name == "HOME" || name == "XDG_CACHE_HOME" || strings.HasSuffix(name, "CACHE") || name == "GOPATH" {
 			s.env = append(s.env, variable)
 		}
 	}
@@ -127,7 +128,8 @@ func TestBuildAndCheckNameTheCause(t *testing.T) {
 
 func TestCheckAndDevWarnOfATakenIDAndDevNeverSetsAside(t *testing.T) {
 	s, checkout := authorSite(t)
-	s.write("hilo/hilo.go", strings.NewReplacer(`"hilo`, `"nim`, "m.last, m.tries =", `if n == 97 { return context.Canceled }; m.last, m.tries =`).Replace(s.read("hilo/hilo.go")))
+	edit := strings.NewReplacer(`"hilo`, `"nim`, "m.last, m.tries =", `if n == 97 { return context.Canceled }; m.last, m.tries =`)
+	s.write("hilo/hilo.go", edit.Replace(s.read("hilo/hilo.go")))
 	s.ok("game", "build", "hilo", "--checkout", checkout)
 	const warning = `would refuse the game's id: the name "nim" is taken`
 	if _, stderr, code := s.run("", "game", "check", "hilo.wasm"); code != 0 || !strings.Contains(stderr, warning) {
@@ -172,7 +174,8 @@ func TestDevSwapsOnEachSaveAndKeepsItsPlayers(t *testing.T) {
 	}
 	has(t, save(source+"var _ = missing\n", "The build failed."), "hilo.go:61", "undefined: missing")
 	has(t, ada.do("hilo board"), "Guesses used: 1")
-	save(strings.NewReplacer("Guesses used", "Tries spent", "m.last, m.tries =", `println("trying", n); m.last, m.tries =`).Replace(source), "Built Hilo.")
+	edit := strings.NewReplacer("Guesses used", "Tries spent", "m.last, m.tries =", `println("trying", n); m.last, m.tries =`)
+	save(edit.Replace(source), "Built Hilo.")
 	has(t, ada.do("hilo board"), "Tries spent: 1")
 	v.stop()
 	has(t, v.log.String(), "trying 50")

@@ -24,7 +24,8 @@ func missesOn(t *testing.T, board string) (count int) {
 	letters := strings.ToLower(strings.NewReplacer("[", "", "]", "", "(", "", ")", "", " ", "").Replace(board))
 	for i, word := range sixMisses() {
 		if strings.Contains(letters, word) {
-			if count++; count != i+1 {
+			count++
+			if count != i+1 {
 				t.Fatalf("a guess before %s is missing:\n%s", word, board)
 			}
 		}
@@ -93,7 +94,8 @@ func verify(t *testing.T, c *client, least, most, playedBefore int) (found int) 
 		return n
 	}
 	board := c.do("whatevle board")
-	if found = missesOn(t, board); found < least || found > most {
+	found = missesOn(t, board)
+	if found < least || found > most {
 		t.Fatalf("want %d to %d guesses:\n%s", least, most, board)
 	}
 	if got := played(); got != playedBefore+found/6 {

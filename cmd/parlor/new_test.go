@@ -29,7 +29,8 @@ func TestANewGameBuildsAndPlaysOverTelnet(t *testing.T) {
 	s := newSite(t)
 	here, err := os.Getwd()
 	must(t, err)
-	has(t, s.ok("new", "hilo", "my game", "--checkout", here+"/../.."), "cd 'my game'", "go run ./cmd/parlor dev .", "game build . -o hilo.wasm", "hilo start")
+	has(t, s.ok("new", "hilo", "my game", "--checkout", here+"/../.."),
+		"cd 'my game'", "go run ./cmd/parlor dev .", "game build . -o hilo.wasm", "hilo start")
 	if lines := strings.Count(s.read("my game/hilo.go"), "\n"); lines > 60 {
 		t.Errorf("the game has %d lines", lines)
 	}
@@ -50,7 +51,8 @@ func TestANewGameBuildsAndPlaysOverTelnet(t *testing.T) {
 	reply := ada.do("hilo start")
 	for low, high := 1, 100; low <= high && !strings.Contains(reply, "Result:"); {
 		guess := (low + high) / 2
-		if reply = ada.do("hilo guess " + strconv.Itoa(guess)); strings.Contains(reply, "too high") {
+		reply = ada.do("hilo guess " + strconv.Itoa(guess))
+		if strings.Contains(reply, "too high") {
 			high = guess - 1
 		} else {
 			low = guess + 1

@@ -141,7 +141,8 @@ func TestTheLogHoldsNoSecretOrControlCharacter(t *testing.T) {
 		has(t, log, "login", "moderation", `\u202e`)
 		lacks(t, log, password, "another password", "sesame-seed")
 		for line := range strings.SplitSeq(strings.TrimSpace(log), "\n") {
-			if strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) }) || format == "json" && !json.Valid([]byte(line)) {
+			if strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) }) ||
+				format == "json" && !json.Valid([]byte(line)) {
 				t.Errorf("bad %s line %q", format, line)
 			}
 		}

@@ -96,7 +96,8 @@ func TestPlayEditsLinesAtATerminal(t *testing.T) {
 		eventually(t, sign, func() bool { return strings.Contains(tmux("capture-pane", "-p", "-S", "-"), sign) })
 	}
 	// The shell outlives Ctrl-C, to see whether the terminal was put back.
-	tmux("new-session", "-d", "sh", "-c", `trap : INT; was=$(stty -g); RUN_AS_PARLOR=1 "$0" play && [ "$was" = "$(stty -g)" ] && echo restored; read -r _`, s.program[0])
+	tmux("new-session", "-d", "sh", "-c",
+		`trap : INT; was=$(stty -g); RUN_AS_PARLOR=1 "$0" play && [ "$was" = "$(stty -g)" ] && echo restored; read -r _`, s.program[0])
 	defer tmux("kill-server")
 	press("\n>")
 	press(`You say, "hello"`, "say hllo", "Left", "Left", "Left", "e", "Enter")

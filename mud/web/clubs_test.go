@@ -155,7 +155,10 @@ func (c *clubs) waiting(e mud.Waiting) error {
 	defer c.mu.Unlock()
 	for _, code := range []string{oneCode, otherCode} {
 		if seats := c.seats[code]; len(seats) == 1 && seats[0].Thing != e.Player {
-			e.Add(mud.Wait{Key: code, Address: code, Line: text.Linef("Jacks with %s", seats[0].Name), Buttons: text.Buttons{text.Cmd("sit " + code)}})
+			e.Add(mud.Wait{
+				Key: code, Address: code, Line: text.Linef("Jacks with %s", seats[0].Name),
+				Buttons: text.Buttons{text.Cmd("sit " + code)},
+			})
 		}
 	}
 	return nil

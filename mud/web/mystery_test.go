@@ -99,8 +99,10 @@ func TestBrowserTeachesTheLanguageByTapping(t *testing.T) {
 	b.wantInNews(`notes.querySelector("p:not(.gap)")`)
 	b.click(".send")
 	b.want("program.value", "set 4 detonate")
-	b.want(`[...document.querySelectorAll("button")].filter(e => e.textContent === "Send" && e.checkVisibility({visibilityProperty: true})).length`, "1")
-	b.wantNoElement(`document.querySelectorAll("#program-form button")`, "Math.min(box.width, box.height) < 32 || box.right > innerWidth || box.top < 0")
+	b.want(`[...document.querySelectorAll("button")]
+		.filter(e => e.textContent === "Send" && e.checkVisibility({visibilityProperty: true})).length`, "1")
+	b.wantNoElement(`document.querySelectorAll("#program-form button")`,
+		"Math.min(box.width, box.height) < 32 || box.right > innerWidth || box.top < 0")
 	b.click(sendProgram)
 	b.awaitText("#status", "won in 1 day")
 

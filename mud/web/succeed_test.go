@@ -33,7 +33,8 @@ func TestADailyCannotBeTriedFirstAsAGuest(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := startWithGames(t)
 			s.Join("ada", own...)
-			guest, _ := s.asGuest("whatevle start", "guess fjord", "giveup", "mathevle start", "guess 10+20=30", "flow level 1", "close AB CD", "run")
+			guest, _ := s.asGuest("whatevle start", "guess fjord", "giveup", "mathevle start", "guess 10+20=30",
+				"flow level 1", "close AB CD", "run")
 			ada := s.logInAsAda(guest)
 			ada.Want("whatevle start", "Result: lost")
 			ada.Want("whatevle stats", "Played: 1")
@@ -68,7 +69,8 @@ func TestAGuestsWinDoesNotUndoALapsedDaily(t *testing.T) {
 
 func TestAGuestBringsAPracticeABetterLevelAndWhatTheyHaveNotSeen(t *testing.T) {
 	s := startWithGames(t)
-	s.Join("ada", "whatevle practice", "giveup", "flow level 1", "hint", "hint", "hint", "flow clear", "close AB CD", "run").Want("flow levels", "won assisted")
+	s.Join("ada", "whatevle practice", "giveup", "flow level 1", "hint", "hint", "hint", "flow clear", "close AB CD", "run").
+		Want("flow levels", "won assisted")
 	guest, _ := s.asGuest("whatevle practice", "guess fjord", "flow level 1", "close AB CD", "run")
 	s.Join("bob", "tell guest2 psst")
 	s.cookie("login", credentials("ada"), "Cookie", guest)

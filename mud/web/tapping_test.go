@@ -46,7 +46,9 @@ func lastScene(t *testing.T, messages string) (last scene) {
 func TestNoButtonOfAStageIsBoundToBeRefused(t *testing.T) {
 	s := startWithGames(t)
 	situations := []string{"sit liars private", "sit liars private;liars bot;liars start", "sit whatevle private", "sit nim private"}
-	for _, opening := range []string{"mystery start", "whatevle start", "whatevle practice", "flow start", "flow level 1", "soldiers start", "nim start"} {
+	for _, opening := range []string{
+		"mystery start", "whatevle start", "whatevle practice", "flow start", "flow level 1", "soldiers start", "nim start",
+	} {
 		situations = append(situations, opening, opening+";giveup")
 	}
 	for _, situation := range situations {
@@ -168,7 +170,8 @@ func TestBrowserReturningPlayerTypesNoCommand(t *testing.T) {
 	b.tap("Ada")
 	b.tap("Settings")
 	b.Await("settings.open")
-	b.want(`[...switches.querySelectorAll(":checked")].map(e => e.parentElement.textContent)`, "Colour,Hear chat from every room,Ignore Bob")
+	b.want(`[...switches.querySelectorAll(":checked")].map(e => e.parentElement.textContent)`,
+		"Colour,Hear chat from every room,Ignore Bob")
 	b.tap("High contrast")
 	b.tap("Ignore Bob")
 	b.tap("Save")
@@ -253,7 +256,8 @@ func TestBrowserDropsTheSecondHalfOfADoubleTapOnAnyOverlay(t *testing.T) {
 		x += 1000 // far from the last pair
 		// Both are made first, so that they carry one time however slow the machine.
 		b.want(`(() => {
-			const [first, second] = [0, 1].map(() => new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1, clientX: `+fmt.Sprint(x)+`}))
+			const [first, second] = [0, 1].map(() =>
+				new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1, clientX: `+fmt.Sprint(x)+`}))
 			let landed = false
 			document.addEventListener("click", (event) => { landed ||= event === second }, {capture: true})
 			document.querySelector(`+chromium.Quote(closer)+`).dispatchEvent(first)

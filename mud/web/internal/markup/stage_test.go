@@ -48,7 +48,9 @@ func TestOnlyAPlayersNameOpensARecord(t *testing.T) {
 }
 
 func TestALinkThatOnlyFillsTheBoxLooksUnlikeOneThatActs(t *testing.T) {
-	for span, fills := range map[text.Span]bool{text.Cmd("nim undo"): false, text.Example("nim undo"): true, text.Usage("say", "TEXT"): true} {
+	for span, fills := range map[text.Span]bool{
+		text.Cmd("nim undo"): false, text.Example("nim undo"): true, text.Usage("say", "TEXT"): true,
+	} {
 		if got := markup.Draw(text.Doc{text.Line{span}}, mud.Terminal{}); strings.Contains(got, "fills") != fills {
 			t.Errorf("%q is drawn as %s", span.Command, got)
 		}

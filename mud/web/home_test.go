@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/parlor-mud/parlor/minigames"
+	"github.com/parlor-mud/parlor/minigames/whatevle"
 	"github.com/parlor-mud/parlor/mud"
 	"github.com/parlor-mud/parlor/mud/text"
 	"github.com/parlor-mud/parlor/mud/web"
@@ -110,6 +112,14 @@ func TestCardsStayCurrentAndGoOnWithWhatIsUnderWay(t *testing.T) {
 	wantAll(t, s.get("/door/cards", "Cookie", cookie).body, "1 won by day 15", "Continue")
 	c.request("open", "", "jacks")
 	c.expect("got resumed.")
+}
+
+func TestCardsAreAnnouncedWhenTheDayTurns(t *testing.T) {
+	s := start(t, nil, minigames.Module(whatevle.New()))
+	c := s.signUp()
+	wantNone(t, c.ask("type", "addr"), `"kind":"cards"`)
+	s.SetTime(s.Now().AddDate(0, 0, 1))
+	c.expect(`"kind":"cards"`)
 }
 
 func TestBadSettingsStopStartUp(t *testing.T) {

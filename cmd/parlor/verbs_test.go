@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/parlor-mud/parlor/minigames/dropin"
-	"github.com/parlor-mud/parlor/minigames/game"
 )
 
 // commandWords finds every name and alias that a player has, listed or not. Help
@@ -46,15 +43,20 @@ func TestTheKitWarnsOfEveryStockCommand(t *testing.T) {
 	ada := v.join("Ada")
 	everyones := commandWords(t, ada)
 	s.ok("admin", "grant", "Ada")
-	for _, word := range commandWords(t, ada) {
-		got := strings.Join(dropin.Warnings(game.Info{ID: "mine", Verbs: []game.Verb{{Name: word}}}), "")
-		want := "admins must type"
-		if slices.Contains(everyones, word) {
-			want = "players must type"
-		}
-		lent := word == "drop" || word == "get" || word == "give"
-		if lent && got != "" || !lent && !strings.Contains(got, want) {
-			t.Errorf("mend the lists in minigames/internal/conform/warnings.go: %s, which %s in full, gave %q", word, want, got)
+	for words := range slices.Chunk(commandWords(t, ada), 30) {
+		s.write("mine.js", `game({ id: "mine", title: "Mine", verbs: { `+strings.Join(words, `: "Win", `)+`: "Win" },
+			setup: () => ({}), play(s) { s.won = true; }, result: (s) => s.won && win(), view: (s) => s.won ? "Won" : "Move" });`)
+		_, warnings, _ := s.run("", "game", "check", "mine.js")
+		for _, word := range words {
+			want := "admins must type"
+			if slices.Contains(everyones, word) {
+				want = "players must type"
+			}
+			got := regexp.MustCompile(`.*"mine ` + word + `"`).FindString(warnings)
+			lent := word == "drop" || word == "get" || word == "give"
+			if lent && got != "" || !lent && !strings.Contains(got, want) {
+				t.Errorf("mend the lists in minigames/internal/conform/warnings.go: %s, which %s in full, gave %q", word, want, got)
+			}
 		}
 	}
 }

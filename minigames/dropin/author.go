@@ -46,6 +46,3 @@ func Check(ctx context.Context, path string, log *slog.Logger) (info game.Info, 
 	}
 	return v.Game().Info, found.Warnings, errors.Join(found.Faults...)
 }
-
-// Warnings returns those of [Check]'s warnings that need only the game's Info.
-func Warnings(info game.Info) []string { return conform.Warnings(info) }

@@ -55,7 +55,7 @@ func (s *subject) examine() Findings {
 			return Findings{Faults: []error{err}}
 		}
 	}
-	return Findings{Warnings: append(Warnings(s.Info), s.warnings...)}
+	return Findings{Warnings: append(clashes(s.Info), s.warnings...)}
 }
 
 func (s *subject) check() []error {

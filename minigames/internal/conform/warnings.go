@@ -22,9 +22,9 @@ const (
 		unban unlink unmute`
 )
 
-// Warnings names each verb that, typed by itself, would not reach the game. One that
+// clashes names each verb that, typed by itself, would not reach the game. One that
 // replaces a verb of the engine's gets that verb's shortcut, and so needs no warning.
-func Warnings(info game.Info) (warnings []string) {
+func clashes(info game.Info) (warnings []string) {
 	for _, v := range info.Verbs {
 		var taker, who string
 		switch {

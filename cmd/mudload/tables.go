@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// tableRounds is how many times every table is played. Only the last counts, so that each server has warmed up.
-const tableRounds = 3
+// Every table is played several times. The first rounds let a server warm up, and do not count.
+const warmRounds, countedRounds = 2, 5
 
 // drawnOut returns 36 columns, from 0, with which nobody wins at Four in a Row.
 func drawnOut() (columns []int) {
@@ -28,15 +28,16 @@ type table interface {
 }
 
 // playTables plays at many tables at once, and reports what a move costs the server and its children.
-func playTables(pid, count int, open func(round, i int) (table, error)) (r report, err error) {
+func playTables(pid, count int, open func(round, i int) (table, error)) (report, error) {
 	columns := drawnOut()
-	for round := range tableRounds {
+	var total cost
+	for round := range warmRounds + countedRounds {
 		tables := make([]table, count)
 		if err := atOnce(count, func(i int) (err error) { tables[i], err = open(round, i); return err }); err != nil {
 			return nil, fmt.Errorf("sitting down: %w", err)
 		}
 		var playErr error
-		cost, err := measure(pid, func() {
+		spent, err := measure(pid, func() {
 			playErr = atOnce(count, func(i int) error {
 				for n, column := range columns {
 					if err := tables[i].drop(n, column); err != nil {
@@ -49,9 +50,11 @@ func playTables(pid, count int, open func(round, i int) (table, error)) (r repor
 		if err := errors.Join(err, playErr, atOnce(count, func(i int) error { return tables[i].close() })); err != nil {
 			return nil, err
 		}
-		r = cost.perMove(count * len(columns))
+		if round >= warmRounds {
+			total = cost{total.elapsed + spent.elapsed, total.serverCPU + spent.serverCPU}
+		}
 	}
-	return r, nil
+	return total.perMove(countedRounds * count * len(columns)), nil
 }
 
 func (c cost) perMove(moves int) report {

@@ -92,7 +92,7 @@ func TestTablesArePlayedOut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r, err := runAlone(runTables, o); err != nil || r["moves"] != countedRounds*2*36 {
+	if r, err := runAlone(runTables, o); err != nil || r["moves"] != 360 {
 		t.Errorf("%v, %v", r, err)
 	}
 }

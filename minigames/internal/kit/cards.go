@@ -44,8 +44,10 @@ type face struct {
 func (c Card) face() face {
 	for i, s := range suits() {
 		code, ok := strings.CutSuffix(c.Name, s.code)
-		j := slices.IndexFunc(ranks(), func(r rank) bool { return r.code == code })
-		if ok && j >= 0 {
+		if !ok {
+			continue
+		}
+		if j := slices.IndexFunc(ranks(), func(r rank) bool { return r.code == code }); j >= 0 {
 			return face{ranks()[j], s, i*len(ranks()) + j}
 		}
 	}

@@ -52,7 +52,7 @@ type Cell struct {
 func (c Cell) isPiece() bool { return c.Piece && c.Text != "" }
 
 // isEmpty is false for a coloured tile with no text.
-func (c Cell) isEmpty() bool { return c.Text == "" && (c.Piece || c.Color.look().name == "") }
+func (c Cell) isEmpty() bool { return c.Text == "" && (c.Piece || !c.Color.Known()) }
 
 func (c Cell) isTile() bool { return !c.isPiece() && !c.isEmpty() }
 

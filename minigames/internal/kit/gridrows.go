@@ -71,7 +71,7 @@ func (s sheet) narrow() (rows []text.Line) {
 // litTiles names the lit cells whose one mark is taken by their colour.
 func (s sheet) litTiles() (rows []text.Line) {
 	for i, c := range s.Cells {
-		if c.Lit && c.isTile() && c.Color.look().name != "" {
+		if c.Lit && c.isTile() && c.Color.Known() {
 			rows = append(rows, text.Line{text.Faint.Str(litMark + " " + s.place(i))})
 		}
 	}

@@ -15,6 +15,9 @@ func Colors() (names []string) {
 	return names
 }
 
+// Known reports whether it is one of [Colors].
+func (c Color) Known() bool { return c.look().name != "" }
+
 // Ink returns the colour's role in running text.
 func (c Color) Ink() text.Role { return c.look().ink }
 

@@ -123,10 +123,11 @@ func (m *machine) parts(returned goja.Value, names ...string) [][]block {
 }
 
 func (m *machine) checkColor(v goja.Value) kit.Color {
-	if v.ToBoolean() && !slices.Contains(kit.Colors(), label(v)) {
+	color := kit.Color(label(v))
+	if v.ToBoolean() && !color.Known() {
 		m.throw("%s is no color; they are %s", m.describe(v), strings.Join(kit.Colors(), ", "))
 	}
-	return kit.Color(label(v))
+	return color
 }
 
 // colors reads an object whose values are colours.

@@ -32,6 +32,16 @@ func TestDailyDependsOnSecretAndDateAlone(t *testing.T) {
 	}
 }
 
+func TestMudtestDealsTheSamePracticeOnEveryRun(t *testing.T) {
+	server := mudtest.Start(t, newToy(t).module())
+	first := secretOf(server.Join("Alice"), "toy practice")
+	server.Restart()
+	second := secretOf(server.Join("Bob"), "toy practice")
+	if got, want := first+second, "<328588471>\n<814835276>\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestFirstDealOfTheDayIsKept(t *testing.T) {
 	server, alice := startToy(t)
 	before := secretOf(alice, "toy start")

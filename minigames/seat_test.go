@@ -92,7 +92,7 @@ func TestAGameThatEndedMeanwhileIsMentioned(t *testing.T) {
 
 func TestAFullTableChangesNothing(t *testing.T) {
 	server, alice, _ := nimTable(t)
-	carol := server.Join("Carol", "sit whatevle", "guess crane")
+	carol := server.Join("Carol", "sit whatevle", "guess bakes") // a plural is never the answer
 	carol.Want("sit the nim table", "Every seat is taken", "watch nim1")
 	carol.Want("whatevle board", "at a table", "5 guesses left")
 	alice.Want("nim board", "It is your turn")

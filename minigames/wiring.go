@@ -60,9 +60,10 @@ func setUp(h *mud.Host) error {
 }
 
 func (e *engine) assemble(code rules.Game, extras []verbs.Extra, prepare verbs.Prepare) (*registry.Game, error) {
+	server := e.Host.Server()
 	g := &registry.Game{
 		Game: screen.Game{Info: code.Info},
-		Code: &run.Game{Game: code, Runner: e.runner, Log: e.Host.Server().Alias(code.Info.ID).Log()},
+		Code: &run.Game{Game: code, Runner: e.runner, Log: server.Alias(code.Info.ID).Log(), RandomSeed: server.RandomSeed},
 	}
 	g.Book = e.library.Open(g.Code)
 	return g, e.verbs.Equip(g, extras, prepare)

@@ -14,6 +14,15 @@ func (h *Host) Seed(label string) [32]byte {
 	return [32]byte(mac.Sum(nil))
 }
 
+// RandomSeed returns dice that nobody can foresee.
+func (s *Server) RandomSeed() (seed [32]byte) {
+	if s.chance != nil {
+		return s.chance()
+	}
+	_, _ = rand.Read(seed[:]) // documented never to fail
+	return seed
+}
+
 // loadSecret takes the operator's secret, or else the one made at first start.
 func (s *Server) loadSecret(h *Host) error {
 	secrets := NewCollection[string](h, "secret")

@@ -29,6 +29,8 @@ type Options struct {
 	Log *slog.Logger
 	// Now replaces [time.Now] for the calendar and for quotas.
 	Now func() time.Time
+	// RandomSeed replaces [Server.RandomSeed], so that a test is dealt the same on every run.
+	RandomSeed func() [32]byte
 	// Offline keeps every front door shut, for [Server.Play] and account chores.
 	Offline bool
 }
@@ -40,6 +42,7 @@ type Server struct {
 	db        *persist.DB
 	log       *slog.Logger
 	now       func() time.Time
+	chance    func() [32]byte
 	offline   bool
 	settings  map[string]string
 	displaced map[string]string // see [Settings]
@@ -81,7 +84,7 @@ func New(options Options, modules ...Module) (*Server, error) {
 	}
 	s := &Server{
 		db: options.DB, log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), now: options.Now,
-		offline: options.Offline, settings: map[string]string{}, claims: claims{},
+		chance: options.RandomSeed, offline: options.Offline, settings: map[string]string{}, claims: claims{},
 		handlers: map[reflect.Type]*handlers{}, provided: map[reflect.Type]any{},
 		listeners: map[string]net.Listener{}, roster: newRoster(), began: time.Now(),
 		alarms: alarms{wake: make(chan struct{}, 1)},

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -80,4 +81,15 @@ func TestPlayReadsProgramFiles(t *testing.T) {
 
 	reply := s.serve().join("Ada").do("mystery test NNsNmANNSAMN 1 @my mini.mm")
 	has(t, reply, "only in parlor play")
+}
+
+// The secret fixes the dailies alone. Two runs of twelve deals agree by chance less than once in 10^35.
+func TestPracticeCannotBeForeseenFromTheSecret(t *testing.T) {
+	answers := func() []string {
+		out := newSite(t).feed(strings.Repeat("whatevle practice\nwhatevle giveup\n", 12), "play", "--secret", "s", "--clock", "2027-01-15T12:00:00Z")
+		return regexp.MustCompile(`Answer: \w+`).FindAllString(out, -1)
+	}
+	if first, second := answers(), answers(); len(first) != 12 || slices.Equal(first, second) {
+		t.Errorf("one run dealt %v, and the next %v", first, second)
+	}
 }

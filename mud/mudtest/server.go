@@ -1,11 +1,13 @@
 // Package mudtest runs a real server inside a test: a real database file, a
-// real telnet socket on loopback, scripted clients and a clock that stands still
-// until it is set.
+// real telnet socket on loopback, scripted clients, a clock that stands still
+// until it is set, and dice that fall the same way on every run.
 package mudtest
 
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"log/slog"
 	"maps"
 	"path/filepath"
@@ -39,9 +41,10 @@ type Server struct {
 	server *mud.Server
 	stop   func()
 
-	mu  sync.Mutex
-	now time.Time
-	log bytes.Buffer
+	mu    sync.Mutex
+	now   time.Time
+	rolls int
+	log   bytes.Buffer
 }
 
 // Start starts a server with the given modules and default settings.
@@ -78,7 +81,8 @@ func (s *Server) Restart() {
 	}
 	settings := map[string]string{"listen": "127.0.0.1:0", "secret": "mudtest", "trusted": "127.0.0.0/8"}
 	maps.Copy(settings, s.Config.Settings)
-	options := mud.Options{DB: db, Settings: settings, Now: s.Now, Log: slog.New(slog.NewTextHandler(logWriter{s}, nil))}
+	log := slog.New(slog.NewTextHandler(logWriter{s}, nil))
+	options := mud.Options{DB: db, Settings: settings, Now: s.Now, RandomSeed: s.roll, Log: log}
 	server, err := mud.New(options, append([]mud.Module{telnet.Module()}, s.Config.Modules...)...)
 	if err != nil {
 		_ = db.Close()
@@ -116,6 +120,14 @@ func (s *Server) SetTime(now time.Time) {
 	s.now = now
 	s.mu.Unlock()
 	s.server.Tick()
+}
+
+// roll stands in for chance, or a test whose guess is wrong would now and then be right.
+func (s *Server) roll() [32]byte {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.rolls++
+	return sha256.Sum256(fmt.Append(nil, s.rolls))
 }
 
 // Log returns what the server has logged so far.

@@ -18,7 +18,7 @@ import (
 
 // Deal returns the puzzle for a blank attempt.
 func (b *Book) Deal(by run.Caller, blank match.Match) (match.Dealt, error) {
-	deal := game.Deal{Level: blank.Level, Seats: blank.Seats(), Seed: run.RandomSeed(), Options: blank.Options}
+	deal := game.Deal{Level: blank.Level, Seats: blank.Seats(), Seed: b.game.RandomSeed(), Options: blank.Options}
 	switch {
 	case blank.Date != 0:
 		return b.dealDay(by, blank.Date, nil)
@@ -154,7 +154,7 @@ func (b *Book) dealPractice(by run.Caller, deal game.Deal) (best match.Dealt, er
 		return b.Host.Seed("half/" + date.String() + "/" + string(d.Puzzle))[0] & 1
 	}
 	for range tries {
-		deal.Seed = run.RandomSeed()
+		deal.Seed = b.game.RandomSeed()
 		d, err := b.deal(by, deal)
 		if err != nil || half(d) != half(today) {
 			return d, err

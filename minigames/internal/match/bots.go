@@ -8,7 +8,6 @@ import (
 
 	"github.com/parlor-mud/parlor/minigames/game"
 	"github.com/parlor-mud/parlor/minigames/internal/rules"
-	"github.com/parlor-mud/parlor/minigames/internal/run"
 	"github.com/parlor-mud/parlor/mud/text"
 )
 
@@ -47,9 +46,9 @@ func (c *Change) playFor(seat int) error {
 	if !c.Terms.Bots {
 		return errors.New("this version of the game has no bot")
 	}
-	facts, verbs := c.Views[seat].Party.Facts, c.Game.Info.Verbs
+	facts, verbs, seed := c.Views[seat].Party.Facts, c.Game.Info.Verbs, c.Game.RandomSeed()
 	move, err := consult(c.Live, c.By, func(ctx context.Context, position *rules.Match) (game.Move, error) {
-		return position.Choose(ctx, seat, facts, run.RandomSeed())
+		return position.Choose(ctx, seat, facts, seed)
 	})
 	if err != nil {
 		return err

@@ -123,6 +123,7 @@ func deal(t *testing.T, g tally, slow bool, names ...string) *table {
 		m.Players = append(m.Players, match.Player{Thing: mud.Thing(name), Name: name})
 	}
 	code := &run.Game{Game: wrapped, Runner: run.NewRunner(time.Minute), Log: slog.New(slog.DiscardHandler)}
+	code.RandomSeed = func() [32]byte { return [32]byte{} }
 	tb := &table{Live: match.NewLive(code, match.Limits{Moves: 100, Move: 100, Bytes: 1000}, m), t: t, now: noon}
 	tb.must(tb.change((*match.Change).Begin))
 	return tb

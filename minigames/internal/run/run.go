@@ -4,7 +4,6 @@ package run
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"log/slog"
 	"runtime"
@@ -78,8 +77,9 @@ func (r *Runner) countRunaways(who culprit, change int) int {
 // A Game is one version of a game, ready to run.
 type Game struct {
 	rules.Game
-	Runner *Runner
-	Log    *slog.Logger
+	Runner     *Runner
+	Log        *slog.Logger
+	RandomSeed func() [32]byte // for bots, and for deals that are not everyone's
 }
 
 // A Caller is on whose behalf game code runs.
@@ -179,10 +179,4 @@ func (g *Game) limit(by Caller) (context.Context, context.CancelFunc) {
 		deadline.Stop()
 		cancel()
 	}
-}
-
-// RandomSeed returns dice that nobody can foresee.
-func RandomSeed() (seed [32]byte) {
-	_, _ = rand.Read(seed[:]) // documented never to fail
-	return seed
 }

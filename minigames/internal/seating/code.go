@@ -1,13 +1,12 @@
 package seating
 
 import (
+	cryptorand "crypto/rand"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/parlor-mud/parlor/minigames/internal/run"
 )
 
 // A Code leads to a table from anywhere. It begins with a digit, so it is no game's
@@ -24,7 +23,9 @@ var typedCode = regexp.MustCompile(`^(?:\S*/)?([0-9][0-9A-Z]{3}-?[0-9A-Z]{4})(?:
 
 // NewCode returns one that nobody can foresee.
 func NewCode() Code {
-	dice := rand.New(rand.NewChaCha8(run.RandomSeed()))
+	var seed [32]byte
+	_, _ = cryptorand.Read(seed[:]) // documented never to fail
+	dice := rand.New(rand.NewChaCha8(seed))
 	code := []byte{digits[dice.IntN(len(digits))]}
 	for len(code) < codeLength {
 		code = append(code, symbols[dice.IntN(len(symbols))])

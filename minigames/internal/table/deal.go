@@ -51,7 +51,7 @@ func (d *draft) proceed() error {
 func (d *draft) deal(level int) (err error) {
 	info, book := d.game.Info, d.game.Book
 	if level == 0 && !info.Daily && len(info.Levels) > 0 {
-		level = 1 + rand.IntN(len(info.Levels))
+		level = 1 + rand.New(rand.NewChaCha8(d.game.Code.RandomSeed())).IntN(len(info.Levels))
 	}
 	var m match.Match
 	if level > 0 {
